@@ -10,187 +10,42 @@ bin_PROGRAMS = tilelisp
 noinst_PROGRAMS = bootstrap
 noinst_LIBRARIES = libcore.a libdispatch.a libpuzzle.a
 
-libcore_a_SOURCES = \
-	src/core/array.c \
-	src/core/array.h \
-	src/core/equal.c \
-	src/core/equal.h \
-	src/core/error.c \
-	src/core/error.h \
-	src/core/file_stream.c \
-	src/core/file_stream.h \
-	src/core/function.h \
-	src/core/hash.c \
-	src/core/hash.h \
-	src/core/heap.c \
-	src/core/heap.h \
-	src/core/integer.c \
-	src/core/integer.h \
-	src/core/list.c \
-	src/core/list.h \
-	src/core/long_computation.c \
-	src/core/long_computation.h \
-	src/core/number.c \
-	src/core/number.h \
-	src/core/number_text.c \
-	src/core/number_text.h \
-	src/core/position.h \
-	src/core/pretty.c \
-	src/core/pretty.h \
-	src/core/print_atom.c \
-	src/core/printer.c \
-	src/core/printer.h \
-	src/core/reader.c \
-	src/core/reader.h \
-	src/core/reader_mistakes.c \
-	src/core/reader_sharp.c \
-	src/core/reader_state.h \
-	src/core/source.c \
-	src/core/source.h \
-	src/core/stream.c \
-	src/core/stream.h \
-	src/core/symbol.c \
-	src/core/symbol.h \
-	src/core/table.c \
-	src/core/table.h \
-	src/core/text.c \
-	src/core/text.h \
-	src/core/value.h
+libcore_a_SOURCES =
+libpuzzle_a_SOURCES =
 
-libpuzzle_a_SOURCES = \
-	src/puzzle/astar_packed.c \
-	src/puzzle/astar_plain.c \
-	src/puzzle/best.c \
-	src/puzzle/board.c \
-	src/puzzle/board.h \
-	src/puzzle/exact.c \
-	src/puzzle/exact.h \
-	src/puzzle/heuristic.c \
-	src/puzzle/heuristic.h \
-	src/puzzle/ida_plain.c \
-	src/puzzle/ida_tuned.c \
-	src/puzzle/machine.c \
-	src/puzzle/machine.h \
-	src/puzzle/monitor.c \
-	src/puzzle/monitor.h \
-	src/puzzle/move_rules.c \
-	src/puzzle/move_rules.h \
-	src/puzzle/partition.c \
-	src/puzzle/partition.h \
-	src/puzzle/pattern.c \
-	src/puzzle/pattern.h \
-	src/puzzle/pattern_build.c \
-	src/puzzle/search.c \
-	src/puzzle/search.h \
-	src/puzzle/search_state.h \
-	src/puzzle/sweep.c \
-	src/puzzle/sweep.h \
-	src/puzzle/sweep_avx2.c \
-	src/puzzle/sweep_avx512.c \
-	src/puzzle/sweep_manhattan.c \
-	src/puzzle/sweep_manhattan.h \
-	src/puzzle/sweep_pattern.c \
-	src/puzzle/table_file.c \
-	src/puzzle/table_file.h \
-	src/puzzle/tables.c \
-	src/puzzle/tables.h
+# These are in no archive, because nothing refers to a builtin by name.
+interpreter_sources = src/builtins/builtin.h src/builtins/predicate.h
+
+include src/object/sources.am
+include src/number/sources.am
+include src/io/sources.am
+include src/vm/sources.am
+include src/compiler/sources.am
+include src/puzzle/sources.am
+include src/builtins/lists/sources.am
+include src/builtins/sequences/sources.am
+include src/builtins/numbers/sources.am
+include src/builtins/text/sources.am
+include src/builtins/language/sources.am
+include src/builtins/system/sources.am
+include src/builtins/puzzle/sources.am
+include src/cli/sources.am
 
 libdispatch_a_SOURCES = src/vm/execute.c
 libdispatch_a_CFLAGS = $(AM_CFLAGS) $(DISPATCH_CFLAGS)
 
-# These are in no archive, because nothing refers to a builtin by name.
-interpreter_sources = \
-	src/builtins/arithmetic.c \
-	src/builtins/arrays.c \
-	src/builtins/builtin.h \
-	src/builtins/callback.c \
-	src/builtins/callback.h \
-	src/builtins/characters.c \
-	src/builtins/clock.c \
-	src/builtins/clock.h \
-	src/builtins/command_input.c \
-	src/builtins/confine.c \
-	src/builtins/confine.h \
-	src/builtins/conses.c \
-	src/builtins/control.c \
-	src/builtins/files.c \
-	src/builtins/filtering.c \
-	src/builtins/floats.c \
-	src/builtins/format.c \
-	src/builtins/format.h \
-	src/builtins/format_number.c \
-	src/builtins/format_parse.c \
-	src/builtins/functions.c \
-	src/builtins/hash_tables.c \
-	src/builtins/input.c \
-	src/builtins/integers.c \
-	src/builtins/lists.c \
-	src/builtins/mapping.c \
-	src/builtins/output.c \
-	src/builtins/packages.c \
-	src/builtins/predicate.h \
-	src/builtins/process.c \
-	src/builtins/puzzle.h \
-	src/builtins/puzzle_boards.c \
-	src/builtins/puzzle_forms.c \
-	src/builtins/puzzle_progress.c \
-	src/builtins/puzzle_search.c \
-	src/builtins/puzzle_tables.c \
-	src/builtins/random.c \
-	src/builtins/searching.c \
-	src/builtins/sequences.c \
-	src/builtins/sets.c \
-	src/builtins/sorting.c \
-	src/builtins/streams.c \
-	src/builtins/streams.h \
-	src/builtins/strings.c \
-	src/builtins/structures.c \
-	src/builtins/symbols.c \
-	src/builtins/trees.c \
-	src/builtins/types.c \
-	src/builtins/walk.c \
-	src/builtins/walk.h \
-	src/cli/editor.c \
-	src/cli/history.c \
-	src/cli/history.h \
-	src/cli/host.c \
-	src/cli/options.c \
-	src/cli/signals.c \
-	src/cli/signals.h \
-	src/cli/syntax.c \
-	src/cli/syntax.h \
-	src/compiler/analyze.c \
-	src/compiler/analyze.h \
-	src/compiler/bindings.c \
-	src/compiler/compiler.h \
-	src/compiler/emit.c \
-	src/compiler/emit.h \
-	src/compiler/environment.c \
-	src/compiler/evaluate.c \
-	src/compiler/generate.c \
-	src/compiler/generate_control.c \
-	src/compiler/lambda.c \
-	src/compiler/primitives.c \
-	src/compiler/special_forms.c \
-	src/compiler/tree.h \
-	src/vm/call.c \
-	src/vm/call.h \
-	src/vm/instruction.h \
-	src/vm/stack.c \
-	src/vm/unwind.c \
-	src/vm/unwind.h \
-	src/vm/vm.h
+interpreter_libraries = libdispatch.a libcore.a libpuzzle.a \
+	-lgc -lgmp -lunistring -lreadline -lm
 
-interpreter_libraries = libdispatch.a libcore.a libpuzzle.a -lgc -lgmp -lunistring -lreadline -lm
-
-bootstrap_SOURCES = $(interpreter_sources) src/bootstrap/main.c src/bootstrap/image.c
+bootstrap_SOURCES = $(interpreter_sources) src/image/build.c src/image/image.c
 bootstrap_LDADD = $(interpreter_libraries)
 
 tilelisp_SOURCES = $(interpreter_sources) src/cli/main.c \
-	src/bootstrap/runtime.c src/bootstrap/runtime.h src/bootstrap/image.h
+	src/image/runtime.c src/image/runtime.h src/image/image.h
 tilelisp_LDADD = image.$(OBJEXT) $(interpreter_libraries)
 
-library_files = $(wildcard $(srcdir)/lib/*/*.lisp) $(srcdir)/lib/load-order.txt
+library_files = $(wildcard $(srcdir)/lib/*/*.lisp $(srcdir)/lib/*/load-order.txt) \
+	$(srcdir)/lib/load-order.txt
 
 image.c: bootstrap$(EXEEXT) $(library_files)
 	$(AM_V_GEN)./bootstrap$(EXEEXT) $(srcdir)/lib >$@.new && mv $@.new $@
@@ -225,7 +80,7 @@ install-data-local:
 	$(call install_files,$(srcdir)/examples/*,$(docdir)/examples)
 	$(call install_files,$(srcdir)/lib/load-order.txt,$(pkgdatadir)/lib)
 	for folder in $(srcdir)/lib/*/; do \
-		$(call install_files,$$folder*.lisp,$(pkgdatadir)/lib/$$(basename $$folder)) || exit; \
+		$(call install_files,$$folder*.lisp $$folder*.txt,$(pkgdatadir)/lib/$$(basename $$folder)) || exit; \
 	done
 	$(MKDIR_P) "$(DESTDIR)$(completiondir)"
 	$(INSTALL_DATA) $(srcdir)/src/cli/completion.bash "$(DESTDIR)$(completiondir)/tilelisp"
@@ -242,15 +97,15 @@ installcheck-local:
 # Tests
 
 check_PROGRAMS = \
-	tests/unit/core_heap \
+	tests/unit/object_heap \
 	tests/unit/puzzle_board \
 	tests/unit/puzzle_cache \
 	tests/unit/puzzle_patterns \
 	tests/unit/puzzle_search \
 	tests/unit/puzzle_threads
 
-tests_unit_core_heap_SOURCES = tests/unit/core_heap.c
-tests_unit_core_heap_LDADD = libcore.a -lgc -lgmp -lunistring -lm -lcmocka
+tests_unit_object_heap_SOURCES = tests/unit/object_heap.c
+tests_unit_object_heap_LDADD = libcore.a -lgc -lgmp -lunistring -lm -lcmocka
 tests_unit_puzzle_board_SOURCES = tests/unit/puzzle_board.c tests/unit/puzzle_support.h
 tests_unit_puzzle_board_LDADD = libpuzzle.a -lcmocka
 tests_unit_puzzle_cache_SOURCES = tests/unit/puzzle_cache.c tests/unit/puzzle_support.h

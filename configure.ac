@@ -1,5 +1,5 @@
 AC_INIT([tilelisp], [0.1.0])
-AC_CONFIG_SRCDIR([src/core/value.h])
+AC_CONFIG_SRCDIR([src/object/value.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability])
 AM_SILENT_RULES([yes])

@@ -10,7 +10,8 @@
   `(let ((*error-output* (make-broadcast-stream)))
      ,@body))
 
-(dolist (name '("language/text" "commands/script" "commands/judge"))
+(setf sb-ext:*muffled-warnings* 'sb-kernel:redefinition-warning)
+(dolist (name '("system/text" "testing/script" "testing/judge"))
   (quietly (load (merge-pathnames (format nil "../lib/~a.lisp" name) *load-truename*))))
 
 (defun white-character-p (character)

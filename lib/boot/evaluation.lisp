@@ -139,3 +139,7 @@
       (when (fboundp symbol) (define-function copy (fdefinition symbol)))
       (funcall #'(setf symbol-plist) (copy-list (symbol-plist symbol)) copy))
     copy))
+
+(defun keyword-named (name)
+  "Returns the keyword with the same name as NAME."
+  (values (intern (string name) :keyword)))

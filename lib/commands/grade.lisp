@@ -106,11 +106,6 @@ Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")
 
 ;;; The command
 
-(defun argument-file-contents (option file)
-  "Returns the text of FILE, which was given with the OPTION of that name."
-  (handler-case (file-contents file)
-    (error (condition) (usage-error "--~a: ~a" option condition))))
-
 (defun grading-from-options (options)
   "Returns the settings and the cases that OPTIONS ask for."
   (let ((script (option-value options "tests"))

@@ -6,13 +6,6 @@
   '(("help" nil #\h) ("timeout" t) ("memory" t) ("seed" t) ("bare" nil) ("clisp" nil))
   "Every command takes these, before or after its name, and heeds those that bear on it.")
 
-(defun usage-error (control &rest arguments)
-  "Complains of the command line, unless CONTROL is NIL, and exits with status 2."
-  (when control
-    (format *error-output* "tilelisp: ~?~%" control arguments))
-  (format *error-output* "Try 'tilelisp --help' for more information.~%")
-  (exit 2))
-
 (defun parse-options (arguments specifications &key in-order)
   "Returns the options in ARGUMENTS as a list of (name . value), and the other arguments.
 Each specification is (name takes-value [letter]). With IN-ORDER, the first operand ends them."
@@ -72,23 +65,3 @@ gets the options that SPECIFICATIONS allow and the other arguments."
   (loop for (name . value) in options
         when (member name names :test #'string=)
           do (apply-common-option name value)))
-
-;;; --bare
-
-(defparameter *private-puzzle-builtins*
-  '(board-rank ranked-board ranks-by-depth board-tiles resolve-goal build-tables))
-
-(defun make-bare ()
-  "Removes the puzzle builtins and the library from this process, private parts included."
-  (setq *bare* t)
-  (mapc #'erase-function (append *private-puzzle-builtins* *search-function-names*))
-  (do-external-symbols (symbol "TILELISP")
-    (erase-function symbol)
-    (erase-function (find-symbol (symbol-name symbol) "CL-USER"))))
-
-;;; Messages
-
-(defun complain (place kind control &rest arguments)
-  "Writes PLACE: KIND: and a message on standard error, as a compiler does."
-  (clear-progress)
-  (format *error-output* "~a: ~a: ~?~%" place kind control arguments))

@@ -22,27 +22,6 @@ The status is 0 if every check passed, and 1 if not.")
 
 ;;; In the child
 
-(defun call-trapping-errors (function)
-  "Calls FUNCTION. Returns NIL, or else the error that none of its own handlers took."
-  (block trap
-    (let ((*on-unhandled-error* (lambda (condition) (return-from trap condition))))
-      (funcall function)
-      nil)))
-
-(defun structure-parts (object)
-  "Returns the values of the slots of OBJECT, or NIL if it is not a structure."
-  (let ((layout (structure-layout object)))
-    (and layout
-         (loop for index below (length (layout-slot-names layout))
-               collect (structure-ref object index)))))
-
-(defun evaluate-next-form (stream)
-  "Evaluates the next form of STREAM and returns its values. At the end, throws to NO-FORM."
-  (multiple-value-bind (form positions start) (read-with-positions stream stream)
-    (when (eq form stream) (throw 'no-form nil))
-    (let ((*top-level-position* start))
-      (evaluate form positions))))
-
 (defun run-trial (trial source)
   "Returns the outcome of TRIAL, whose text is in the registered SOURCE; NIL if #+ removes it."
   (let ((stream (make-source-stream (trial-text trial) source
@@ -76,10 +55,6 @@ The status is 0 if every check passed, and 1 if not.")
       (let ((verdict (trial-verdict trial source)))
         (when verdict (send-datum channel verdict))))
     (send-datum channel '(:end))))
-
-(defun form-title (text)
-  "Returns the start of the first line of TEXT, which may be NIL."
-  (if text (abridge (subseq text 0 (skip-to-line-end text 0)) 70) ""))
 
 ;;; In the parent
 

@@ -159,12 +159,11 @@ where it cannot be a misspelt word."
 
 ;;; Iteration
 
-(defstruct (stepper (:copier nil) (:predicate nil))
-  "What one FOR clause does before each turn. All but END are lists of (pattern form)."
-  first                                 ; assigned before the first turn
-  later                                 ; assigned before each further turn
-  end                                   ; then, a form that is true if the loop is over
-  then)                                 ; assigned in turn if it is not
+(defun make-stepper (&key first later end then)
+  "Says what one FOR clause does before each turn. FIRST is assigned before the first turn, and
+LATER before each further one. Then END is true if the loop is over, and THEN is assigned in turn
+if it is not. All but END are lists of (pattern form)."
+  (list first later end then))
 
 (defun loop-successor (tail)
   "Takes an optional BY function, and returns a form for the part of a list that follows TAIL."
@@ -315,13 +314,14 @@ where it cannot be a misspelt word."
   "Adds the forms of STEPPERS, which step in parallel, to the loop."
   (let ((first-pairs '()) (later-pairs '()) (tests '()) (assignments '()))
     (dolist (stepper (reverse steppers))
-      (setq first-pairs (append (stepper-first stepper) first-pairs)
-            later-pairs (append (stepper-later stepper) later-pairs))
-      (when (stepper-end stepper)
-        (push `(if ,(stepper-end stepper) (go end-loop)) tests))
-      (dolist (pair (reverse (stepper-then stepper)))
-        (when (first pair)
-          (setq assignments (append (loop-assignment (list pair)) assignments)))))
+      (destructuring-bind (first later end then) stepper
+        (setq first-pairs (append first first-pairs)
+              later-pairs (append later later-pairs))
+        (when end
+          (push `(if ,end (go end-loop)) tests))
+        (dolist (pair (reverse then))
+          (when (first pair)
+            (setq assignments (append (loop-assignment (list pair)) assignments))))))
     (let* ((first-forms (loop-assignment first-pairs))
            (later-forms (if (equal first-pairs later-pairs)
                             first-forms

@@ -17,15 +17,15 @@
 #include "vm/vm.h"
 
 typedef struct {
-    const char *c_name, *name, *lambda_list, *documentation;
+    const char *c_name, *name, *lambda_list, *documentation, *file;
     BuiltinBody *body;
 } Builtin;
 
 // The linker gathers a pointer to each declaration in one section.
 #define BUILTIN(c_name, name, lambda_list, documentation)                                          \
     BuiltinBody lisp_##c_name;                                                                     \
-    static const Builtin builtin_##c_name = {"lisp_" #c_name, name, lambda_list, documentation,    \
-                                             lisp_##c_name};                                       \
+    static const Builtin builtin_##c_name = {"lisp_" #c_name, name,     lambda_list,               \
+                                             documentation,   __FILE__, lisp_##c_name};            \
     __attribute__((used, section("builtins"))) static const Builtin *const entry_##c_name =        \
         &builtin_##c_name;                                                                         \
     Value lisp_##c_name(__attribute__((unused)) Value *args, __attribute__((unused)) size_t count)

@@ -5,7 +5,7 @@
 #include "builtins/builtin.h"
 #include "cli/history.h"
 #include "cli/syntax.h"
-#include "core/stream.h"
+#include "io/stream.h"
 #include "vm/unwind.h"
 
 #include <poll.h>

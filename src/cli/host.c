@@ -1,7 +1,7 @@
 // What the top level needs from the process: its terminal, environment, memory and streams.
 #include "builtins/builtin.h"
 #include "compiler/compiler.h"
-#include "core/source.h"
+#include "io/source.h"
 
 #include <gc/gc.h>
 #include <stdlib.h>
@@ -41,13 +41,6 @@ BUILTIN(position_at_line, "position-at-line", "position line",
         "Returns the position of the start of LINE, in the same source as POSITION.") {
     size_t source = check_index(args[0]) >> (LINE_BITS + COLUMN_BITS);
     return make_position(source, check_index(args[1]), 1);
-}
-
-BUILTIN(erase_function, "erase-function", "symbol",
-        "Undefines the function SYMBOL, for the library as well as for the user.") {
-    Symbol *symbol = check_symbol(args[0]);
-    symbol->function = symbol->original = roots.no_function;
-    return NIL;
 }
 
 BUILTIN(replace_function, "replace-function", "name function",

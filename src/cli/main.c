@@ -1,7 +1,7 @@
 // The program's entry point. The command line itself is in lib/commands/main.lisp.
-#include "bootstrap/runtime.h"
 #include "cli/signals.h"
-#include "core/text.h"
+#include "image/runtime.h"
+#include "object/text.h"
 #include "vm/vm.h"
 
 int main(int argc, char **argv) {

@@ -1,6 +1,6 @@
 // getopt_long, for the command line and the commands, which are written in Lisp.
 #include "builtins/builtin.h"
-#include "core/text.h"
+#include "object/text.h"
 
 #include <getopt.h>
 

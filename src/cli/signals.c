@@ -1,12 +1,12 @@
-// Ctrl-C and the timer only raise a flag: lib/language/interrupts.lisp decides what they stop.
+// Ctrl-C and the timer only raise a flag: lib/system/interrupts.lisp decides what they stop.
 //
 // But a last write to a full pipe looks at no flag. So when the whole run is to end, a second timer
 // ends the process if nothing else has.
 #include "cli/signals.h"
 
 #include "builtins/builtin.h"
-#include "core/number.h"
-#include "core/stream.h"
+#include "io/stream.h"
+#include "number/number.h"
 
 #include <limits.h>
 #include <math.h>

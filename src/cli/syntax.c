@@ -1,7 +1,7 @@
 // Finds open lists, strings and comments in unfinished text, and indents it as Emacs would.
 #include "cli/syntax.h"
 
-#include "core/value.h"
+#include "object/value.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 // Analysis of variables and calls, and the putting off of a form's faults until it is reached.
 #include "compiler/analyze.h"
 
-#include "core/table.h"
+#include "object/table.h"
 #include "vm/unwind.h"
 
 Node *make_node(NodeKind kind, const Environment *scope) {
@@ -46,7 +46,7 @@ static Node *analyze_symbol(Value symbol, const Environment *scope) {
     if (entry != NULL && entry->kind == ENTRY_VARIABLE)
         return variable_node(entry->variable, scope);
     const Symbol *cells = as_symbol(symbol);
-    if ((cells->flags & SYMBOL_CONSTANT) && (building_library || cells->value == symbol))
+    if ((cells->flags & SYMBOL_CONSTANT) && (is_building() || cells->value == symbol))
         return constant_node(cells->value, scope);
     if (cells->value == UNBOUND) scope->compilation->doubts++;
     return datum_node(NODE_GLOBAL, symbol, scope);
@@ -67,7 +67,7 @@ Node *analyze_progn(Value forms, const Environment *scope) {
 
 static const Environment *local_function(Value symbol, Value form, const Environment *scope) {
     const Environment *entry = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, symbol);
-    if (entry == NULL || building_library || !means_standard(symbol, form, scope)) return entry;
+    if (entry == NULL || is_building() || !means_standard(symbol, form, scope)) return entry;
     return table_get(scope->compilation->positions, form) == MISSING ? NULL : entry;
 }
 
@@ -78,7 +78,9 @@ Node *analyze_function_name(Value name, Value form, const Environment *scope) {
     if (entry != NULL && entry->kind == ENTRY_MACRO)
         raise_program_error("~s is a macro, not a function", name);
     if (entry != NULL) return variable_node(entry->variable, scope);
-    if (building_library) return datum_node(NODE_ORIGINAL, symbol, scope);
+    if (is_building() && as_symbol(symbol)->original == roots.no_function)
+        forward_references = cons(name, forward_references);
+    if (is_building()) return datum_node(NODE_ORIGINAL, symbol, scope);
     if (table_get(scope->compilation->positions, form) == MISSING &&
         means_standard(symbol, form, scope))
         return datum_node(NODE_ORIGINAL, symbol, scope);
@@ -193,7 +195,7 @@ static Node *analyze_unguarded(Value form, const Environment *scope) {
 // Deferring errors
 
 Value defer_error(void (*work)(void *data), void *data) {
-    if (building_library) {
+    if (is_building()) {
         work(data);
         return NIL;
     }

@@ -1,7 +1,7 @@
 // Analysis of bodies, and of the special forms that bind variables, functions and macros.
 #include "compiler/analyze.h"
 
-#include "core/text.h"
+#include "object/text.h"
 
 static Value declared_specials(Value declarations, Value specials) {
     FOR_EACH_CELL(cell, declarations) {

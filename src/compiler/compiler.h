@@ -2,16 +2,23 @@
 #ifndef TILELISP_COMPILER_COMPILER_H
 #define TILELISP_COMPILER_COMPILER_H
 
-#include "core/function.h"
+#include "object/function.h"
 
-// True while the build loads lib/.
-extern bool building_library;
+// The module of lib/ that the build is loading, or NIL.
+extern Value building_module;
+
+// The functions that the module calls and that were undefined at the time.
+extern Value forward_references;
+
+static inline bool is_building(void) {
+    return building_module != NIL;
+}
 
 // Marks the symbols that name special forms and open-coded functions, when there is no image yet.
 void compiler_initialize(void);
 
 // Evaluates FORM as a top-level form, and returns its first value, like `call`.
-// POSITIONS is NIL or the table that the reader filled (core/position.h).
+// POSITIONS is NIL or the table that the reader filled (object/position.h).
 Value evaluate(Value form, Value positions);
 
 // Returns the expansion of FORM, or MISSING if it is no macro form in ENVIRONMENT.

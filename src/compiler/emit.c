@@ -84,14 +84,14 @@ void finish_code(const Generator *generator) {
     if (generator->count > INT32_MAX / sizeof(Instruction))
         raise_program_error("this form is too large to compile");
     Instruction *code = allocate(generator->count * sizeof(Instruction));
-    if (!prototype->is_library)
+    if (!is_library(prototype))
         prototype->positions = allocate_raw(generator->count * sizeof(Value));
     for (size_t at = 0; at < generator->count; at++) {
         const Draft *draft = &generator->drafts[at];
         code[at] = draft->instruction;
         if (draft->label != NULL)
             code[at].jump = (int32_t)((final_address(generator, draft->label) - at) * sizeof *code);
-        if (!prototype->is_library) prototype->positions[at] = draft->position;
+        if (!is_library(prototype)) prototype->positions[at] = draft->position;
     }
     for (size_t at = generator->count - 1; at-- > 0;)
         code[at].opcode = (uint16_t)paired_opcode(code[at].opcode, code[at + 1].opcode);

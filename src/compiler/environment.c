@@ -1,10 +1,10 @@
 // Lexical environments, whose code is whose, and macro expansion.
 #include "compiler/analyze.h"
 
-#include "core/equal.h"
-#include "core/position.h"
-#include "core/table.h"
-#include "core/text.h"
+#include "object/equal.h"
+#include "object/position.h"
+#include "object/table.h"
+#include "object/text.h"
 
 Environment *make_environment(Compilation *compilation) {
     Environment *scope = allocate_object(TYPE_ENVIRONMENT, sizeof(Environment));
@@ -56,12 +56,12 @@ Value function_symbol(Value name) {
 // Whose code
 
 static bool is_user_code(Value form, const Environment *scope) {
-    if (scope == NULL) return !building_library;
-    return !building_library && table_get(scope->compilation->positions, form) != MISSING;
+    if (scope == NULL) return !is_building();
+    return !is_building() && table_get(scope->compilation->positions, form) != MISSING;
 }
 
 void mark_as_user_code(Compilation *compilation, Value form) {
-    if (building_library || !is_cons(form) || car(form) == SYMBOL("QUOTE")) return;
+    if (is_building() || !is_cons(form) || car(form) == SYMBOL("QUOTE")) return;
     check_c_stack();
     for (; is_cons(form) && table_get(compilation->positions, form) == MISSING; form = cdr(form)) {
         table_put(compilation->positions, form, compilation->position);
@@ -76,7 +76,7 @@ void note_position(const Environment *scope, Value cell) {
 
 bool means_standard(Value symbol, Value form, const Environment *scope) {
     const Symbol *cells = as_symbol(symbol);
-    if (building_library) return true;
+    if (is_building()) return true;
     if (cells->original == roots.no_function && cells->special_form == 0) return false;
     bool is_redefined = cells->function != cells->original ||
                         look_up(scope, ENTRY_DEFINING, ENTRY_DEFINING, symbol) != NULL;
@@ -93,7 +93,7 @@ static Value find_expander(Value name, Value form, const Environment *scope) {
     const Environment *local = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, name);
     bool is_standard = means_standard(name, form, scope);
     // A user's local function does not capture a standard name that a library macro wrote.
-    if (local != NULL && (!is_standard || building_library || is_user_code(form, scope)))
+    if (local != NULL && (!is_standard || is_building() || is_user_code(form, scope)))
         return local->kind == ENTRY_MACRO ? local->datum : NIL;
     if (is_standard) return expander_in(as_symbol(name)->original);
     if (look_up(scope, ENTRY_DEFINING, ENTRY_DEFINING, name) != NULL) return NIL;
@@ -102,7 +102,7 @@ static Value find_expander(Value name, Value form, const Environment *scope) {
 
 static Value run_expander(Value expander, Value form, const Environment *scope) {
     if (scope == NULL) return CALL(expander, form, NIL);
-    if (as_function(expander)->prototype->is_library) {
+    if (is_library(as_function(expander)->prototype)) {
         if (is_user_code(form, scope)) as_symbol(car(form))->flags |= SYMBOL_CALLED;
         return CALL(expander, form, from_object(scope));
     }
@@ -131,7 +131,7 @@ Value expand_macro(Value form, const Environment *scope) {
 Value expand_compiler_macro(Value form, const Environment *scope) {
     Value name = car(form), expander = symbol_info(name, KEYWORD("COMPILER-MACRO"));
     if (expander == NIL) return MISSING;
-    if (as_function(expander)->prototype->is_library && !means_standard(name, form, scope))
+    if (is_library(as_function(expander)->prototype) && !means_standard(name, form, scope))
         return MISSING;
     Value expansion = run_expander(expander, form, scope);
     return expansion == form ? MISSING : expansion;

@@ -1,10 +1,10 @@
 // Evaluation: each top-level form is compiled into a function of no arguments, which is called.
 #include "compiler/analyze.h"
 
-#include "core/position.h"
-#include "core/table.h"
+#include "object/position.h"
+#include "object/table.h"
 
-bool building_library;
+Value building_module = NIL, forward_references = NIL;
 
 void compiler_initialize(void) {
     mark_special_forms();

@@ -222,11 +222,11 @@ static void generate_arguments(Generator *generator, const Node *first) {
 // The user's frame stays while a library function runs, so that an error in it has a place.
 static bool keeps_frame(const Generator *generator, const Node *function) {
     const Prototype *caller = generator->lambda->prototype;
-    if (caller->is_library) return false;
+    if (is_library(caller)) return false;
     if (caller->is_top_level || function->kind == NODE_ORIGINAL) return true;
     if (function->kind != NODE_FUNCTION) return false;
     const Prototype *callee = as_function(as_symbol(function->datum)->function)->prototype;
-    return callee != NULL && callee->is_library && callee->capture_count == 0 &&
+    return callee != NULL && is_library(callee) && callee->capture_count == 0 &&
            function->datum != caller->name;
 }
 

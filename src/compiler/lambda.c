@@ -1,7 +1,7 @@
 // Lambda lists, and the analysis of lambda expressions.
 #include "compiler/analyze.h"
 
-#include "core/text.h"
+#include "object/text.h"
 
 // The sections of a lambda list, in the order that they must have.
 typedef enum { REQUIRED, OPTIONAL, REST, KEY, ALLOW_OTHER_KEYS, AUX, NO_SECTION } Section;
@@ -92,7 +92,7 @@ Prototype *make_prototype(Value name, Value lambda_list) {
                              .lambda_list = lambda_list,
                              .documentation = NIL,
                              .definition = NIL,
-                             .is_library = building_library};
+                             .module = building_module};
     return prototype;
 }
 

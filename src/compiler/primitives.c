@@ -3,7 +3,7 @@
 #include "compiler/emit.h"
 
 #include "compiler/compiler.h"
-#include "core/reader.h"
+#include "io/reader.h"
 
 static const Primitive primitives[] = {
     {"car", 1, PRIMITIVE_VALUE, OP_CAR, NO_OPCODE},

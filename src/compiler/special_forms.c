@@ -2,8 +2,8 @@
 // The standard's other special operators are macros in lib/boot.
 #include "compiler/analyze.h"
 
-#include "core/reader.h"
-#include "core/text.h"
+#include "io/reader.h"
+#include "object/text.h"
 
 static Node *analyze_quote(Value form, const Environment *scope) {
     return constant_node(second(form), scope);
@@ -26,7 +26,7 @@ static Node *analyze_global_lambda(Value form, const Environment *scope) {
     const Environment *inner = extend(scope, ENTRY_DEFINING, function_symbol(name));
     Node *node = analyze_lambda(name, cdr(cdr(form)), is_cons(name) ? second(name) : name, inner);
     while (scope != NULL && scope->kind == ENTRY_NONE) scope = scope->parent;
-    if (scope == NULL && !building_library)
+    if (scope == NULL && !is_building())
         node->lambda->prototype->definition = cons(form, inner->compilation->positions);
     return node;
 }

@@ -1,7 +1,7 @@
 // Calls: finding the function, arranging its arguments, entering from C, and returning values.
 #include "vm/call.h"
 
-#include "core/text.h"
+#include "object/text.h"
 #include "vm/instruction.h"
 
 Function *make_function(Prototype *prototype, BuiltinBody *body) {

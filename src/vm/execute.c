@@ -1,6 +1,6 @@
 // The dispatch loop. Each instruction does its common case here and calls out for the rest.
-#include "core/equal.h"
-#include "core/number.h"
+#include "number/number.h"
+#include "object/equal.h"
 #include "vm/call.h"
 #include "vm/instruction.h"
 #include "vm/unwind.h"

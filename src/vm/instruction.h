@@ -3,7 +3,7 @@
 #ifndef TILELISP_VM_INSTRUCTION_H
 #define TILELISP_VM_INSTRUCTION_H
 
-#include "core/function.h"
+#include "object/function.h"
 
 struct Instruction {
     uint16_t opcode, a;

@@ -90,7 +90,7 @@ Value user_backtrace(size_t limit, size_t *total) {
     for (const Value *frame = vm.frame; frame != NULL; frame = (const Value *)frame[FRAME_CALLER]) {
         Value function = frame[FRAME_FUNCTION];
         const Prototype *prototype = function == NIL ? NULL : as_function(function)->prototype;
-        if (prototype != NULL && !prototype->is_library) {
+        if (prototype != NULL && !is_library(prototype)) {
             if (++*total <= limit) {
                 Value arguments = frame_arguments(frame, &prototype->signature);
                 list_add(&entries, LIST(prototype->is_top_level ? NIL : function, NIL, arguments));

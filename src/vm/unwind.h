@@ -2,7 +2,7 @@
 #ifndef TILELISP_VM_UNWIND_H
 #define TILELISP_VM_UNWIND_H
 
-#include "core/function.h"
+#include "object/function.h"
 
 void unwind_initialize(void);
 

@@ -2,9 +2,9 @@
 #ifndef TILELISP_VM_VM_H
 #define TILELISP_VM_VM_H
 
-#include "core/function.h"
-#include "core/list.h"
-#include "core/symbol.h"
+#include "object/function.h"
+#include "object/list.h"
+#include "object/symbol.h"
 
 enum { MULTIPLE_VALUES_LIMIT = 1024 };
 

@@ -3,10 +3,10 @@
 // Its (fuzz-one FILE) gets each input as a file. A Lisp error is a proper answer to bad input; the
 // target reports a wrong result by calling (fuzz-failure). An input that asks for much work is
 // interrupted as by Ctrl-C, so a time-out means a loop that does not poll.
-#include "bootstrap/runtime.h"
 #include "compiler/compiler.h"
-#include "core/reader.h"
-#include "core/stream.h"
+#include "image/runtime.h"
+#include "io/reader.h"
+#include "io/stream.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 

@@ -1,5 +1,5 @@
 // Fuzzes the names and headers of table files. An input is a name, a line feed, and the contents.
-#include "puzzle/table_file.h"
+#include "puzzle/tables/table_file.h"
 
 #include <limits.h>
 #include <stdio.h>

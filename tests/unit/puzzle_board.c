@@ -1,7 +1,7 @@
 /* Boards, parity, the heuristics without tables, and exact distances. */
 #include "puzzle_support.h"
 
-#include "puzzle/exact.h"
+#include "puzzle/search/exact.h"
 
 static void goals_have_their_layouts(void **state) {
     (void)state;

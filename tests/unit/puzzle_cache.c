@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "puzzle/table_file.h"
+#include "puzzle/tables/table_file.h"
 
 enum { SMALL_4X4_TABLES = 3, NOBODY = 65534 };
 

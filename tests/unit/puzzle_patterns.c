@@ -1,7 +1,7 @@
 /* Pattern tables against breadth-first search, and the best heuristic against Manhattan. */
 #include "puzzle_support.h"
 
-#include "puzzle/move_rules.h"
+#include "puzzle/search/move_rules.h"
 
 static int estimate(const Board *board, const Board *goal) {
     int distance = -1;

@@ -1,7 +1,7 @@
 /* IDA* and A*: against breadth-first search, published counts, and tuned against plain. */
 #include "puzzle_support.h"
 
-#include "puzzle/exact.h"
+#include "puzzle/search/exact.h"
 
 /* At each step, the first move in IDA*'s order that the reference says is a step closer. */
 static void assert_first_shortest(const Reference *reference, Board board, const Search *search) {

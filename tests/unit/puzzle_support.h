@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "puzzle/search_state.h"
+#include "puzzle/search/search_state.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

@@ -1,0 +1,305 @@
+;;;; DEFSTRUCT.
+;;;;
+;;;; The macro works out a description of the structure, a property list, and writes the
+;;;; constructors. DEFINE-STRUCTURE makes all the other functions from the description at run
+;;;; time, so there is little to compile. A slot is a list (name initial-form read-only); in a
+;;;; structure with a :TYPE, a slot named NIL is padding or holds the structure's name.
+
+(defun join-names (&rest parts)
+  "Returns the symbol of the current package whose name is those of PARTS, end to end."
+  (values (intern (apply #'concatenate 'string (mapcar #'string parts)))))
+
+;;; The description
+
+(defun parse-structure-options (options)
+  "Returns OPTIONS, each as a list."
+  (mapcar (lambda (option)
+            (let ((parsed (as-list option)))
+              (unless (member (first parsed)
+                              '(:conc-name :constructor :copier :predicate :include :print-function
+                                :print-object :type :named :initial-offset))
+                (bad-syntax "~s is not an option of defstruct; slots go after the name, as in ~
+                             (defstruct node board depth)" option))
+              parsed))
+          options))
+
+(defun structure-option (key options default)
+  "Returns the argument of the option KEY, or DEFAULT if it has none."
+  (let ((arguments (rest (assoc key options))))
+    (if arguments (first arguments) default)))
+
+(defun parse-structure-slot (slot)
+  "Returns SLOT as (name initial-form read-only)."
+  (destructuring-bind (name &optional form &rest options) (as-list slot)
+    (unless (and name (symbolp name) (evenp (length options)))
+      (bad-syntax "a slot of defstruct is a name or (name initial-value), but ~s is neither" slot))
+    (do ((tail options (cddr tail)))
+        ((null tail) (list name form (getf options :read-only)))
+      (unless (member (first tail) '(:type :read-only))
+        (bad-syntax "the slot ~s has the unknown option ~s" name (first tail))))))
+
+(defun find-structure-slot (name slots)
+  "Returns the one of SLOTS that is called NAME, in whatever package."
+  (dolist (slot slots)
+    (when (and (first slot) (string= (first slot) name))
+      (return slot))))
+
+(defun structure-description (name)
+  "Returns the description of the structure called NAME."
+  (or (and (symbolp name) (info name :structure))
+      (error "there is no structure named ~s" name)))
+
+(defun included-slots (parent &rest overrides)
+  "Returns the slots of the structure PARENT, with OVERRIDES in place of their namesakes."
+  (let ((slots (getf (structure-description parent) :slots))
+        (overrides (mapcar #'parse-structure-slot overrides)))
+    (dolist (override overrides)
+      (unless (find-structure-slot (first override) slots)
+        (bad-syntax "the included structure ~s has no slot ~s" parent (first override))))
+    (mapcar (lambda (slot) (or (find-structure-slot (first slot) overrides) slot)) slots)))
+
+(defun hidden-slots (name options)
+  "Returns the nameless slots that precede the own slots of the structure NAME."
+  (append (make-list (structure-option :initial-offset options 0) :initial-element '(nil nil))
+          (and (assoc :type options) (assoc :named options) `((nil ',name)))))
+
+(defun add-structure-slots (inherited own)
+  "Returns the slots INHERITED followed by the slots OWN, which must have new names."
+  (dolist (slot own inherited)
+    (when (find-structure-slot (first slot) inherited)
+      (bad-syntax "the structure has two slots named ~s" (first slot)))
+    (setq inherited (append inherited (list slot)))))
+
+(defun layout-for (name slot-names ancestors)
+  "Returns a layout. NAME's present one serves if it fits, so that old instances stay usable."
+  (let ((old (info name :layout)))
+    (if (and old
+             (equal (layout-slot-names old) slot-names)
+             (equal (layout-ancestors old) ancestors))
+        old
+        (make-layout name slot-names ancestors))))
+
+(defun structure-layout-for (name slots parent)
+  "Returns the layout of the structure NAME, which has SLOTS and includes PARENT unless NIL."
+  (layout-for name (mapcar #'first slots)
+              (cons name (if parent (layout-ancestors (info parent :layout)) '(structure-object)))))
+
+(defun describe-structure (name options own-slots)
+  "Returns the description of a structure."
+  (let* ((include (rest (assoc :include options)))
+         (type (structure-option :type options nil))
+         (before (append (and include (apply #'included-slots include))
+                         (hidden-slots name options)))
+         (slots (add-structure-slots before (mapcar #'parse-structure-slot own-slots)))
+         (prefix (if (assoc :conc-name options)
+                     (or (structure-option :conc-name options nil) "")
+                     (concatenate 'string (string name) "-"))))
+    (when (and include (not (equal type (getf (structure-description (first include)) :type))))
+      (bad-syntax "~s must have the same :type as ~s, which it includes" name (first include)))
+    (list :name name :type type :slots slots :parent (first include)
+          :layout (and (not type) (structure-layout-for name slots (first include)))
+          :name-index (1- (length before))
+          :accessors (mapcar (lambda (slot) (and (first slot) (join-names prefix (first slot))))
+                             slots)
+          :copier (structure-option :copier options (join-names "COPY-" name))
+          :predicate (and (or (not type) (assoc :named options))
+                          (structure-option :predicate options (join-names name "-P"))))))
+
+;;; Constructors
+
+(defun instance-form (description values)
+  "Returns a form that makes an instance from the forms VALUES, one for each slot."
+  (let ((type (getf description :type)))
+    (cond ((null type) `(make-structure ',(getf description :layout) ,@values))
+          ((eq type 'list) `(list ,@values))
+          (t `(coerce (vector ,@values) ',type)))))
+
+(defun keyword-constructor (name description)
+  "Returns the definition of a constructor that takes each slot as a keyword argument."
+  (let* ((parameters '())
+         (values (mapcar (lambda (slot)
+                           (if (first slot)
+                               (let ((variable (make-symbol (string (first slot)))))
+                                 (push `((,(keyword-named variable) ,variable) ,(second slot))
+                                       parameters)
+                                 variable)
+                               (second slot)))
+                         (getf description :slots))))
+    `(defun ,name (&key ,@(reverse parameters))
+       ,(instance-form description values))))
+
+(defun positional-constructor (name lambda-list description)
+  "Returns the definition of a constructor whose parameters in LAMBDA-LIST are named for slots."
+  (let ((slots (getf description :slots))
+        (variables '())
+        (section nil))
+    (flet ((add-default (parameter)
+             (if (member parameter '(&optional &rest &key &allow-other-keys &aux))
+                 (setq section parameter)
+                 (let* ((parts (as-list parameter))
+                        (variable (if (consp (first parts)) (second (first parts)) (first parts))))
+                   (setq variables (list* variable (third parts) variables))
+                   (if (and (member section '(&optional &key)) (null (rest parts)))
+                       (list (first parts) (second (assoc variable slots)))
+                       parameter))))
+           (slot-form (slot)
+             (if (and (first slot) (member (first slot) variables)) (first slot) (second slot))))
+      `(defun ,name ,(mapcar #'add-default lambda-list)
+         ,(instance-form description (mapcar #'slot-form slots))))))
+
+(defun structure-constructors (name options)
+  "Returns the constructors of the structure NAME, each as (name) or (name lambda-list)."
+  (let ((constructors '()))
+    (dolist (option (if (assoc :constructor options) options '((:constructor))) constructors)
+      (when (eq (first option) :constructor)
+        (cond ((null (rest option)) (push (list (join-names "MAKE-" name)) constructors))
+              ((second option) (push (rest option) constructors)))))))
+
+;;; The other functions
+
+(defun define-slot-accessor (accessor description index read-only)
+  "Defines ACCESSOR for the slot at INDEX, and (SETF ACCESSOR) unless READ-ONLY."
+  (let ((layout (getf description :layout))
+        (writer `(setf ,accessor)))
+    (setf (fdefinition accessor)
+          (cond (layout (slot-reader accessor layout index))
+                ((eq (getf description :type) 'list) (lambda (instance) (nth index instance)))
+                (t (lambda (instance) (aref instance index)))))
+    (setf (fdefinition writer)
+          (cond (read-only (lambda (value instance)
+                             (declare (ignore value instance))
+                             (error "~s cannot be set: its slot is read-only" accessor)))
+                (layout (slot-writer writer layout index))
+                (t (lambda (value instance) (setf (elt instance index) value)))))))
+
+(defun inherited-accessor-p (accessor parent)
+  "True if the structure PARENT, or one that it includes, has defined ACCESSOR."
+  (and parent
+       (let ((description (structure-description parent)))
+         (or (member accessor (getf description :accessors))
+             (inherited-accessor-p accessor (getf description :parent))))))
+
+(defun structure-predicate (description)
+  "Returns a function that tells the instances of a structure from other objects."
+  (let ((name (getf description :name))
+        (index (getf description :name-index)))
+    (case (getf description :type)
+      ((nil) (lambda (object) (structure-typep object name)))
+      (list (lambda (object)
+              (dotimes (i index)
+                (setq object (and (consp object) (cdr object))))
+              (and (consp object) (eq (car object) name))))
+      (t (lambda (object)
+           (and (vectorp object) (< index (length object)) (eq (aref object index) name)))))))
+
+(defun structure-copier (description)
+  "Returns a function that copies an instance of a structure."
+  (let ((name (getf description :name)))
+    (if (getf description :type)
+        (lambda (instance) (copy-seq instance))
+        (lambda (instance)
+          (if (structure-typep instance name)
+              (copy-structure instance)
+              (not-of-type instance name))))))
+
+(defun define-structure (description constructor documentation)
+  "Records a structure and defines its accessors, predicate and copier. #S calls CONSTRUCTOR."
+  (destructuring-bind (&key name slots parent layout accessors copier predicate &allow-other-keys)
+      description
+    (set-info name :structure description)
+    (set-info name :layout layout)
+    (set-info name :constructor constructor)
+    (set-info name :type-documentation documentation)
+    (when predicate (setf (fdefinition predicate) (structure-predicate description)))
+    (when copier (setf (fdefinition copier) (structure-copier description)))
+    (let ((index 0))
+      (dolist (accessor accessors)
+        (when (and accessor (not (inherited-accessor-p accessor parent)))
+          (define-slot-accessor accessor description index (third (nth index slots))))
+        (incf index)))))
+
+(defun structure-printer-forms (name options)
+  "Returns a list of the PRINT-OBJECT method that OPTIONS ask for, if they do."
+  (let ((option (or (assoc :print-function options) (assoc :print-object options))))
+    (and option
+         `((defmethod print-object ((instance ,name) out)
+             ,(cond ((null (second option)) '(print-plainly instance out))
+                    ((eq (first option) :print-object) `(funcall #',(second option) instance out))
+                    (t `(funcall #',(second option) instance out *print-depth*))))))))
+
+(defmacro defstruct (name-and-options &rest slots)
+  "Defines a record type. (defstruct node board (depth 0)) gives MAKE-NODE, which takes :BOARD and
+:DEPTH, the settable accessors NODE-BOARD and NODE-DEPTH, NODE-P and COPY-NODE."
+  (destructuring-bind (name &rest options) (as-list name-and-options)
+    (check-new-type-name name)
+    (let* ((options (parse-structure-options options))
+           (documentation (and (stringp (first slots)) (pop slots)))
+           (description (describe-structure name options slots))
+           (constructors (structure-constructors name options))
+           (by-keywords (dolist (constructor constructors)
+                          (unless (rest constructor) (return (first constructor))))))
+      `(progn (define-structure ',description ',by-keywords ,documentation)
+              ,@(mapcar (lambda (constructor)
+                          (if (rest constructor)
+                              (positional-constructor (first constructor) (second constructor)
+                                                      description)
+                              (keyword-constructor (first constructor) description)))
+                        constructors)
+              ,@(structure-printer-forms name options)
+              ',name))))
+
+(defun read-structure (name plist)
+  "Makes the structure that the reader has met as #S(NAME . PLIST)."
+  (structure-description name)
+  (let ((arguments '()))
+    (do ((tail plist (cddr tail)))
+        ((endp tail))
+      (setq arguments (list* (second tail) (keyword-named (first tail)) arguments)))
+    (apply (or (info name :constructor)
+               (error "#S cannot make a ~s, which has no constructor with keywords" name))
+           (reverse arguments))))
+
+;;; Slots by name, of structures and conditions
+
+(defun slot-index (object name)
+  "Returns the index of the slot NAME in OBJECT."
+  (let* ((layout (structure-layout object))
+         (names (and layout (layout-slot-names layout))))
+    (- (length names)
+       (length (or (member name names) (error "~s has no slot named ~s" object name))))))
+
+(defun slot-boundp (object name)
+  "True unless OBJECT is a condition whose slot NAME was given no value."
+  (not (eq (structure-ref object (slot-index object name)) 'no-slot-value)))
+
+(defun slot-value (object name)
+  "Returns the slot called NAME of OBJECT, a structure or a condition."
+  (let ((value (structure-ref object (slot-index object name))))
+    (when (eq value 'no-slot-value)
+      (signal-error 'unbound-slot "the slot ~s of this ~s was given no value"
+                    (list name (type-of object)) (list :name name :instance object)))
+    value))
+
+(defun (setf slot-value) (value object name)
+  "Sets the slot called NAME of OBJECT."
+  (structure-set object (slot-index object name) value)
+  value)
+
+(defmacro with-slots (slots object &body body)
+  "Evaluates BODY with each of SLOTS, a name or (variable name), standing for that slot of OBJECT."
+  (with-gensyms (instance)
+    `(let ((,instance ,object))
+       (symbol-macrolet ,(mapcar (lambda (slot)
+                                   (if (consp slot)
+                                       `(,(first slot) (slot-value ,instance ',(second slot)))
+                                       `(,slot (slot-value ,instance ',slot))))
+                                 slots)
+         ,@body))))
+
+(defmacro with-accessors (entries object &body body)
+  "Evaluates BODY with each (variable accessor) of ENTRIES standing for (accessor OBJECT)."
+  (with-gensyms (instance)
+    `(let ((,instance ,object))
+       (symbol-macrolet ,(mapcar (lambda (entry) `(,(first entry) (,(second entry) ,instance)))
+                                 entries)
+         ,@body))))

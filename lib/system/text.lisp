@@ -1,0 +1,60 @@
+;;;; String tools for the rest of the library. None of them is public.
+;;;;
+;;;; This file is portable Common Lisp, so that scripts/check-with-sbcl can use it.
+
+(defun trim-white (string &key (left t))
+  "Returns STRING without the white space at its end and, if LEFT, at its start."
+  (let ((last (position-if-not #'white-character-p string :from-end t)))
+    (cond ((null last) "")
+          (left (subseq string (position-if-not #'white-character-p string) (1+ last)))
+          (t (subseq string 0 (1+ last))))))
+
+(defun text-at-p (part string &optional (start 0))
+  "Returns true if STRING has PART at START."
+  (string= part string :start2 start :end2 (min (length string) (+ start (length part)))))
+
+(defun split-text (string separator)
+  "Returns the parts of STRING between each character SEPARATOR and the next."
+  (loop for start = 0 then (1+ end)
+        for end = (position separator string :start start)
+        collect (subseq string start end)
+        while end))
+
+(defun join-text (strings separator)
+  "Returns STRINGS as one, with the character SEPARATOR between them."
+  (with-output-to-string (out)
+    (loop for (string . more) on strings
+          do (write-string string out)
+             (when more (write-char separator out)))))
+
+(defun abridge (string limit)
+  "Returns STRING, cut short with an ellipsis if it has more than LIMIT characters."
+  (if (> (length string) limit)
+      (concatenate 'string (subseq string 0 limit) "...")
+      string))
+
+(defun parse-decimal (string)
+  "Returns the number that STRING spells, as in 12, 1.5 or 1e+00, or NIL if it spells none."
+  (when (and (< (length string) 40) (every (lambda (c) (find c "0123456789.eE+-")) string))
+    (let ((datum (ignore-errors (read-from-string string))))
+      (and (realp datum) datum))))
+
+(defun file-contents (name)
+  "Returns the text of the file NAME."
+  (with-open-file (stream name)
+    (format nil "~{~a~%~}" (loop for line = (read-loose-line stream) while line collect line))))
+
+(defun character-at (text place)
+  "Returns the character of TEXT at PLACE, or NIL past its end."
+  (and (< place (length text)) (char text place)))
+
+(defun error-text (condition)
+  "Returns the message of CONDITION."
+  (let ((*print-circle* nil) (*print-pretty* nil) (*print-length* 200) (*print-level* 20))
+    (or (ignore-errors (princ-to-string condition))
+        (format nil "an error of type ~a" (type-of condition)))))
+
+(defun complain (place kind control &rest arguments)
+  "Writes PLACE: KIND: and a message on standard error, as a compiler does."
+  (clear-progress)
+  (format *error-output* "~a: ~a: ~?~%" place kind control arguments))

@@ -1,0 +1,102 @@
+// Calling, evaluating and expanding; multiple values; cleanups and run-time bindings.
+#include "builtins/builtin.h"
+
+#include "compiler/compiler.h"
+#include "object/table.h"
+#include "vm/unwind.h"
+
+BUILTIN(eq, "eq", "a b", "True if A and B are the very same object.") {
+    return from_bool(args[0] == args[1]);
+}
+
+BUILTIN(null, "null", "object", "True if OBJECT is NIL, the empty list.") {
+    return from_bool(args[0] == NIL);
+}
+
+BUILTIN(negation, "not", "truth", "True if TRUTH is false.") {
+    return from_bool(args[0] == NIL);
+}
+
+BUILTIN(identity, "identity", "object", "Returns OBJECT.") {
+    return args[0];
+}
+
+BUILTIN(functionp, "functionp", "object", "True if OBJECT is a function.") {
+    return from_bool(is_function(args[0]));
+}
+
+BUILTIN(values, "values", "&rest objects", "Returns each of OBJECTS as a value.") {
+    return return_values(count, args);
+}
+
+BUILTIN(values_list, "values-list", "list", "Returns each element of LIST as a value.") {
+    size_t length = list_length(args[0]);
+    check_value_count(length);
+    vm.values[0] = NIL;
+    vm.value_count = 0;
+    FOR_EACH_CELL(cell, args[0]) vm.values[vm.value_count++] = car(cell);
+    return MULTIPLE;
+}
+
+BUILTIN(evaluate, "evaluate", "form positions",
+        "Evaluates FORM, given NIL or the table of positions that the reader made for it.") {
+    if (args[1] != NIL && !has_type(args[1], TYPE_HASH_TABLE))
+        raise_type_error(args[1], "(or null hash-table)", "a table of positions");
+    return pass_values(evaluate(args[0], args[1]));
+}
+
+BUILTIN(macroexpand_1, "macroexpand-1", "form &optional environment",
+        "Returns FORM expanded once, and whether it was a macro form.") {
+    Value expansion = expand_once(args[0], args[1]);
+    return RETURN_VALUES(or_default(expansion, args[0]), from_bool(expansion != MISSING));
+}
+
+BUILTIN(macro_function, "macro-function", "symbol &optional environment",
+        "Returns the function that expands the macro SYMBOL, or NIL if there is none.") {
+    return find_macro(args[0], args[1]);
+}
+
+BUILTIN(backtrace, "backtrace", "&optional limit",
+        "Returns (function position arguments) for the user's innermost calls, and their number.") {
+    size_t total, limit = is_true(args[0]) ? check_index(args[0]) : SIZE_MAX;
+    Value frames = user_backtrace(limit, &total);
+    return RETURN_VALUES(frames, from_size(total));
+}
+
+// unwind-protect
+
+static Value call_protected(void *data) {
+    const Value *functions = data;
+    return call(functions[0], 0, NULL);
+}
+
+// The values being returned or thrown wait in the VM's buffer, which the cleanup may use.
+static void call_cleanup(void *data) {
+    if (as_symbol(SYMBOL("*SKIPPING-CLEANUPS*"))->value == T) return; // see interrupts.lisp
+    const Value *functions = data;
+    size_t count = vm.value_count;
+    Value saved = values_to_list(NIL);
+    call(functions[1], 0, NULL);
+    vm.value_count = count;
+    for (size_t index = 0; index < count; index++, saved = cdr(saved))
+        vm.values[index] = car(saved);
+}
+
+BUILTIN(call_with_cleanup, "call-with-cleanup", "function cleanup",
+        "Returns the values of FUNCTION, having called CLEANUP however FUNCTION was left.") {
+    return pass_values(with_cleanup(call_protected, call_cleanup, args));
+}
+
+BUILTIN(call_with_bindings, "call-with-bindings", "symbols values function",
+        "Calls FUNCTION with the special variables SYMBOLS bound to VALUES.") {
+    size_t bound = list_length(args[0]);
+    Value values = args[1];
+    FOR_EACH_CELL(cell, args[0]) {
+        check_variable(car(cell));
+        bind_special(car(cell), values == NIL ? UNBOUND : car(values));
+        values = cdr(values);
+    }
+    Value first = call(args[2], 0, NULL);
+    unbind_specials(bound);
+    return pass_values(first);
+}

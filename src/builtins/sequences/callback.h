@@ -1,0 +1,138 @@
+// Calling the functions that sequence and list functions are given, and the one mechanism behind
+// :key, :test, :test-not and the -if and -if-not variants.
+#ifndef TILELISP_BUILTINS_SEQUENCES_CALLBACK_H
+#define TILELISP_BUILTINS_SEQUENCES_CALLBACK_H
+
+#include "builtins/builtin.h"
+#include "object/equal.h"
+#include "object/table.h"
+
+// A function made ready for many calls with one number of arguments.
+typedef struct {
+    Value function;    // NIL for an absent :key
+    BuiltinBody *body; // set if the calls can go straight to a builtin's body
+} Callback;
+
+Callback make_callback(Value designator, size_t count);
+
+// The callee may overwrite ARGUMENTS.
+static inline Value invoke(Callback callback, size_t count, Value *arguments) {
+    if (callback.body == NULL) return call(callback.function, count, arguments);
+    poll_interrupt();
+    Value result = callback.body(arguments, count);
+    return result == MULTIPLE ? vm.values[0] : result;
+}
+
+static inline Value invoke_one(Callback callback, Value argument) {
+    return invoke(callback, 1, &argument);
+}
+
+static inline Value invoke_two(Callback callback, Value first, Value other) {
+    return invoke(callback, 2, (Value[]){first, other});
+}
+
+static inline Callback make_key(Value designator) {
+    return is_true(designator) ? make_callback(designator, 1) : (Callback){NIL, NULL};
+}
+
+static inline Value apply_key(Callback key, Value element) {
+    return key.function == NIL ? element : invoke_one(key, element);
+}
+
+// The first four need no call, and are numbered as in TableTest.
+typedef enum {
+    MATCH_EQ,
+    MATCH_EQL,
+    MATCH_EQUAL,
+    MATCH_EQUALP,
+    MATCH_TEST,
+    MATCH_PREDICATE
+} MatchKind;
+
+// Decides which elements a function is after.
+typedef struct {
+    MatchKind kind;
+    bool is_negated;
+    Callback test, key;
+    Value item;
+} Matcher;
+
+#define TEST_KEYWORDS "key test test-not"
+
+// Sets the kind and the test of MATCHER from the arguments :test and :test-not.
+void choose_test(Matcher *matcher, Value test, Value test_not);
+
+// KEYWORDS points at the arguments for TEST_KEYWORDS.
+static inline Matcher test_matcher(const Value *keywords) {
+    Matcher matcher = {.kind = MATCH_EQL, .key = make_key(keywords[0])};
+    if (keywords[1] != MISSING || keywords[2] != MISSING)
+        choose_test(&matcher, keywords[1], keywords[2]);
+    return matcher;
+}
+
+// Whether nothing but ITEM itself passes the test KIND with it.
+static inline bool has_no_twin(Value item, MatchKind kind) {
+    if (is_symbol(item)) return kind <= MATCH_EQUALP;
+    if (is_fixnum(item) || is_character(item)) return kind <= MATCH_EQUAL;
+    return kind == MATCH_EQL && !has_tag(item, TAG_OBJECT);
+}
+
+static inline void set_item(Matcher *matcher, Value item) {
+    matcher->item = item;
+    if (has_no_twin(item, matcher->kind)) matcher->kind = MATCH_EQ;
+}
+
+static inline Matcher predicate_matcher(Value predicate, Value key, bool is_negated) {
+    return (Matcher){MATCH_PREDICATE, is_negated, make_callback(predicate, 1), make_key(key), NIL};
+}
+
+// Whether a hash table of the test `kind` can stand in for MATCHER.
+static inline bool is_hashable(const Matcher *matcher) {
+    return matcher->kind <= MATCH_EQUALP;
+}
+
+// Whether MATCHER wants just the elements that are eq to its item: the case worth its own loop.
+static inline bool is_identity_match(const Matcher *matcher) {
+    return matcher->kind == MATCH_EQ && matcher->key.function == NIL;
+}
+
+// Applies the test to two keys. A predicate sees only the second.
+static inline bool keys_match(const Matcher *matcher, Value a, Value b) {
+    switch (matcher->kind) {
+    case MATCH_EQ: return a == b;
+    case MATCH_EQL: return is_eql(a, b);
+    case MATCH_EQUAL: return is_equal(a, b);
+    case MATCH_EQUALP: return is_equalp(a, b);
+    case MATCH_TEST: return (invoke_two(matcher->test, a, b) != NIL) != matcher->is_negated;
+    default: return (invoke_one(matcher->test, b) != NIL) != matcher->is_negated;
+    }
+}
+
+static inline bool matches(const Matcher *matcher, Value element) {
+    return keys_match(matcher, matcher->item, apply_key(matcher->key, element));
+}
+
+// Declares NAME, NAME-if and NAME-if-not, which all return BODY(&matcher, args). Their lambda lists
+// are BEFORE, the item or predicate at POSITION, then AFTER, which must include &key.
+#define BUILTIN_FAMILY(c_name, name, body, position, before, after, documentation)                 \
+    BUILTIN(c_name, name, before "item " after " " TEST_KEYWORDS,                                  \
+            documentation " is ITEM, by TEST.") {                                                  \
+        Matcher matcher = test_matcher(args + count - 3);                                          \
+        set_item(&matcher, args[position]);                                                        \
+        return body(&matcher, args);                                                               \
+    }                                                                                              \
+    BUILTIN(c_name##_if, name "-if", before "predicate " after " key",                             \
+            documentation " satisfies PREDICATE.") {                                               \
+        Matcher matcher = predicate_matcher(args[position], args[count - 1], false);               \
+        return body(&matcher, args);                                                               \
+    }                                                                                              \
+    BUILTIN(c_name##_if_not, name "-if-not", before "predicate " after " key",                     \
+            documentation " fails PREDICATE.") {                                                   \
+        Matcher matcher = predicate_matcher(args[position], args[count - 1], true);                \
+        return body(&matcher, args);                                                               \
+    }
+
+// Builtins that others recognise, to do their work without a call.
+BuiltinBody lisp_eq, lisp_eql, lisp_equal, lisp_equalp, lisp_less, lisp_greater;
+
+#endif

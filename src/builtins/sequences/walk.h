@@ -1,0 +1,142 @@
+// Stepping through lists and vectors alike: the one mechanism behind :start, :end and :from-end.
+// A walk stays safe whatever a callback does to the sequence meanwhile.
+#ifndef TILELISP_BUILTINS_SEQUENCES_WALK_H
+#define TILELISP_BUILTINS_SEQUENCES_WALK_H
+
+#include "number/integer.h"
+#include "object/array.h"
+#include "object/list.h"
+
+// Notices a walk that goes round in a circle, by marking the cell met at each power of two.
+typedef struct {
+    Value cell, mark;
+    size_t steps;
+} ListCursor;
+
+static inline ListCursor list_cursor(Value list) {
+    return (ListCursor){list, NIL, 0};
+}
+
+// Whether the cursor is at a cons. To be called once for each step.
+static inline bool at_cons(ListCursor *cursor) {
+    enum { UNWATCHED_STEPS = 1024 };
+    if (!is_cons(cursor->cell)) return false;
+    if (UNLIKELY(++cursor->steps >= UNWATCHED_STEPS)) {
+        poll_interrupt();
+        if (cursor->cell == cursor->mark) raise_circular_list(cursor->cell);
+        if ((cursor->steps & (cursor->steps - 1)) == 0) cursor->mark = cursor->cell;
+    }
+    return true;
+}
+
+// The same, but refuses a dotted end.
+static inline bool at_element(ListCursor *cursor) {
+    return at_cons(cursor) || check_list(cursor->cell) != NIL;
+}
+
+static inline Value cursor_item(ListCursor cursor) {
+    return as_cons(cursor.cell)->car;
+}
+
+static inline void advance(ListCursor *cursor) {
+    cursor->cell = as_cons(cursor->cell)->cdr;
+}
+
+#define FOR_EACH_ELEMENT(cursor, list)                                                             \
+    for (ListCursor cursor = list_cursor(list); at_element(&(cursor)); advance(&(cursor)))
+
+Value last_cons(Value list);
+
+// Adds the very conses of LIST to BUILDER, as nconc does.
+void splice(ListBuilder *builder, Value list);
+
+// These return the reverse of LIST, followed by TAIL.
+Value reverse_onto(Value list, Value tail);
+Value reverse_in_place(Value list, Value tail);
+
+// A count of elements may be a bignum, which is more than any sequence has.
+static inline size_t check_cell_count(Value count) {
+    return has_type(count, TYPE_BIGNUM) && as_bignum(count)->size > 0 ? SIZE_MAX
+                                                                      : check_index(count);
+}
+
+typedef struct {
+    size_t start, end;
+} Range;
+
+#define RANGE_KEYWORDS "from-end start end"
+
+// Checks the arguments :start and :end, which may be MISSING, against LENGTH.
+Range check_range(Value start, Value end, size_t length);
+
+typedef enum { WALK_LIST, WALK_VECTOR, WALK_CELLS } WalkKind;
+
+typedef struct {
+    WalkKind kind;     // WALK_CELLS is for a list backwards: `elements` are its conses
+    size_t index;      // of the element last returned
+    size_t step, left; // `step` is 1 or, wrapping round, -1
+    ListCursor rest;
+    Value cell;
+    Elements elements;
+    Value storage; // keeps `elements` alive when the walk itself is on the heap
+} Walk;
+
+Walk walk_range(Value sequence, Value from_end, Value start, Value end);
+
+// KEYWORDS points at the arguments for RANGE_KEYWORDS.
+static inline Walk walk_keywords(Value sequence, const Value *keywords) {
+    return walk_range(sequence, keywords[0], keywords[1], keywords[2]);
+}
+
+static inline Walk walk_whole(Value sequence) {
+    return walk_range(sequence, NIL, MISSING, MISSING);
+}
+
+// Sets *ITEM to the next element, or returns false.
+static inline bool walk_next(Walk *walk, Value *item) {
+    if (walk->left == 0) return false;
+    walk->left--;
+    walk->index += walk->step;
+    if (walk->kind == WALK_LIST) {
+        if (!at_element(&walk->rest)) return false;
+        walk->cell = walk->rest.cell;
+        advance(&walk->rest);
+    } else {
+        poll_interrupt();
+        *item = element_at(walk->elements, walk->index);
+        if (walk->kind == WALK_VECTOR) return true;
+        walk->cell = *item;
+    }
+    *item = as_cons(walk->cell)->car;
+    return true;
+}
+
+// Replaces the element last returned.
+static inline void walk_store(const Walk *walk, Value item) {
+    if (walk->kind == WALK_VECTOR)
+        set_element(walk->elements, walk->index, item);
+    else
+        as_cons(walk->cell)->car = item;
+}
+
+static inline Value check_sequence(Value value) {
+    if (!is_list(value) && !is_vector(value))
+        raise_type_error(value, "sequence", "a sequence (a list, a vector or a string)");
+    return value;
+}
+
+size_t sequence_length(Value sequence);
+
+// A vector's own elements, or a copy of a list's.
+Elements sequence_elements(Value sequence);
+
+Value make_list(size_t length, Value fill);
+Value subsequence(Value sequence, Value start, Value end);
+
+// Stores what is left of FROM into what is left of TO, until either ends. Both must go forwards.
+void copy_walk(Walk *to, Walk from);
+
+// A fresh sequence with the elements of all SEQUENCES, whose type is the specifier TYPE.
+Value concatenate(Value type, size_t count, const Value *sequences);
+
+#endif

@@ -1,0 +1,47 @@
+// The clock, in the system's own terms: lib/system/calendar.lisp builds on these.
+#include "builtins/system/clock.h"
+
+#include "builtins/builtin.h"
+#include "io/stream.h"
+#include "number/number.h"
+
+#include <math.h>
+#include <time.h>
+
+static int64_t microseconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+BUILTIN(get_internal_real_time, "get-internal-real-time", "",
+        "Returns the microseconds that have passed since some fixed moment.") {
+    return from_fixnum(microseconds(CLOCK_MONOTONIC));
+}
+
+BUILTIN(get_internal_run_time, "get-internal-run-time", "",
+        "Returns the microseconds of processor time used so far.") {
+    return from_fixnum(microseconds(CLOCK_PROCESS_CPUTIME_ID));
+}
+
+BUILTIN(get_universal_time, "get-universal-time", "", "Returns the seconds since 1900 began.") {
+    return from_fixnum(time(NULL) + UNIX_EPOCH);
+}
+
+BUILTIN(local_offset, "local-offset", "universal-time",
+        "Returns the seconds that local time is ahead of GMT, and whether it is summer time.") {
+    time_t moment = (time_t)check_index(args[0]) - UNIX_EPOCH;
+    struct tm parts = {0};
+    localtime_r(&moment, &parts);
+    return RETURN_VALUES(from_fixnum(parts.tm_gmtoff), from_bool(parts.tm_isdst > 0));
+}
+
+BUILTIN(sleep, "sleep", "seconds", "Waits for SECONDS, which need not be whole.") {
+    if (!is_number(args[0]) || number_sign(args[0]) < 0)
+        raise_type_error(args[0], "(real 0)", "a non-negative number");
+    stream_flush(output_stream(NIL));
+    double end = (double)microseconds(CLOCK_MONOTONIC) + number_to_double(args[0]) * 1e6;
+    for (double left; (left = end - (double)microseconds(CLOCK_MONOTONIC)) > 0; poll_interrupt())
+        nanosleep(&(struct timespec){0, (long)(fmin(left, 1e5) * 1000)}, NULL);
+    return NIL;
+}

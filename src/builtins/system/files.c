@@ -1,0 +1,82 @@
+// The file system, in the system's own terms: lib/language builds on these.
+#include "builtins/builtin.h"
+#include "builtins/system/clock.h"
+#include "io/stream.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *check_path(Value name) {
+    Text text = string_text(name);
+    for (size_t i = 0; i < text.length; i++)
+        if (text.characters[i] == 0) raise_error("a file's name cannot hold a null character");
+    return string_to_utf8(name);
+}
+
+BUILTIN(open_file, "open-file", "name direction if-exists encoding",
+        "Opens the file NAME. IF-EXISTS is :APPEND, :OVERWRITE or else supersedes.") {
+    int flags = args[1] == KEYWORD("INPUT")
+                    ? O_RDONLY
+                    : O_CREAT | (args[1] == KEYWORD("IO") ? O_RDWR : O_WRONLY);
+    if (flags != O_RDONLY && args[2] != KEYWORD("OVERWRITE"))
+        flags |= args[2] == KEYWORD("APPEND") ? O_APPEND : O_TRUNC;
+    Value stream = open_file(check_path(args[0]), flags);
+    as_stream(stream)->is_binary = args[3] == KEYWORD("BINARY");
+    as_stream(stream)->is_latin_1 = args[3] == KEYWORD("LATIN-1");
+    return stream;
+}
+
+BUILTIN(file_status, "file-status", "name",
+        "Returns :FILE, :DIRECTORY, :SPECIAL or NIL for NAME, and the time it was written.") {
+    struct stat status;
+    if (stat(check_path(args[0]), &status) != 0) return RETURN_VALUES(NIL, NIL);
+    Value kind = S_ISREG(status.st_mode)   ? KEYWORD("FILE")
+                 : S_ISDIR(status.st_mode) ? KEYWORD("DIRECTORY")
+                                           : KEYWORD("SPECIAL");
+    return RETURN_VALUES(kind, from_fixnum(status.st_mtime + UNIX_EPOCH));
+}
+
+BUILTIN(real_file_name, "real-file-name", "name",
+        "Returns the absolute name of the file NAME, with no links in it, or NIL.") {
+    char path[PATH_MAX];
+    return realpath(check_path(args[0]), path) == NULL ? NIL : string_from_utf8(path);
+}
+
+BUILTIN(remove_file, "remove-file", "name", "Deletes the file NAME.") {
+    const char *path = check_path(args[0]);
+    if (unlink(path) != 0) raise_file_error("delete", path);
+    return T;
+}
+
+BUILTIN(move_file, "move-file", "name new-name", "Gives the file NAME its NEW-NAME.") {
+    const char *path = check_path(args[0]);
+    if (rename(path, check_path(args[1])) != 0) raise_file_error("rename", path);
+    return T;
+}
+
+BUILTIN(make_directory, "make-directory", "name", "Creates the directory NAME.") {
+    const char *path = check_path(args[0]);
+    if (mkdir(path, 0777) != 0) raise_file_error("create", path);
+    return T;
+}
+
+BUILTIN(matching_files, "matching-files", "pattern",
+        "Returns the names that match the shell PATTERN, in order.") {
+    glob_t matches;
+    ListBuilder names = EMPTY_LIST_BUILDER;
+    if (glob(check_path(args[0]), GLOB_TILDE, NULL, &matches) == 0)
+        for (size_t i = 0; i < matches.gl_pathc; i++)
+            list_add(&names, string_from_utf8(matches.gl_pathv[i]));
+    globfree(&matches);
+    return names.head;
+}
+
+BUILTIN(home_directory_name, "home-directory-name", "", "Returns the user's home, or NIL.") {
+    const char *home = getenv("HOME");
+    return home == NULL ? NIL : string_from_utf8(home);
+}

@@ -1,0 +1,211 @@
+// Parsing FORMAT's control strings, and reporting what is wrong with them.
+#include "builtins/text/format.h"
+
+#include "object/list.h"
+#include "object/symbol.h"
+
+typedef struct {
+    const Text *control;
+    size_t index;
+} Parser;
+
+void raise_format_error(const Directive *directive, const char *problem, Value argument) {
+    Text text = *directive->control;
+    size_t start = directive->start, end = directive->start;
+    while (start > 0 && text.characters[start - 1] != '\n') start--;
+    while (end < text.length && text.characters[end] != '\n') end++;
+    Value line = string_from_text((Text){text.characters + start, end - start});
+    raise_error("bad format string: ~{~?~%    \"~a\"~%~v@t^~}",
+                LIST(string_from_utf8(problem), LIST(argument), line,
+                     from_size(directive->start - start + 5)));
+}
+
+// Parameters
+
+int64_t number_parameter(const Field *field, size_t index, int64_t fallback) {
+    Value parameter = field->parameters[index];
+    if (parameter == NIL) return fallback;
+    if (!is_fixnum(parameter) || as_fixnum(parameter) > INT32_MAX ||
+        as_fixnum(parameter) < -INT32_MAX)
+        raise_format_error(field->directive, "the parameter ~s is not a small integer", parameter);
+    return as_fixnum(parameter);
+}
+
+int64_t count_parameter(const Field *field, size_t index, int64_t fallback) {
+    if (number_parameter(field, index, 0) < 0)
+        raise_format_error(field->directive, "the parameter ~s is negative",
+                           field->parameters[index]);
+    return number_parameter(field, index, fallback);
+}
+
+uint32_t character_parameter(const Field *field, size_t index, uint32_t fallback) {
+    Value parameter = field->parameters[index];
+    if (parameter != NIL && !is_character(parameter))
+        raise_format_error(field->directive, "the parameter ~s is not a character such as '0",
+                           parameter);
+    return parameter == NIL ? fallback : as_character(parameter);
+}
+
+// Single directives
+
+// How many parameters the directive LETTER takes, or -1 if there is no such directive.
+static int parameter_limit(uint32_t letter) {
+    static const char *const letters[] = {"CPW?_\n()]}>", "%&|~*[{I", "T;", "^",
+                                          "ASDBOX$<",     "RF",       "",   "EG/"};
+    for (size_t i = 0; i < COUNT_OF(letters) && letter > 0 && letter < 0x80; i++)
+        for (const char *known = letters[i]; *known != 0; known++)
+            if (*known == (char)letter) return (int)i;
+    return -1;
+}
+
+// The next character of the directive that is being parsed, in upper case.
+static uint32_t peek(const Parser *parser, const Directive *directive) {
+    if (parser->index == parser->control->length)
+        raise_format_error(directive, "it ends within a directive; write ~~~~ for a tilde", NIL);
+    uint32_t character = parser->control->characters[parser->index];
+    return character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
+}
+
+static bool accept(Parser *parser, const Directive *directive, uint32_t character) {
+    if (peek(parser, directive) != character) return false;
+    parser->index++;
+    return true;
+}
+
+static Value parse_parameter(Parser *parser, const Directive *directive) {
+    if (accept(parser, directive, 'V')) return FROM_ARGUMENT;
+    if (accept(parser, directive, '#')) return ARGUMENTS_LEFT;
+    if (accept(parser, directive, '\'')) {
+        peek(parser, directive);
+        return from_character(parser->control->characters[parser->index++]);
+    }
+    size_t start = parser->index;
+    int64_t sign = accept(parser, directive, '-') ? -1 : 1, number = 0;
+    if (sign > 0) accept(parser, directive, '+');
+    for (uint32_t digit; (digit = peek(parser, directive) - '0') <= 9; parser->index++) {
+        number = number * 10 + digit;
+        if (number > INT32_MAX) raise_format_error(directive, "this parameter is too large", NIL);
+    }
+    return parser->index == start ? NIL : from_fixnum(sign * number);
+}
+
+static uint8_t parse_parameters(Parser *parser, const Directive *directive, Value *parameters) {
+    for (int count = 0; count < PARAMETER_LIMIT; count++) {
+        parameters[count] = parse_parameter(parser, directive);
+        if (!accept(parser, directive, ',')) return (uint8_t)(count + (parameters[count] != NIL));
+    }
+    raise_format_error(directive, "this directive has too many parameters", NIL);
+}
+
+static bool is_blank(uint32_t character) {
+    return character == ' ' || character == '\t' || character == '\n';
+}
+
+// Spaces between a tilde and the end of its line cannot be seen, so they do not count.
+static void skip_trailing_blanks(Parser *parser) {
+    const Text *control = parser->control;
+    for (size_t i = parser->index; i < control->length && is_blank(control->characters[i]); i++) {
+        if (control->characters[i] != '\n') continue;
+        parser->index = i;
+        return;
+    }
+}
+
+static void parse_letter(Parser *parser, Directive *directive) {
+    directive->colon = accept(parser, directive, ':');
+    directive->at = accept(parser, directive, '@');
+    if (!directive->colon) directive->colon = accept(parser, directive, ':');
+    skip_trailing_blanks(parser);
+    uint32_t letter = peek(parser, directive);
+    int limit = parameter_limit(letter);
+    if (limit < 0)
+        raise_format_error(directive, "there is no directive ~~~a",
+                           from_character(parser->control->characters[parser->index]));
+    if (directive->parameter_count > limit)
+        raise_format_error(directive, "this directive takes ~[no~:;at most ~:*~d~] parameter~:p",
+                           from_fixnum(limit));
+    directive->letter = (char)letter;
+    parser->index++;
+}
+
+static Directive *parse_directive(Parser *parser) {
+    const Text *control = parser->control;
+    Directive head = {.control = control, .start = parser->index};
+    Value parameters[PARAMETER_LIMIT];
+    if (accept(parser, &head, '~')) {
+        head.parameter_count = parse_parameters(parser, &head, parameters);
+        parse_letter(parser, &head);
+    } else {
+        while (parser->index < control->length && control->characters[parser->index] != '~')
+            parser->index++;
+    }
+    if (head.letter == '/')
+        while (!accept(parser, &head, '/')) parser->index++;
+    if (head.letter == '\n' && !head.colon)
+        while (parser->index < control->length && is_blank(control->characters[parser->index]))
+            parser->index++;
+    head.end = parser->index;
+    Directive *directive = allocate(sizeof head + head.parameter_count * sizeof(Value));
+    *directive = head;
+    for (size_t i = 0; i < head.parameter_count; i++) directive->parameters[i] = parameters[i];
+    return directive;
+}
+
+// Brackets
+
+const Directive *clause_end(const Directive *clause) {
+    while (clause->next != NULL) clause = clause->next;
+    return clause;
+}
+
+static char closer_of(char letter) {
+    switch (letter) {
+    case '[': return ']';
+    case '{': return '}';
+    case '(': return ')';
+    case '<': return '>';
+    default: return 0;
+    }
+}
+
+static void parse_clauses(Parser *parser, Directive *opener);
+
+// Parses up to the end of a clause or of the string into *LINK, and returns the last directive.
+static Directive *parse_chain(Parser *parser, Directive **link) {
+    check_c_stack();
+    Directive *last = NULL;
+    while (parser->index < parser->control->length &&
+           (last == NULL || !ends_clause(last->letter))) {
+        last = *link = parse_directive(parser);
+        link = &last->next;
+        if (closer_of(last->letter) != 0) parse_clauses(parser, last);
+    }
+    return last;
+}
+
+static void parse_clauses(Parser *parser, Directive *opener) {
+    char closer = closer_of(opener->letter);
+    size_t count = 0;
+    Directive *last = opener;
+    do {
+        last = parse_chain(parser, &last->clause);
+        count++;
+    } while (last != NULL && last->letter == ';' && (closer == ']' || closer == '>'));
+    if (last != NULL && last->letter == ';')
+        raise_format_error(last, "~~; belongs inside ~~[ or ~~<", NIL);
+    if (last == NULL || last->letter != closer)
+        raise_format_error(opener, "this directive has no matching ~~~a",
+                           from_character((uint32_t)closer));
+    size_t wanted = opener->colon ? 2 : 1;
+    if (closer == ']' && (opener->colon || opener->at) && count != wanted)
+        raise_format_error(opener, "this directive takes exactly ~r clause~:p", from_size(wanted));
+}
+
+Directive *parse_format(const Text *control) {
+    Directive *first = NULL;
+    const Directive *last = parse_chain(&(Parser){control, 0}, &first);
+    if (last != NULL && ends_clause(last->letter))
+        raise_format_error(last, "there is no opening directive for this ~~~a",
+                           from_character((uint32_t)last->letter));
+    return first;
+}

@@ -1,0 +1,189 @@
+// Reading characters, lines and forms, and asking where in a source they came from.
+#include "builtins/builtin.h"
+#include "builtins/text/streams.h"
+#include "io/file_stream.h"
+#include "io/reader.h"
+#include "io/source.h"
+#include "object/table.h"
+
+// What a reading function does at the end, given its arguments EOF-ERROR-P and EOF-VALUE.
+static Value at_end(Value stream, Value is_error, Value value) {
+    if (is_error == NIL) return or_default(value, NIL);
+    Value name = as_stream(stream)->name;
+    raise_condition(SYMBOL("END-OF-FILE"), LIST(KEYWORD("STREAM"), stream),
+                    "there is nothing more to read from ~a",
+                    name == NIL ? string_from_utf8("the string") : name);
+}
+
+// Characters
+
+static int32_t next_character(Value stream) {
+    poll_interrupt();
+    int32_t character = stream_read(stream);
+    if (LIKELY(character != UNDECODABLE)) return character;
+    Stream *self = as_stream(stream);
+    raise_condition(SYMBOL("STREAM-ERROR"), LIST(KEYWORD("STREAM"), stream),
+                    "line ~d of ~a is not valid UTF-8; save it as UTF-8",
+                    from_size(self->place.line), self->name);
+}
+
+static bool is_ready(Value stream) {
+    return as_stream(stream)->kind != STREAM_FILE || file_is_ready(as_stream(stream));
+}
+
+static Value read_character(Value stream, const Value *args) {
+    int32_t character = next_character(stream);
+    if (character == END_OF_STREAM) return at_end(stream, args[1], args[2]);
+    return from_character((uint32_t)character);
+}
+
+BUILTIN(read_char, "read-char", "&optional stream eof-error-p eof-value recursive-p",
+        "Reads a character from STREAM.") {
+    return read_character(input_stream(args[0]), args);
+}
+
+BUILTIN(read_char_no_hang, "read-char-no-hang",
+        "&optional stream eof-error-p eof-value recursive-p",
+        "Reads a character from STREAM, or returns NIL if none is ready.") {
+    Value stream = input_stream(args[0]);
+    return is_ready(stream) ? read_character(stream, args) : NIL;
+}
+
+static int32_t check_code(Value character) {
+    return (int32_t)check_character(character);
+}
+
+BUILTIN(unread_char, "unread-char", "character &optional stream",
+        "Puts CHARACTER, the last one read, back on STREAM.") {
+    Value stream = input_stream(args[1]);
+    stream_unread(stream, check_code(args[0]));
+    return NIL;
+}
+
+BUILTIN(white_character_p, "white-character-p", "character",
+        "True if the reader takes CHARACTER as white space.") {
+    return from_bool(is_whitespace(check_code(args[0])));
+}
+
+BUILTIN(peek_char, "peek-char", "&optional peek-type stream eof-error-p eof-value recursive-p",
+        "Returns the next character unread; T first skips white space, a character skips to it.") {
+    Value stream = input_stream(args[1]), type = args[0];
+    int32_t character;
+    do {
+        character = next_character(stream);
+        if (character == END_OF_STREAM) return at_end(stream, args[2], args[3]);
+    } while (is_true(type) &&
+             (type == T ? is_whitespace(character) : character != check_code(type)));
+    stream_unread(stream, character);
+    return from_character((uint32_t)character);
+}
+
+BUILTIN(read_line, "read-line", "&optional stream eof-error-p eof-value recursive-p",
+        "Reads a line from STREAM. A second value is true if it had no newline.") {
+    Value stream = input_stream(args[0]);
+    uint32_t room[128];
+    TextBuffer line = {room, 0, COUNT_OF(room)};
+    int32_t character;
+    while ((character = next_character(stream)) != '\n' && character != END_OF_STREAM)
+        buffer_add(&line, (uint32_t)character);
+    if (character == END_OF_STREAM && line.length == 0)
+        return RETURN_VALUES(at_end(stream, args[1], args[2]), T);
+    return RETURN_VALUES(string_from_text(buffer_text(&line)), from_bool(character != '\n'));
+}
+
+BUILTIN(read_byte, "read-byte", "stream &optional eof-error-p eof-value",
+        "Reads a byte from the file STREAM.") {
+    Value stream = input_stream(args[0]);
+    if (as_stream(stream)->kind != STREAM_FILE) raise_type_error(stream, "file-stream", "a file");
+    int32_t byte = file_read_byte(as_stream(stream));
+    return byte == END_OF_STREAM ? at_end(stream, args[1], args[2]) : from_fixnum(byte);
+}
+
+BUILTIN(listen, "listen", "&optional stream", "True if a character can be read at once.") {
+    Value stream = input_stream(args[0]);
+    return from_bool(is_ready(stream) && stream_peek(stream) != END_OF_STREAM);
+}
+
+BUILTIN(clear_input, "clear-input", "&optional stream",
+        "Drops what has been typed ahead, if STREAM is a terminal.") {
+    file_clear_input(as_stream(input_stream(args[0])));
+    return NIL;
+}
+
+// Forms
+
+// Takes the white space that ends a form, so that a READ-LINE after it starts on the next line.
+static Value finish_reading(Value stream, Value form, const Value *eof_arguments, bool preserve) {
+    if (form == MISSING) return at_end(stream, eof_arguments[0], eof_arguments[1]);
+    if (!preserve && is_whitespace(stream_peek(stream))) stream_read(stream);
+    return form;
+}
+
+BUILTIN(read, "read", "&optional stream eof-error-p eof-value recursive-p",
+        "Reads the text of one Lisp object from STREAM, and returns the object.") {
+    Value stream = input_stream(args[0]);
+    return finish_reading(stream, read_form(stream, NIL), args + 1, is_true(args[3]));
+}
+
+BUILTIN(read_preserving_whitespace, "read-preserving-whitespace",
+        "&optional stream eof-error-p eof-value recursive-p",
+        "Like READ, but leaves the white space after the object unread.") {
+    Value stream = input_stream(args[0]);
+    return finish_reading(stream, read_form(stream, NIL), args + 1, true);
+}
+
+BUILTIN(read_delimited_list, "read-delimited-list", "character &optional stream recursive-p",
+        "Reads objects from STREAM up to CHARACTER, and returns a list of them.") {
+    return read_forms_until(input_stream(args[1]), (uint32_t)check_code(args[0]));
+}
+
+BUILTIN(read_from_string, "read-from-string",
+        "string &optional eof-error-p eof-value &key start end preserve-whitespace",
+        "Returns the first object written in STRING, and the index of what follows it.") {
+    Value stream = open_string(args[0], args[3], args[4]);
+    Value form = finish_reading(stream, read_form(stream, NIL), args + 1, is_true(args[5]));
+    return RETURN_VALUES(form, from_size(as_stream(stream)->place.offset));
+}
+
+// Sources and positions
+
+BUILTIN(read_with_positions, "read-with-positions", "stream eof-value",
+        "Returns the next form or EOF-VALUE, a table of its parts' positions, and its own.") {
+    Value positions = make_table(TEST_EQ), start;
+    Value form = read_located_form(args[0], positions, &start);
+    return RETURN_VALUES(or_default(form, args[1]), positions, start);
+}
+
+BUILTIN(register_source, "register-source", "name &optional text",
+        "Returns a new source number for the file NAME, or for the string TEXT under that name.") {
+    string_text(args[0]);
+    if (is_true(args[1])) string_text(args[1]);
+    return from_size(register_source(args[0], or_default(args[1], NIL)));
+}
+
+BUILTIN(keep_source_text, "keep-source-text", "stream name",
+        "Makes STREAM a source called NAME that keeps what is read, as a pipe cannot be reread.") {
+    Value stream = input_stream(args[0]);
+    string_text(args[1]);
+    as_stream(stream)->keeps_text = true;
+    as_stream(stream)->source = register_source(args[1], stream);
+    return args[0];
+}
+
+BUILTIN(position_source_name, "position-source-name", "position",
+        "Returns the name of the source that POSITION is in, or NIL.") {
+    return position_source_name(args[0]);
+}
+
+BUILTIN(position_line, "position-line", "position", "Returns the line of POSITION, from 1.") {
+    return from_size(position_line(args[0]));
+}
+
+BUILTIN(position_column, "position-column", "position", "Returns the column of POSITION, from 1.") {
+    return from_size(position_column(args[0]));
+}
+
+BUILTIN(position_line_text, "position-line-text", "position",
+        "Returns the text of the line that POSITION is on, or NIL.") {
+    return position_line_text(args[0]);
+}

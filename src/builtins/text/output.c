@@ -1,0 +1,168 @@
+// Writing characters, strings and objects.
+#include "builtins/builtin.h"
+#include "builtins/text/format.h"
+#include "builtins/text/streams.h"
+#include "io/file_stream.h"
+#include "io/printer.h"
+#include "vm/unwind.h"
+
+// Characters and strings
+
+BUILTIN(terpri, "terpri", "&optional stream", "Writes a newline.") {
+    stream_write_character(output_stream(args[0]), '\n');
+    return NIL;
+}
+
+BUILTIN(fresh_line, "fresh-line", "&optional stream",
+        "Writes a newline unless at the start of a line, and tells whether it did.") {
+    return from_bool(stream_fresh_line(output_stream(args[0])));
+}
+
+BUILTIN(write_char, "write-char", "character &optional stream", "Writes CHARACTER.") {
+    stream_write_character(output_stream(args[1]), check_character(args[0]));
+    return args[0];
+}
+
+BUILTIN(write_string, "write-string", "string &optional stream &key start end",
+        "Writes the characters of STRING from START up to END.") {
+    stream_write_text(output_stream(args[1]), bounded_text(args[0], args[2], args[3]));
+    return args[0];
+}
+
+BUILTIN(write_line, "write-line", "string &optional stream &key start end",
+        "Writes the characters of STRING from START up to END, and a newline.") {
+    Value stream = output_stream(args[1]);
+    stream_write_text(stream, bounded_text(args[0], args[2], args[3]));
+    stream_write_character(stream, '\n');
+    return args[0];
+}
+
+BUILTIN(write_byte, "write-byte", "byte stream", "Writes BYTE to the file STREAM.") {
+    Stream *stream = as_stream(output_stream(args[1]));
+    if (stream->kind != STREAM_FILE) raise_type_error(args[1], "file-stream", "a file");
+    if (check_index(args[0]) > UINT8_MAX) raise_type_error(args[0], "(unsigned-byte 8)", "a byte");
+    file_write_byte(stream, (uint8_t)as_fixnum(args[0]));
+    return args[0];
+}
+
+BUILTIN(finish_output, "finish-output", "&optional stream",
+        "Sends on the output that STREAM has been holding.") {
+    stream_flush(output_stream(args[0]));
+    return NIL;
+}
+
+BUILTIN(force_output, "force-output", "&optional stream", "The same as FINISH-OUTPUT.") {
+    return lisp_finish_output(args, count);
+}
+
+BUILTIN(clear_output, "clear-output", "&optional stream", "Does nothing: no output is dropped.") {
+    output_stream(args[0]);
+    return NIL;
+}
+
+// Objects
+
+BUILTIN(prin1, "prin1", "object &optional stream",
+        "Writes OBJECT so that READ could read it back, and returns it.") {
+    print_value(args[1], args[0], true);
+    return args[0];
+}
+
+BUILTIN(princ, "princ", "object &optional stream",
+        "Writes OBJECT for people, without quotation marks or escapes, and returns it.") {
+    print_value(args[1], args[0], false);
+    return args[0];
+}
+
+BUILTIN(print, "print", "object &optional stream",
+        "Writes a newline, OBJECT as PRIN1 does, and a space. Returns OBJECT.") {
+    Value stream = output_stream(args[1]);
+    stream_write_character(stream, '\n');
+    print_value(stream, args[0], true);
+    stream_write_character(stream, ' ');
+    return args[0];
+}
+
+BUILTIN(pprint, "pprint", "object &optional stream",
+        "Writes a newline and then OBJECT in filled lines. Returns no values.") {
+    stream_write_character(output_stream(args[1]), '\n');
+    bind_special(SYMBOL("*PRINT-PRETTY*"), T);
+    print_value(args[1], args[0], true);
+    unbind_specials(1);
+    return return_values(0, args);
+}
+
+BUILTIN(prin1_to_string, "prin1-to-string", "object", "Returns what PRIN1 would write.") {
+    return print_to_string(args[0], true);
+}
+
+BUILTIN(princ_to_string, "princ-to-string", "object", "Returns what PRINC would write.") {
+    return print_to_string(args[0], false);
+}
+
+#define WRITE_OPTIONS                                                                              \
+    "array base case circle escape gensym length level lines miser-width pprint-dispatch pretty "  \
+    "radix readably right-margin"
+
+// OPTIONS holds the arguments that WRITE_OPTIONS names, each for its *print- variable.
+static void write_object(Value stream, Value object, const Value *options) {
+    const Value variables[] = {SYMBOL("*PRINT-ARRAY*"),
+                               SYMBOL("*PRINT-BASE*"),
+                               SYMBOL("*PRINT-CASE*"),
+                               SYMBOL("*PRINT-CIRCLE*"),
+                               SYMBOL("*PRINT-ESCAPE*"),
+                               SYMBOL("*PRINT-GENSYM*"),
+                               SYMBOL("*PRINT-LENGTH*"),
+                               SYMBOL("*PRINT-LEVEL*"),
+                               SYMBOL("*PRINT-LINES*"),
+                               SYMBOL("*PRINT-MISER-WIDTH*"),
+                               SYMBOL("*PRINT-PPRINT-DISPATCH*"),
+                               SYMBOL("*PRINT-PRETTY*"),
+                               SYMBOL("*PRINT-RADIX*"),
+                               SYMBOL("*PRINT-READABLY*"),
+                               SYMBOL("*PRINT-RIGHT-MARGIN*")};
+    size_t bound = 0;
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        if (options[i] == MISSING) continue;
+        bind_special(variables[i], options[i]);
+        bound++;
+    }
+    print_value(stream, object, should_escape());
+    unbind_specials(bound);
+}
+
+BUILTIN(write, "write", "object &key stream " WRITE_OPTIONS,
+        "Writes OBJECT, with each option in place of the *PRINT- variable of its name.") {
+    write_object(args[1], args[0], args + 2);
+    return args[0];
+}
+
+BUILTIN(write_to_string, "write-to-string", "object &key " WRITE_OPTIONS,
+        "Returns what WRITE would write.") {
+    Value stream = make_string_output();
+    write_object(stream, args[0], args + 1);
+    return take_output_string(stream);
+}
+
+BUILTIN(print_plain_structure, "print-plain-structure", "structure stream",
+        "Writes STRUCTURE as #S(...), whatever printer its type has.") {
+    if (!is_structure(args[0])) raise_type_error(args[0], "structure-object", "a structure");
+    print_plain_structure(args[1], args[0], should_escape());
+    return args[0];
+}
+
+BUILTIN(object_address, "object-address", "object", "Returns a number that identifies OBJECT.") {
+    return from_size(args[0] >> 2);
+}
+
+BUILTIN(
+    format, "format", "destination control &rest arguments",
+    "Writes ARGUMENTS as the string CONTROL directs: to a stream, T for output, NIL a string.") {
+    Value target = args[0];
+    bool is_gathered = target == NIL || is_string(target);
+    Value stream = is_gathered ? make_string_output() : output_stream(target == T ? NIL : target);
+    format_to_stream(stream, args[1], count - 2, args + 2);
+    if (target == NIL) return take_output_string(stream);
+    if (is_gathered) CALL_LIBRARY("EXTEND-STRING", target, take_output_string(stream));
+    return NIL;
+}

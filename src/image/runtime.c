@@ -1,0 +1,16 @@
+// Starting the interpreter from the image that the build made.
+#include "image/runtime.h"
+
+#include "image/image.h"
+#include "io/stream.h"
+
+#include <gc/gc.h>
+
+void runtime_initialize(void) {
+    memcpy(&roots, image_roots, sizeof roots);
+    heap_initialize();
+    GC_exclude_static_roots(image_leaves, image_leaves + image_leaf_count);
+    c_stack_initialize();
+    vm_initialize();
+    streams_initialize();
+}

@@ -1,0 +1,412 @@
+// Streams on file descriptors, the standard streams among them: buffering, UTF-8 and failures.
+#include "io/file_stream.h"
+
+#include "io/source.h"
+#include "object/list.h"
+#include "object/symbol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <unistr.h>
+
+enum { BUFFER_SIZE = 16384, LONGEST_CHARACTER = 4, BYTE_ORDER_MARK = 0xFEFF, WAIT_MS = 100 };
+
+static Stream *standard_input, *standard_output, *standard_error;
+static Value open_outputs = NIL; // the files to close at exit
+
+static Value transcript = NIL;
+static char *(*line_source)(const char *prompt);
+static TextBuffer last_line; // of standard output, kept while there is a line source
+
+static Value reason(int error) {
+    return string_from_utf8(strerror(error));
+}
+
+void raise_file_error(const char *verb, const char *path) {
+    Value why = reason(errno);
+    Value name = string_from_utf8(path);
+    raise_condition(SYMBOL("FILE-ERROR"), LIST(KEYWORD("PATHNAME"), name), "cannot ~a ~a: ~a",
+                    string_from_utf8(verb), name, why);
+}
+
+static _Noreturn void raise_stream_error(const char *verb, Stream *stream, int error) {
+    raise_condition(SYMBOL("STREAM-ERROR"), LIST(KEYWORD("STREAM"), from_object(stream)),
+                    "cannot ~a ~a: ~a", string_from_utf8(verb), stream->name, reason(error));
+}
+
+// Waits in short spells, so that Ctrl-C is noticed however its handler was installed.
+static void wait_until_ready(const Stream *stream, short event) {
+    struct pollfd request = {.fd = stream->descriptor, .events = event};
+    do poll_interrupt();
+    while (poll(&request, 1, WAIT_MS) <= 0);
+}
+
+// Output
+
+// Writes out the buffer, and returns 0 or an errno. Bytes that fail are dropped.
+static int drain(Stream *stream, bool interruptible) {
+    ByteBuffer *buffer = &stream->outgoing;
+    int error = 0;
+    while (buffer->start < buffer->end && error == 0) {
+        ssize_t written =
+            write(stream->descriptor, buffer->bytes + buffer->start, buffer->end - buffer->start);
+        if (written >= 0)
+            buffer->start += (size_t)written;
+        else if (errno != EINTR && errno != EAGAIN)
+            error = errno;
+        if (interruptible && error == 0 && buffer->start < buffer->end)
+            wait_until_ready(stream, POLLOUT);
+    }
+    buffer->start = buffer->end = 0;
+    if (error != 0) stream->write_errno = error;
+    return error;
+}
+
+void file_flush(Stream *stream) {
+    int error = drain(stream, true);
+    // There is nowhere to report that standard error has failed.
+    if (error != 0 && stream != standard_error) raise_stream_error("write to", stream, error);
+}
+
+static inline void reserve_output(Stream *stream) {
+    if (UNLIKELY(stream->outgoing.end + LONGEST_CHARACTER > BUFFER_SIZE)) file_flush(stream);
+}
+
+// A file open both ways must write where it has read to, not where its buffer ends.
+static void stop_reading(Stream *stream) {
+    if (stream->incoming.end > 0) file_set_position(stream, file_position(stream));
+}
+
+void file_write_byte(Stream *stream, uint8_t byte) {
+    stop_reading(stream);
+    reserve_output(stream);
+    stream->outgoing.bytes[stream->outgoing.end++] = byte;
+}
+
+static void encode(Stream *stream, uint32_t character) {
+    reserve_output(stream);
+    ByteBuffer *buffer = &stream->outgoing;
+    uint8_t *end = buffer->bytes + buffer->end;
+    int size = 1;
+    if (LIKELY(character < 0x80) || stream->is_latin_1)
+        *end = character <= UINT8_MAX ? (uint8_t)character : '?';
+    else if ((size = u8_uctomb(end, character, LONGEST_CHARACTER)) < 0)
+        size = u8_uctomb(end, 0xFFFD, LONGEST_CHARACTER);
+    buffer->end += (size_t)size;
+}
+
+static void remember_last_line(Text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        buffer_add(&last_line, text.characters[i]);
+        if (text.characters[i] == '\n') last_line.length = 0;
+    }
+}
+
+static void copy_to_transcript(Text text) {
+    Value copy = transcript;
+    if (copy == NIL || !as_stream(copy)->is_open) return;
+    transcript = NIL; // and so it stays if the writing fails
+    stream_write_text(copy, text);
+    transcript = copy;
+}
+
+void file_write_text(Stream *stream, Text text) {
+    if (stream == standard_error) drain(standard_output, true); // keeps the two in order
+    stop_reading(stream);
+    for (size_t i = 0; i < text.length; i++) encode(stream, text.characters[i]);
+    if (stream == standard_error ||
+        (stream->is_terminal && u32_chr(text.characters, text.length, '\n')))
+        file_flush(stream);
+    if (stream == standard_output && line_source != NULL) remember_last_line(text);
+    if (stream == standard_output || stream == standard_error) copy_to_transcript(text);
+}
+
+// Input
+
+static size_t bytes_waiting(const Stream *stream) {
+    return stream->incoming.end - stream->incoming.start;
+}
+
+static bool fill_from_line_source(Stream *stream) {
+    char *line = line_source(string_to_utf8(string_from_text(buffer_text(&last_line))));
+    if (line == NULL) return false;
+    size_t length = strlen(line);
+    stream->incoming = (ByteBuffer){allocate_raw(length + BUFFER_SIZE), 0, length + 1};
+    memcpy(stream->incoming.bytes, line, length + 1);
+    stream->incoming.bytes[length] = '\n';
+    free(line);
+    last_line.length = 0;
+    return true;
+}
+
+static bool fill_from_descriptor(Stream *stream) {
+    ByteBuffer *buffer = &stream->incoming;
+    memmove(buffer->bytes, buffer->bytes + buffer->start, bytes_waiting(stream));
+    *buffer = (ByteBuffer){buffer->bytes, 0, bytes_waiting(stream)};
+    for (;;) {
+        wait_until_ready(stream, POLLIN);
+        ssize_t size =
+            read(stream->descriptor, buffer->bytes + buffer->end, BUFFER_SIZE - buffer->end);
+        if (size >= 0) {
+            buffer->end += (size_t)size;
+            return size > 0;
+        }
+        if (errno != EINTR && errno != EAGAIN) raise_stream_error("read", stream, errno);
+    }
+}
+
+// Gets more bytes, and returns false at the end of the file.
+static bool fill(Stream *stream) {
+    file_flush(stream == standard_input ? standard_output : stream);
+    bool by_line = stream == standard_input && line_source != NULL;
+    bool found = by_line ? fill_from_line_source(stream) : fill_from_descriptor(stream);
+    // The terminal has echoed the user's newline.
+    if (found && stream == standard_input && stream->is_terminal && standard_output->is_terminal)
+        standard_output->column = 0;
+    return found;
+}
+
+static void consume(Stream *stream, size_t size) {
+    stream->incoming.start += size;
+    stream->place.offset += size;
+}
+
+int32_t file_read_byte(Stream *stream) {
+    if (bytes_waiting(stream) == 0 && !fill(stream)) return END_OF_STREAM;
+    consume(stream, 1);
+    return stream->incoming.bytes[stream->incoming.start - 1];
+}
+
+// Windows programs that save "Unicode" start with one of these marks.
+static void refuse_utf16(Stream *stream) {
+    const uint8_t *bytes = stream->incoming.bytes + stream->incoming.start;
+    if (bytes_waiting(stream) < 2) return;
+    if (memcmp(bytes, "\xFF\xFE", 2) != 0 && memcmp(bytes, "\xFE\xFF", 2) != 0) return;
+    Value position = stream_position(stream, stream->place);
+    while (!stream->is_terminal && file_is_ready(stream) && stream == standard_input) {
+        consume(stream, bytes_waiting(stream));
+        if (!fill(stream)) break;
+    }
+    raise_condition(SYMBOL("STREAM-ERROR"),
+                    LIST(KEYWORD("STREAM"), from_object(stream), KEYWORD("POSITION"), position),
+                    "~a is saved as UTF-16; save it as UTF-8", stream->name);
+}
+
+static int32_t decode(Stream *stream) {
+    if (bytes_waiting(stream) == 0 && !fill(stream)) return END_OF_STREAM;
+    if (stream->is_latin_1) return file_read_byte(stream);
+    if (UNLIKELY(stream->place.offset == 0) && !stream->is_lenient) refuse_utf16(stream);
+    ByteBuffer *buffer = &stream->incoming;
+    ucs4_t character = buffer->bytes[buffer->start];
+    int size = 1;
+    if (character >= 0x80) {
+        do size = u8_mbtoucr(&character, buffer->bytes + buffer->start, bytes_waiting(stream));
+        while (size == -2 && fill(stream));
+    }
+    consume(stream, size < 0 ? 1 : (size_t)size);
+    return size < 0 ? UNDECODABLE : (int32_t)character;
+}
+
+int32_t file_read_character(Stream *stream) {
+    bool at_start = stream->place.offset == 0;
+    int32_t character = decode(stream);
+    if (character == '\n' ? stream->after_return : character == BYTE_ORDER_MARK && at_start)
+        character = decode(stream);
+    stream->after_return = character == '\r';
+    if (character == '\r') character = '\n';
+    if (stream->keeps_text && character != END_OF_STREAM)
+        buffer_add(&stream->text, character == UNDECODABLE ? 0xFFFD : (uint32_t)character);
+    if (stream == standard_input && character >= 0)
+        copy_to_transcript((Text){&(uint32_t){(uint32_t)character}, 1});
+    return character;
+}
+
+bool file_is_ready(Stream *stream) {
+    struct pollfd request = {.fd = stream->descriptor, .events = POLLIN};
+    return stream->unread != END_OF_STREAM || bytes_waiting(stream) > 0 || poll(&request, 1, 0) > 0;
+}
+
+void file_clear_input(Stream *stream) {
+    if (!stream->is_terminal) return;
+    consume(stream, bytes_waiting(stream));
+    stream->unread = END_OF_STREAM;
+}
+
+// Positions
+
+int64_t file_length(Stream *stream) {
+    struct stat status;
+    file_flush(stream);
+    return fstat(stream->descriptor, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+}
+
+int64_t file_position(Stream *stream) {
+    file_flush(stream);
+    off_t position = lseek(stream->descriptor, 0, SEEK_CUR);
+    size_t ahead = bytes_waiting(stream);
+    if (stream->unread != END_OF_STREAM) ahead += stream->place_ahead.offset - stream->place.offset;
+    if (stream->after_return && stream->unread == END_OF_STREAM && ahead > 0 &&
+        stream->incoming.bytes[stream->incoming.start] == '\n')
+        ahead--;
+    return position < 0 ? -1 : position - (int64_t)ahead;
+}
+
+bool file_set_position(Stream *stream, int64_t position) {
+    file_flush(stream);
+    if (lseek(stream->descriptor, position, SEEK_SET) < 0) return false;
+    stream->incoming.start = stream->incoming.end = 0;
+    stream->unread = END_OF_STREAM;
+    stream->after_return = false;
+    stream->place.offset = (size_t)position;
+    if (position == 0) stream->place.line = stream->place.column = 1;
+    return true;
+}
+
+// Opening and closing
+
+static Stream *make_file_stream(int descriptor, const char *name, int access) {
+    Stream *stream = make_stream(STREAM_FILE, access != O_WRONLY, access != O_RDONLY);
+    stream->descriptor = descriptor;
+    stream->name = string_from_utf8(name);
+    stream->is_terminal = isatty(descriptor);
+    if (stream->is_input) stream->incoming.bytes = allocate_raw(BUFFER_SIZE);
+    if (stream->is_output) stream->outgoing.bytes = allocate_raw(BUFFER_SIZE);
+    return stream;
+}
+
+// Moves the file PATH out of the way, and returns its (final . backup) names, or NIL if it cannot.
+static Value set_aside(const char *path) {
+    char final[PATH_MAX], backup[PATH_MAX + sizeof ".XXXXXX"];
+    if (strncmp(path, "/dev/", 5) == 0 || access(path, W_OK) != 0 || realpath(path, final) == NULL)
+        return NIL;
+    (void)snprintf(backup, sizeof backup, "%s.XXXXXX", final);
+    int descriptor = mkstemp(backup);
+    if (descriptor < 0) return NIL;
+    close(descriptor);
+    if (rename(final, backup) == 0) return cons(string_from_utf8(final), string_from_utf8(backup));
+    unlink(backup);
+    return NIL;
+}
+
+// Removes the backup, or if UNDO is set leaves things as they were before the file was opened.
+static void settle_backup(Value names, bool undo) {
+    if (names == NIL) return;
+    const char *final = string_to_utf8(car(names));
+    const char *backup = cdr(names) == NIL ? NULL : string_to_utf8(cdr(names));
+    if (undo && backup != NULL)
+        (void)rename(backup, final);
+    else if (undo || backup != NULL)
+        unlink(undo ? final : backup);
+}
+
+Value open_file(const char *path, int flags) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode)) {
+        errno = EISDIR;
+        raise_file_error("open", path);
+    }
+    Value names = exists && (flags & O_TRUNC) && S_ISREG(status.st_mode) ? set_aside(path) : NIL;
+    int descriptor = open(path, flags | O_CLOEXEC, 0666), error = errno;
+    if (descriptor < 0) {
+        settle_backup(names, true);
+        poll_interrupt();
+        errno = error;
+        raise_file_error("open", path);
+    }
+    if (names != NIL) fchmod(descriptor, status.st_mode);
+    if (flags & O_APPEND) lseek(descriptor, 0, SEEK_END);
+    Stream *stream = make_file_stream(descriptor, path, flags & O_ACCMODE);
+    stream->parts = exists || !(flags & O_CREAT) ? names : cons(stream->name, NIL);
+    if (stream->is_output) open_outputs = cons(from_object(stream), open_outputs);
+    return from_object(stream);
+}
+
+Value open_input_file(const char *path) {
+    return open_file(path, O_RDONLY);
+}
+
+static void forget_output(Stream *stream) {
+    Value *link = &open_outputs;
+    while (*link != NIL && car(*link) != from_object(stream)) link = &as_cons(*link)->cdr;
+    *link = cdr(*link);
+}
+
+// Returns 0, or the errno of a write that has failed at any time.
+static int release(Stream *stream, bool abort) {
+    drain(stream, false);
+    int error = stream->write_errno;
+    stream->is_open = false;
+    forget_output(stream);
+    if (close(stream->descriptor) != 0 && error == 0) error = errno;
+    stream->descriptor = -1;
+    settle_backup(stream->parts, abort || error != 0);
+    return error;
+}
+
+// The standard streams stay open, since errors and results have still to be reported.
+void file_close(Stream *stream, bool abort) {
+    if (stream == standard_input || stream == standard_output || stream == standard_error) return;
+    int error = release(stream, abort);
+    if (error != 0 && !abort) raise_stream_error("write to", stream, error);
+}
+
+// The standard streams
+
+static void define_stream(Value symbol, Value stream) {
+    as_symbol(symbol)->flags |= SYMBOL_SPECIAL;
+    as_symbol(symbol)->value = stream;
+}
+
+static Value two_way(Value input, Value output) {
+    return input == UNBOUND ? UNBOUND : make_composite_stream(STREAM_TWO_WAY, cons(input, output));
+}
+
+static void define_streams(Value input, Value output, Value error) {
+    define_stream(SYMBOL("*STANDARD-INPUT*"), input);
+    define_stream(SYMBOL("*STANDARD-OUTPUT*"), output);
+    define_stream(SYMBOL("*TRACE-OUTPUT*"), output);
+    define_stream(SYMBOL("*ERROR-OUTPUT*"), error);
+    define_stream(SYMBOL("*TERMINAL-IO*"), two_way(input, output));
+    define_stream(SYMBOL("*QUERY-IO*"), two_way(input, output));
+    define_stream(SYMBOL("*DEBUG-IO*"), two_way(input, error));
+}
+
+void streams_initialize(void) {
+    signal(SIGPIPE, SIG_IGN); // so that a closed pipe, or a file past its limit, is a Lisp error
+    signal(SIGXFSZ, SIG_IGN);
+    standard_input = make_file_stream(STDIN_FILENO, "standard input", O_RDONLY);
+    standard_output = make_file_stream(STDOUT_FILENO, "standard output", O_WRONLY);
+    standard_error = make_file_stream(STDERR_FILENO, "standard error", O_WRONLY);
+    define_streams(from_object(standard_input), from_object(standard_output),
+                   from_object(standard_error));
+}
+
+void streams_forget(void) {
+    drain(standard_output, false);
+    define_streams(UNBOUND, UNBOUND, UNBOUND);
+}
+
+int streams_finish(void) {
+    int first_error = 0;
+    while (open_outputs != NIL) {
+        int error = release(as_stream(car(open_outputs)), false);
+        if (first_error == 0) first_error = error;
+    }
+    drain(standard_output, false);
+    return first_error != 0 ? first_error : standard_output->write_errno;
+}
+
+void set_line_source(char *(*read_line)(const char *prompt)) {
+    line_source = read_line;
+}
+
+void set_transcript(Value stream) {
+    transcript = stream == NIL ? NIL : output_stream(stream);
+}

@@ -1,0 +1,31 @@
+// The reader: from characters to Lisp data.
+//
+// Input that stops within a form signals end-of-file, so that a prompt can ask for more. Other
+// faults signal reader-error. Each has a :position if the stream has a source (source.h).
+#ifndef TILELISP_IO_READER_H
+#define TILELISP_IO_READER_H
+
+#include "object/value.h"
+
+// Reads the next form from STREAM, or returns MISSING at its end. POSITIONS is NIL, or a table
+// (position.h) that receives the place of every list read.
+Value read_form(Value stream, Value positions);
+
+// The same, and sets *START to the position of the form's first character, or to NIL.
+Value read_located_form(Value stream, Value positions, Value *start);
+
+// Reads forms up to the character CLOSER, and returns a list of them.
+Value read_forms_until(Value stream, uint32_t closer);
+
+// Reads the first form of TEXT as the library's source is read, in the package SYSTEM.
+Value read_system_form(const char *text);
+
+bool is_whitespace(int32_t character);
+
+// Whether CHARACTER may stand in a symbol's name without being escaped.
+bool is_constituent(uint32_t character);
+
+// The value of *read-base* or *print-base*: 10 if it is unbound.
+unsigned radix_variable(Value symbol);
+
+#endif

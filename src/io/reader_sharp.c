@@ -1,0 +1,270 @@
+// The syntax that starts with #.
+#include "io/reader_state.h"
+
+#include "number/number.h"
+#include "number/number_text.h"
+#include "object/array.h"
+#include "object/table.h"
+
+static const char *const unfinished = "nothing follows this # syntax";
+
+static _Noreturn void fail(Reader *reader, Spot start, const char *message, Value argument) {
+    reader_fail(reader, start.place, NULL, message, argument);
+}
+
+static Value read_word(Reader *reader) {
+    reader->token.length = 0;
+    read_token(reader);
+    return string_from_text(buffer_text(&reader->token));
+}
+
+// Comments
+
+// It reads the stream directly, since a comment may hold bytes that are not UTF-8.
+static void skip_block_comment(Reader *reader, Spot start) {
+    for (size_t depth = 1; depth > 0; poll_interrupt()) {
+        int32_t character = stream_read(reader->stream);
+        if (character == END_OF_STREAM)
+            reader_fail_unfinished(reader, start.place, "this #| comment has no closing |#");
+        if (character != '|' && character != '#') continue;
+        if (stream_peek(reader->stream) != (character == '|' ? '#' : '|')) continue;
+        stream_read(reader->stream);
+        depth = character == '|' ? depth - 1 : depth + 1;
+    }
+}
+
+static void skip_first_line(Reader *reader, Spot start) {
+    if (start.place.line != 1) fail(reader, start, "#! is allowed only on the first line", NIL);
+    while (stream_line(reader->stream) == 1 && stream_read(reader->stream) != END_OF_STREAM)
+        poll_interrupt();
+}
+
+// Features
+
+static bool has_feature(Reader *reader, Spot start, Value test) {
+    check_c_stack();
+    Value features = as_symbol(SYMBOL("*FEATURES*"))->value;
+    if (is_symbol(test)) return features != UNBOUND && list_contains(features, test);
+    Value head = is_cons(test) ? car(test) : NIL;
+    if (head == KEYWORD("NOT") && list_length(test) == 2)
+        return !has_feature(reader, start, second(test));
+    if (head != KEYWORD("AND") && head != KEYWORD("OR"))
+        fail(reader, start, "~s is not a feature expression", test);
+    bool decisive = head == KEYWORD("OR");
+    list_length(test); // refuses a circular list
+    FOR_EACH_CELL(cell, cdr(test)) {
+        if (has_feature(reader, start, car(cell)) == decisive) return decisive;
+    }
+    return !decisive;
+}
+
+static Value read_conditional(Reader *reader, Spot start, bool wanted) {
+    Value package = reader->package;
+    bool was_suppressed = reader->is_suppressed;
+    reader->package = roots.keyword;
+    reader->is_suppressed = false;
+    bool is_kept = has_feature(reader, start, read_required(reader, start, unfinished)) == wanted;
+    reader->package = package;
+    reader->is_suppressed = was_suppressed || !is_kept;
+    Value form = read_required(reader, start, unfinished);
+    reader->is_suppressed = was_suppressed;
+    return is_kept ? form : MISSING;
+}
+
+// Atoms
+
+static Value read_character(Reader *reader, Spot start) {
+    int32_t first = reader_next(reader);
+    if (first == END_OF_STREAM) reader_fail_unfinished(reader, start.place, unfinished);
+    reader->token.length = 0;
+    buffer_add(&reader->token, (uint32_t)first);
+    read_token(reader);
+    if (reader->token.length == 1 || reader->is_suppressed) return from_character((uint32_t)first);
+    Value name = string_from_text(buffer_text(&reader->token));
+    Value character = CALL_LIBRARY("NAME-CHAR", name);
+    if (character == NIL) fail(reader, start, "there is no character named ~a", name);
+    return character;
+}
+
+static Value read_in_radix(Reader *reader, Spot start, Value radix) {
+    Value word = read_word(reader);
+    if (reader->is_suppressed) return NIL;
+    if (radix == NIL || as_fixnum(radix) < 2 || as_fixnum(radix) > 36)
+        fail(reader, start, "#R needs a radix from 2 to 36, as in #3R120", NIL);
+    Value number = parse_number(string_text(word), (unsigned)as_fixnum(radix));
+    if (!is_rational(number))
+        fail(reader, start, "~{~s is not a rational number in base ~d~}", LIST(word, radix));
+    return number;
+}
+
+// Arrays
+
+// With a LENGTH, as in #5(1 2), the last element fills the rest.
+static Value padded_vector(Reader *reader, Spot start, Value elements, Value length) {
+    Value given = list_to_vector(elements);
+    if (length == NIL) return given;
+    size_t count = as_vector(given)->length, wanted = (size_t)as_fixnum(length);
+    if (count > wanted || (count == 0 && wanted > 0))
+        fail(reader, start, "these elements do not make a vector of length ~d", length);
+    Value vector = make_vector(wanted, count == 0 ? NIL : as_vector(given)->items[count - 1]);
+    memcpy(as_vector(vector)->items, as_vector(given)->items, count * sizeof(Value));
+    return vector;
+}
+
+static Value read_vector(Reader *reader, Spot start, Value length) {
+    Value elements = read_elements(reader, start, ')');
+    return reader->is_suppressed ? NIL : padded_vector(reader, start, elements, length);
+}
+
+static Value read_bit_vector(Reader *reader, Spot start, Value length) {
+    Value word = read_word(reader);
+    if (reader->is_suppressed) return NIL;
+    ListBuilder bits = EMPTY_LIST_BUILDER;
+    for (size_t i = 0; i < as_string(word)->length; i++) {
+        uint32_t bit = as_string(word)->characters[i] - '0';
+        if (bit > 1) fail(reader, start, "#*~a has digits other than 0 and 1", word);
+        list_add(&bits, from_fixnum(bit));
+    }
+    Value vector = padded_vector(reader, start, bits.head, length);
+    as_vector(vector)->header.flags = ELEMENT_BIT;
+    return vector;
+}
+
+static Value make_literal_array(Reader *reader, Spot start, Value rank, Value contents) {
+    if (rank == NIL || as_fixnum(rank) >= RANK_LIMIT)
+        fail(reader, start, "#A needs the array's rank, as in #2A((1 2) (3 4))", NIL);
+    return array_from_contents((size_t)as_fixnum(rank), contents);
+}
+
+// Labels
+
+static Value label_entry(const Reader *reader, Value number) {
+    FOR_EACH_CELL(cell, reader->labels) {
+        if (car(car(cell)) == number) return car(cell);
+    }
+    return NIL;
+}
+
+// Puts OBJECT in place of every STAND_IN that can be reached from *SLOT.
+static void patch(Value *slot, Value stand_in, Value object, Value seen) {
+    check_c_stack();
+    for (; is_cons(*slot) && table_get(seen, *slot) == MISSING; slot = &as_cons(*slot)->cdr) {
+        table_put(seen, *slot, T);
+        patch(&as_cons(*slot)->car, stand_in, object, seen);
+    }
+    Value value = *slot;
+    if (value == stand_in) *slot = object;
+    if (value == stand_in || is_fixnum(value) || table_get(seen, value) != MISSING) return;
+    table_put(seen, value, T);
+    if (is_structure(value))
+        for (size_t i = 0; i < as_structure(value)->layout->slot_count; i++)
+            patch(&as_structure(value)->slots[i], stand_in, object, seen);
+    Elements elements = is_array(value) ? array_elements(value) : (Elements){0};
+    for (size_t i = 0; !elements.is_text && i < elements.length; i++)
+        patch(&elements.items[i], stand_in, object, seen);
+}
+
+// The entry of a label is (number object used). While its object is being read it has a stand-in.
+static Value read_label(Reader *reader, Spot start, Value number) {
+    if (reader->is_suppressed) return MISSING;
+    if (number == NIL || label_entry(reader, number) != NIL)
+        fail(reader, start, "#= needs a number that is not yet in use, as in #1=", NIL);
+    Value stand_in = make_symbol(string_from_utf8("LABEL"));
+    Value entry = LIST(number, stand_in, NIL);
+    reader->labels = cons(entry, reader->labels);
+    Value object = read_required(reader, start, unfinished);
+    if (object == stand_in) fail(reader, start, "#~d= labels nothing but itself", number);
+    if (third(entry) != NIL) patch(&object, stand_in, object, make_table(TEST_EQ));
+    FOR_EACH_CELL(cell, reader->labels) {
+        if (second(car(cell)) == stand_in) as_cons(car(cell))->cdr = LIST(object, NIL);
+    }
+    return object;
+}
+
+static Value read_reference(Reader *reader, Spot start, Value number) {
+    if (reader->is_suppressed) return NIL;
+    Value entry = label_entry(reader, number);
+    if (entry == NIL) fail(reader, start, "no #~@[~d~]= comes before this reference", number);
+    as_cons(entry)->cdr = LIST(second(entry), T);
+    return second(entry);
+}
+
+// Dispatch
+
+// The syntax that makes an object out of the form after it.
+static Value read_constructed(Reader *reader, Spot start, int letter, Value number) {
+    size_t backquotes = reader->backquotes;
+    reader->backquotes = 0;
+    Value form = read_required(reader, start, unfinished);
+    reader->backquotes = backquotes;
+    if (reader->is_suppressed) return NIL;
+    switch (letter) {
+    case 'A': return make_literal_array(reader, start, number, form);
+    case 'P': return CALL_LIBRARY("PATHNAME", form);
+    case 'C': fail(reader, start, "complex numbers are standard Lisp, but not in tilelisp", NIL);
+    case 'S':
+        if (!is_cons(form) || !is_symbol(car(form)) || list_length(form) % 2 == 0)
+            fail(reader, start, "#S needs a name and slots, as in #S(point :x 1 :y 2)", NIL);
+        return CALL_LIBRARY("READ-STRUCTURE", car(form), cdr(form));
+    default:
+        if (as_symbol(SYMBOL("*READ-EVAL*"))->value == NIL)
+            fail(reader, start, "#. is not allowed while *read-eval* is false", NIL);
+        return CALL_LIBRARY("EVAL", form);
+    }
+}
+
+// Returns the number between # and its letter, or NIL, and sets *LETTER.
+static Value read_infix(Reader *reader, Spot start, int32_t *letter) {
+    Value number = NIL;
+    while ((*letter = reader_next(reader)) >= '0' && *letter <= '9') {
+        int64_t so_far = number == NIL ? 0 : as_fixnum(number);
+        if (so_far > UINT32_MAX) fail(reader, start, "the number after this # is too large", NIL);
+        number = from_fixnum(so_far * 10 + *letter - '0');
+    }
+    if (*letter == END_OF_STREAM) reader_fail_unfinished(reader, start.place, unfinished);
+    return number;
+}
+
+static _Noreturn void fail_on_letter(Reader *reader, Spot start, int32_t letter) {
+    if (!is_whitespace(letter) && is_lookalike((uint32_t)letter))
+        reader_fail_lookalike(reader, (uint32_t)letter);
+    const char *hint = NULL;
+    if (letter == 't' || letter == 'f') hint = "#t and #f are Scheme; Common Lisp has t and nil";
+    if (letter == '<') hint = "an object that prints as #<...> cannot be read back";
+    if (is_whitespace(letter))
+        reader_fail(reader, start.place, "a comment starts with ;", "# alone is not Lisp syntax",
+                    NIL);
+    reader_fail(reader, start.place, hint, "#~a is not Lisp syntax",
+                from_character((uint32_t)letter));
+}
+
+Value read_sharp(Reader *reader, Spot start) {
+    int32_t character;
+    Value number = read_infix(reader, start, &character);
+    int letter = character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
+    switch (letter) {
+    case '|': skip_block_comment(reader, start); return MISSING;
+    case '!': skip_first_line(reader, start); return MISSING;
+    case '\'': return read_prefixed(reader, start, SYMBOL("FUNCTION"), unfinished);
+    case '\\': return read_character(reader, start);
+    case '(': return read_vector(reader, start, number);
+    case '*': return read_bit_vector(reader, start, number);
+    case ':': return make_symbol(read_word(reader));
+    case '+':
+    case '-': return read_conditional(reader, start, letter == '+');
+    case 'B': return read_in_radix(reader, start, from_fixnum(2));
+    case 'O': return read_in_radix(reader, start, from_fixnum(8));
+    case 'X': return read_in_radix(reader, start, from_fixnum(16));
+    case 'R': return read_in_radix(reader, start, number);
+    case '=': return read_label(reader, start, number);
+    case '#': return read_reference(reader, start, number);
+    case '.':
+    case 'A':
+    case 'C':
+    case 'P':
+    case 'S': return read_constructed(reader, start, letter, number);
+    default:
+        if (!reader->is_suppressed) fail_on_letter(reader, start, character);
+        return MISSING;
+    }
+}

@@ -1,0 +1,218 @@
+// Streams of every kind: finding the one that does the work, and tracking lines and columns.
+#include "io/stream.h"
+
+#include "io/file_stream.h"
+#include "io/pretty.h"
+#include "object/list.h"
+#include "object/symbol.h"
+
+// Text buffers
+
+void buffer_reserve(TextBuffer *buffer, size_t count) {
+    if (count <= buffer->capacity - buffer->length) return;
+    size_t capacity = buffer->capacity * 2 + count + 15;
+    uint32_t *characters = allocate_raw(capacity * sizeof *characters);
+    if (buffer->length > 0)
+        memcpy(characters, buffer->characters, buffer->length * sizeof *characters);
+    buffer->characters = characters;
+    buffer->capacity = capacity;
+}
+
+void buffer_add_text(TextBuffer *buffer, Text text) {
+    buffer_reserve(buffer, text.length);
+    for (size_t i = 0; i < text.length; i++)
+        buffer->characters[buffer->length + i] = text.characters[i];
+    buffer->length += text.length;
+}
+
+// Making and closing
+
+Stream *make_stream(StreamKind kind, bool is_input, bool is_output) {
+    Stream *stream = allocate_object(TYPE_STREAM, sizeof(Stream));
+    stream->kind = kind;
+    stream->is_input = is_input;
+    stream->is_output = is_output;
+    stream->is_open = true;
+    stream->name = stream->parts = NIL;
+    stream->place = stream->previous_place = (Place){1, 1, 0};
+    stream->unread = END_OF_STREAM;
+    return stream;
+}
+
+Value make_string_input(Text text) {
+    Stream *stream = make_stream(STREAM_STRING, true, false);
+    buffer_add_text(&stream->text, text);
+    return from_object(stream);
+}
+
+Value make_string_output(void) {
+    return from_object(make_stream(STREAM_STRING, false, true));
+}
+
+Value make_composite_stream(StreamKind kind, Value parts) {
+    Stream *stream = make_stream(kind, kind != STREAM_BROADCAST, true);
+    stream->parts = parts;
+    return from_object(stream);
+}
+
+Value take_output_string(Value stream) {
+    Stream *self = as_stream(stream);
+    Value string = string_from_text(buffer_text(&self->text));
+    self->text.length = self->column = 0;
+    return string;
+}
+
+static void close_stream(Stream *stream, bool abort) {
+    if (stream->kind == STREAM_FILE && stream->is_open)
+        file_close(stream, abort);
+    else
+        stream->is_open = false;
+}
+
+void stream_close(Value stream) {
+    close_stream(as_stream(stream), false);
+}
+
+void stream_abort(Value stream) {
+    close_stream(as_stream(stream), true);
+}
+
+// Designators
+
+Stream *check_stream(Value value) {
+    if (!is_stream(value)) raise_type_error(value, "stream", "a stream");
+    return as_stream(value);
+}
+
+static Value working_stream(Value value, bool for_input) {
+    Stream *stream = check_stream(value);
+    if (!stream->is_open)
+        raise_condition(SYMBOL("STREAM-ERROR"), LIST(KEYWORD("STREAM"), value), "~s is closed",
+                        value);
+    check_c_stack();
+    poll_interrupt();
+    if (stream->kind == STREAM_SYNONYM)
+        return working_stream(symbol_value(stream->parts), for_input);
+    if (stream->kind == STREAM_TWO_WAY)
+        return working_stream(for_input ? car(stream->parts) : cdr(stream->parts), for_input);
+    if (for_input && !stream->is_input)
+        raise_type_error(value, "(satisfies input-stream-p)", "an input stream");
+    if (!for_input && !stream->is_output)
+        raise_type_error(value, "(satisfies output-stream-p)", "an output stream");
+    return value;
+}
+
+Value input_stream(Value designator) {
+    if (designator == T) designator = symbol_value(SYMBOL("*TERMINAL-IO*"));
+    return working_stream(
+        is_true(designator) ? designator : symbol_value(SYMBOL("*STANDARD-INPUT*")), true);
+}
+
+Value output_stream(Value designator) {
+    if (designator == T) designator = symbol_value(SYMBOL("*TERMINAL-IO*"));
+    return working_stream(
+        is_true(designator) ? designator : symbol_value(SYMBOL("*STANDARD-OUTPUT*")), false);
+}
+
+// Input
+
+static int32_t next_character(Stream *stream) {
+    if (stream->kind == STREAM_FILE) return file_read_character(stream);
+    if (stream->place.offset >= stream->text.length) return END_OF_STREAM;
+    return (int32_t)stream->text.characters[stream->place.offset++];
+}
+
+int32_t stream_read(Value stream) {
+    Stream *self = as_stream(stream);
+    int32_t character = self->unread;
+    self->previous_place = self->place;
+    if (character != END_OF_STREAM) {
+        self->unread = END_OF_STREAM;
+        self->place = self->place_ahead;
+        return character;
+    }
+    character = next_character(self);
+    if (character == '\n') {
+        self->place.line++;
+        self->place.column = 1;
+    } else if (character != END_OF_STREAM) {
+        self->place.column++;
+    }
+    return character;
+}
+
+void stream_unread(Value stream, int32_t character) {
+    Stream *self = as_stream(stream);
+    self->unread = character;
+    self->place_ahead = self->place;
+    self->place = self->previous_place;
+}
+
+int32_t stream_peek(Value stream) {
+    if (as_stream(stream)->unread == END_OF_STREAM) stream_unread(stream, stream_read(stream));
+    return as_stream(stream)->unread;
+}
+
+size_t stream_line(Value stream) {
+    return as_stream(stream)->place.line;
+}
+
+// Output
+
+static size_t column_after(size_t column, Text text) {
+    for (size_t i = text.length; i > 0; i--)
+        if (text.characters[i - 1] == '\n') return text.length - i;
+    return column + text.length;
+}
+
+void stream_write_text(Value stream, Text text) {
+    Stream *self = as_stream(stream);
+    self->column = column_after(self->column, text);
+    switch (self->kind) {
+    case STREAM_STRING: buffer_add_text(&self->text, text); break;
+    case STREAM_FILE: file_write_text(self, text); break;
+    case STREAM_PRETTY: pretty_write(stream, text); break;
+    default: FOR_EACH_CELL(cell, self->parts) stream_write_text(output_stream(car(cell)), text);
+    }
+}
+
+void stream_write_character(Value stream, uint32_t character) {
+    Stream *self = as_stream(stream);
+    if (self->kind == STREAM_STRING) {
+        buffer_add(&self->text, character);
+        self->column = character == '\n' ? 0 : self->column + 1;
+    } else {
+        stream_write_text(stream, (Text){&character, 1});
+    }
+}
+
+void stream_write_utf8(Value stream, const char *bytes) {
+    stream_write_text(stream, string_text(string_from_utf8(bytes)));
+}
+
+void stream_repeat(Value stream, uint32_t character, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        poll_interrupt();
+        stream_write_character(stream, character);
+    }
+}
+
+size_t stream_column(Value stream) {
+    Stream *self = as_stream(stream);
+    if (self->kind == STREAM_PRETTY) return pretty_column(stream);
+    if (self->kind != STREAM_BROADCAST) return self->column;
+    return self->parts == NIL ? 0 : stream_column(output_stream(car(self->parts)));
+}
+
+bool stream_fresh_line(Value stream) {
+    if (stream_column(stream) == 0) return false;
+    stream_write_character(stream, '\n');
+    return true;
+}
+
+void stream_flush(Value stream) {
+    Stream *self = as_stream(output_stream(stream));
+    if (self->kind == STREAM_FILE) file_flush(self);
+    if (self->kind == STREAM_BROADCAST)
+        FOR_EACH_CELL(cell, self->parts) stream_flush(car(cell));
+}

@@ -1,0 +1,162 @@
+// Character streams: files and the standard streams in UTF-8, strings, and streams made of others.
+//
+// A file is read as people save it: a byte order mark is dropped, and CR or CRLF is one newline.
+#ifndef TILELISP_IO_STREAM_H
+#define TILELISP_IO_STREAM_H
+
+#include "object/text.h"
+
+typedef enum {
+    STREAM_FILE,
+    STREAM_STRING,
+    STREAM_BROADCAST, // `parts` lists its targets
+    STREAM_TWO_WAY,   // `parts` is (input . output)
+    STREAM_SYNONYM,   // `parts` is a symbol
+    STREAM_PRETTY     // see pretty.h
+} StreamKind;
+
+// What reading may give in place of a character.
+enum { END_OF_STREAM = -1, UNDECODABLE = -2 };
+
+// Text that grows. Start from all zeros.
+typedef struct {
+    uint32_t *characters;
+    size_t length, capacity;
+} TextBuffer;
+
+// The bytes from `start` up to `end` have yet to be decoded, or to be written out.
+typedef struct {
+    uint8_t *bytes;
+    size_t start, end;
+} ByteBuffer;
+
+// Where the next character of input is. Lines and columns count from 1.
+typedef struct {
+    size_t line, column;
+    size_t offset; // in bytes for a file, in characters for a string
+} Place;
+
+typedef struct {
+    Header header;
+    StreamKind kind;
+    bool is_input, is_output, is_open;
+    Value name;  // of a file, as a string; else NIL
+    Value parts; // for a new file: its name and that of the old one's backup or NIL, as a cons
+
+    Place place, previous_place;
+    Place place_ahead; // the place after `unread`
+    int32_t unread;    // a character that was put back, or END_OF_STREAM
+    size_t source;     // see source.h; 0 if it has none
+
+    size_t column; // of output, from 0
+    TextBuffer text;
+    struct Pretty *pretty;
+
+    int descriptor;
+    int write_errno; // of the last write that failed, or 0
+    ByteBuffer incoming, outgoing;
+    bool is_terminal, is_binary, is_latin_1;
+    bool after_return; // the last byte read was a CR
+    bool keeps_text;   // gathers in `text` all that is read
+    bool is_lenient;   // takes even UTF-16, as so many bad bytes
+} Stream;
+
+static inline bool is_stream(Value value) {
+    return has_type(value, TYPE_STREAM);
+}
+
+static inline Stream *as_stream(Value value) {
+    return as_object(value);
+}
+
+// Text buffers
+
+// Makes room for COUNT more characters.
+void buffer_reserve(TextBuffer *buffer, size_t count);
+void buffer_add_text(TextBuffer *buffer, Text text);
+
+static inline void buffer_add(TextBuffer *buffer, uint32_t character) {
+    if (UNLIKELY(buffer->length == buffer->capacity)) buffer_reserve(buffer, 1);
+    buffer->characters[buffer->length++] = character;
+}
+
+static inline Text buffer_text(const TextBuffer *buffer) {
+    return (Text){buffer->characters, buffer->length};
+}
+
+// The standard streams and other files (file_stream.c)
+
+// Binds *standard-input*, *standard-output* and the other standard streams. Runs at each start.
+void streams_initialize(void);
+
+// Unbinds them, since an open stream cannot be part of the image.
+void streams_forget(void);
+
+// Closes the files left open and flushes standard output, without signalling. Call it before
+// exiting: it returns 0, or the errno of output lost now, or on standard output at any time.
+int streams_finish(void);
+
+// Makes standard input take its lines from READ_LINE, or from its descriptor again if that is
+// NULL. READ_LINE returns a line without its newline, from malloc, or NULL at the end of input.
+// PROMPT is the unfinished last line of standard output, which is already on the screen.
+void set_line_source(char *(*read_line)(const char *prompt));
+
+// Copies all that passes through standard input, output and error to STREAM; NIL stops it.
+void set_transcript(Value stream);
+
+// Opens PATH with the FLAGS of open(2), or signals a file-error. With O_TRUNC, an existing file is
+// kept under another name until the stream is closed.
+Value open_file(const char *path, int flags);
+Value open_input_file(const char *path);
+
+// Says "cannot VERB PATH" and gives the reason in errno.
+_Noreturn void raise_file_error(const char *verb, const char *path);
+
+// Any stream
+
+Stream *make_stream(StreamKind kind, bool is_input, bool is_output);
+Value make_string_input(Text text);
+Value make_string_output(void);
+Value make_composite_stream(StreamKind kind, Value parts);
+
+// Returns what a string output stream has gathered, and empties it.
+Value take_output_string(Value stream);
+
+// Signals a type error unless VALUE is a stream.
+Stream *check_stream(Value value);
+
+// The open stream that does the work for DESIGNATOR: a stream, T, NIL or MISSING.
+// The functions below take only such streams.
+Value input_stream(Value designator);
+Value output_stream(Value designator);
+
+void stream_close(Value stream);
+
+// Closes STREAM, and removes a file that it created or brings back one that it superseded.
+void stream_abort(Value stream);
+
+// Input
+
+// These return a code point, END_OF_STREAM or UNDECODABLE.
+int32_t stream_read(Value stream);
+int32_t stream_peek(Value stream);
+
+// Puts back CHARACTER, which was the last one read.
+void stream_unread(Value stream, int32_t character);
+
+// The line, from 1, that the next character of an input stream is on.
+size_t stream_line(Value stream);
+
+// Output
+
+void stream_write_text(Value stream, Text text);
+void stream_write_character(Value stream, uint32_t character);
+void stream_write_utf8(Value stream, const char *bytes);
+void stream_repeat(Value stream, uint32_t character, size_t count);
+
+// Starts a new line unless at the start of one, and tells whether it did.
+bool stream_fresh_line(Value stream);
+size_t stream_column(Value stream);
+void stream_flush(Value stream);
+
+#endif

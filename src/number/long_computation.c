@@ -1,0 +1,127 @@
+// Running GMP in a thread that the interpreter can walk away from.
+#include "number/long_computation.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    LONG_LIMBS = 20000, // with fewer, no operation takes much more than a tenth of a second
+    POLL_NANOSECONDS = 20000000,
+    NANOSECONDS = 1000000000
+};
+
+// An operation on integers uses the numerators alone.
+typedef struct {
+    IntegerOperation *on_integers;
+    RatioOperation *on_ratios;
+    mpq_t result, a, b;
+    atomic_int owners;
+} Job;
+
+static Job *make_job(IntegerOperation *on_integers, RatioOperation *on_ratios) {
+    Job *job = malloc(sizeof(Job));
+    if (job == NULL) raise_error("there is no memory left for arithmetic");
+    job->on_integers = on_integers;
+    job->on_ratios = on_ratios;
+    mpq_inits(job->result, job->a, job->b, NULL);
+    atomic_init(&job->owners, 2);
+    return job;
+}
+
+static void release(Job *job) {
+    if (atomic_fetch_sub(&job->owners, 1) > 1) return;
+    mpq_clears(job->result, job->a, job->b, NULL);
+    free(job);
+}
+
+static void compute(Job *job) {
+    if (job->on_ratios)
+        job->on_ratios(job->result, job->a, job->b);
+    else
+        job->on_integers(mpq_numref(job->result), mpq_numref(job->a), mpq_numref(job->b));
+}
+
+static void *work(void *job) {
+    compute(job);
+    release(job);
+    return NULL;
+}
+
+static bool ends_soon(pthread_t thread) {
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_nsec += POLL_NANOSECONDS;
+    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
+    deadline.tv_nsec %= NANOSECONDS;
+    return pthread_timedjoin_np(thread, NULL, &deadline) == 0;
+}
+
+// Returns false, having given JOB up, if an interrupt came first and its handler returned.
+static bool run(Job *job) {
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, work, job) != 0) {
+        compute(job);
+        atomic_store(&job->owners, 1);
+        return true;
+    }
+    while (!ends_soon(thread)) {
+        if (pending_interrupt == 0) continue;
+        pthread_detach(thread);
+        release(job);
+        handle_interrupt();
+        return false;
+    }
+    return true;
+}
+
+static void run_on_integers(IntegerOperation *operation, mpz_ptr result, mpz_srcptr a,
+                            mpz_srcptr b) {
+    Job *job;
+    do {
+        job = make_job(operation, NULL);
+        mpq_set_num(job->a, a);
+        mpq_set_num(job->b, b);
+    } while (!run(job));
+    mpz_swap(result, mpq_numref(job->result));
+    release(job);
+}
+
+void compute_integer(IntegerOperation *operation, mpz_ptr result, mpz_srcptr a, mpz_srcptr b) {
+    if (mpz_size(a) + mpz_size(b) < LONG_LIMBS || operation == mpz_add || operation == mpz_sub ||
+        (operation == mpz_mul && (mpz_size(a) <= 1 || mpz_size(b) <= 1)))
+        operation(result, a, b);
+    else
+        run_on_integers(operation, result, a, b);
+}
+
+static void raise_to_power(mpz_ptr result, mpz_srcptr base, mpz_srcptr power) {
+    mpz_pow_ui(result, base, mpz_get_ui(power));
+}
+
+void compute_power(mpz_ptr result, mpz_srcptr base, mpz_srcptr power) {
+    if (mpz_sizeinbase(base, 2) * mpz_get_ui(power) / GMP_NUMB_BITS < LONG_LIMBS)
+        raise_to_power(result, base, power);
+    else
+        run_on_integers(raise_to_power, result, base, power);
+}
+
+static size_t ratio_size(mpq_srcptr ratio) {
+    return mpz_size(mpq_numref(ratio)) + mpz_size(mpq_denref(ratio));
+}
+
+void compute_ratio(RatioOperation *operation, mpq_ptr result, mpq_srcptr a, mpq_srcptr b) {
+    if (ratio_size(a) + ratio_size(b) < LONG_LIMBS) {
+        operation(result, a, b);
+        return;
+    }
+    Job *job;
+    do {
+        job = make_job(NULL, operation);
+        mpq_set(job->a, a);
+        mpq_set(job->b, b);
+    } while (!run(job));
+    mpq_swap(result, job->result);
+    release(job);
+}

@@ -1,0 +1,216 @@
+// The four operations and comparison on all kinds of number, and conversion between the kinds.
+#include "number/number.h"
+
+#include "number/long_computation.h"
+#include "object/list.h"
+#include "object/symbol.h"
+
+#include <float.h>
+#include <math.h>
+
+NumberKind number_kind(Value number) {
+    if (is_integer(number)) return KIND_INTEGER;
+    if (is_single(number)) return KIND_SINGLE;
+    return has_type(check_number(number), TYPE_DOUBLE) ? KIND_DOUBLE : KIND_RATIO;
+}
+
+NumberKind common_kind(Value a, Value b) {
+    NumberKind first = number_kind(a);
+    NumberKind other = number_kind(b);
+    return first > other ? first : other;
+}
+
+// Floats
+
+static double check_finite(double number, NumberKind kind) {
+    if (LIKELY(isfinite(number))) return number;
+    if (isnan(number))
+        raise_condition(SYMBOL("FLOATING-POINT-INVALID-OPERATION"), NIL,
+                        "the result of this floating-point operation is undefined");
+    raise_condition(SYMBOL("FLOATING-POINT-OVERFLOW"), NIL,
+                    kind == KIND_DOUBLE
+                        ? "floating-point overflow: the number is too large for a double-float"
+                        : "floating-point overflow: the number is too large for a single-float");
+}
+
+Value make_double(double number) {
+    Double *boxed = allocate_object(TYPE_DOUBLE, sizeof(Double));
+    boxed->value = check_finite(number, KIND_DOUBLE);
+    return from_object(boxed);
+}
+
+Value make_float(NumberKind kind, double number) {
+    if (kind == KIND_DOUBLE) return make_double(number);
+    return from_single((float)check_finite((float)number, KIND_SINGLE));
+}
+
+// The float nearest to RATIONAL with PRECISION bits, none of them worth less than 2^LEAST.
+static double nearest_float(Value rational, long precision, long least) {
+    mpz_srcptr numerator = MPZ(numerator_of(rational));
+    mpz_srcptr denominator = MPZ(denominator_of(rational));
+    long exponent = (long)mpz_sizeinbase(numerator, 2) - (long)mpz_sizeinbase(denominator, 2);
+    if (exponent > DBL_MAX_EXP + 1) return HUGE_VAL;
+    if (exponent < least - 2) return copysign(0, mpz_sgn(numerator));
+
+    // Divide to get two or three bits more than are kept, and note whether any others were set.
+    long scale = exponent - precision - 2;
+    mpz_abs(scratch_integer, numerator);
+    mpz_mul_2exp(scratch_integer, scratch_integer, (mp_bitcnt_t)(scale < 0 ? -scale : 0));
+    mpz_mul_2exp(scratch_remainder, denominator, (mp_bitcnt_t)(scale > 0 ? scale : 0));
+    mpz_tdiv_qr(scratch_integer, scratch_remainder, scratch_integer, scratch_remainder);
+    uint64_t bits = mpz_get_ui(scratch_integer) | (mpz_sgn(scratch_remainder) != 0);
+
+    long dropped = bits >> (precision + 2) != 0 ? 3 : 2;
+    if (scale + dropped < least) dropped = least - scale;
+    uint64_t half = (uint64_t)1 << (dropped - 1);
+    uint64_t rounded = (bits + half - 1 + (bits >> dropped & 1)) >> dropped; // ties go to even
+    return copysign(ldexp((double)rounded, (int)(scale + dropped)), mpz_sgn(numerator));
+}
+
+double number_to_double(Value number) {
+    if (is_fixnum(number)) return (double)as_fixnum(number);
+    if (is_single(number)) return as_single(number);
+    if (has_type(check_number(number), TYPE_DOUBLE)) return as_double(number);
+    return check_finite(nearest_float(number, DBL_MANT_DIG, DBL_MIN_EXP - DBL_MANT_DIG),
+                        KIND_DOUBLE);
+}
+
+double round_to_kind(Value number, NumberKind kind) {
+    if (kind == KIND_DOUBLE || is_single(number)) return number_to_double(number);
+    if (is_fixnum(number)) return (float)as_fixnum(number);
+    double nearest = is_rational(number)
+                         ? nearest_float(number, FLT_MANT_DIG, FLT_MIN_EXP - FLT_MANT_DIG)
+                         : number_to_double(number);
+    return check_finite((float)nearest, KIND_SINGLE);
+}
+
+// Ratios
+
+typedef struct {
+    mpq_t ratio;
+    IntegerView numerator, denominator;
+} RatioView;
+
+static mpq_t scratch_ratio;
+
+__attribute__((constructor)) static void initialize_scratch_ratio(void) {
+    mpq_init(scratch_ratio);
+}
+
+static mpq_srcptr view_rational(Value rational, RatioView *view) {
+    *mpq_numref(view->ratio) = *view_integer(numerator_of(rational), &view->numerator);
+    *mpq_denref(view->ratio) = *view_integer(denominator_of(rational), &view->denominator);
+    return view->ratio;
+}
+
+Value make_rational(Value numerator, Value denominator) {
+    if (denominator == from_fixnum(1)) return numerator;
+    Ratio *ratio = allocate_object(TYPE_RATIO, sizeof(Ratio));
+    ratio->numerator = numerator;
+    ratio->denominator = denominator;
+    return from_object(ratio);
+}
+
+static Value rational_from_scratch(void) {
+    Value numerator = integer_from_mpz(mpq_numref(scratch_ratio));
+    return make_rational(numerator, integer_from_mpz(mpq_denref(scratch_ratio)));
+}
+
+static Value ratio_operate(RatioOperation *operation, Value a, Value b) {
+    RatioView first, other;
+    compute_ratio(operation, scratch_ratio, view_rational(a, &first), view_rational(b, &other));
+    return rational_from_scratch();
+}
+
+Value number_to_rational(Value number) {
+    if (is_rational(number)) return number;
+    mpq_set_d(scratch_ratio, number_to_double(number));
+    return rational_from_scratch();
+}
+
+// Arithmetic. A double has so many more bits than a single that computing in doubles and then
+// rounding gives exactly what computing in singles would.
+
+static bool are_fixnums(Value a, Value b) {
+    return is_fixnum(a | b);
+}
+
+Value number_add(Value a, Value b) {
+    if (are_fixnums(a, b)) return make_integer(as_fixnum(a) + as_fixnum(b));
+    NumberKind kind = common_kind(a, b);
+    if (kind == KIND_INTEGER) return integer_operate(mpz_add, a, b);
+    if (kind == KIND_RATIO) return ratio_operate(mpq_add, a, b);
+    return make_float(kind, round_to_kind(a, kind) + round_to_kind(b, kind));
+}
+
+Value number_subtract(Value a, Value b) {
+    if (are_fixnums(a, b)) return make_integer(as_fixnum(a) - as_fixnum(b));
+    NumberKind kind = common_kind(a, b);
+    if (kind == KIND_INTEGER) return integer_operate(mpz_sub, a, b);
+    if (kind == KIND_RATIO) return ratio_operate(mpq_sub, a, b);
+    return make_float(kind, round_to_kind(a, kind) - round_to_kind(b, kind));
+}
+
+Value number_multiply(Value a, Value b) {
+    int64_t product;
+    if (are_fixnums(a, b) && !__builtin_mul_overflow(as_fixnum(a), as_fixnum(b), &product))
+        return make_integer(product);
+    NumberKind kind = common_kind(a, b);
+    if (kind == KIND_INTEGER) {
+        check_integer_bits((double)(integer_bits(a) + integer_bits(b)) - 1);
+        return integer_operate(mpz_mul, a, b);
+    }
+    if (kind == KIND_RATIO) return ratio_operate(mpq_mul, a, b);
+    return make_float(kind, round_to_kind(a, kind) * round_to_kind(b, kind));
+}
+
+void raise_division_by_zero(Value operation, Value dividend, Value divisor) {
+    Value operands = LIST(dividend, divisor);
+    raise_condition(SYMBOL("DIVISION-BY-ZERO"),
+                    LIST(KEYWORD("OPERATION"), operation, KEYWORD("OPERANDS"), operands),
+                    "division by zero in ~s", cons(operation, operands));
+}
+
+Value number_divide(Value a, Value b) {
+    if (are_fixnums(a, b) && b != from_fixnum(0) && as_fixnum(a) % as_fixnum(b) == 0)
+        return make_integer(as_fixnum(a) / as_fixnum(b));
+    NumberKind kind = common_kind(a, b);
+    if (number_sign(b) == 0 && (kind <= KIND_RATIO || number_sign(a) != 0))
+        raise_division_by_zero(SYMBOL("/"), a, b);
+    if (kind <= KIND_RATIO) return ratio_operate(mpq_div, a, b);
+    return make_float(kind, round_to_kind(a, kind) / round_to_kind(b, kind));
+}
+
+Value number_negate(Value number) {
+    if (is_float(number)) return make_float(number_kind(number), -number_to_double(number));
+    return number_subtract(from_fixnum(0), number);
+}
+
+// Comparison
+
+static int compare_doubles(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+static bool is_exactly_a_double(Value number) {
+    const int64_t most = (int64_t)1 << DBL_MANT_DIG;
+    return is_fixnum(number) ? as_fixnum(number) >= -most && as_fixnum(number) <= most
+                             : is_float(number);
+}
+
+int number_compare(Value a, Value b) {
+    if (are_fixnums(a, b)) return ((int64_t)a > (int64_t)b) - ((int64_t)a < (int64_t)b);
+    if (is_exactly_a_double(a) && is_exactly_a_double(b))
+        return compare_doubles(number_to_double(a), number_to_double(b));
+    if (common_kind(a, b) == KIND_INTEGER) return compare_doubles(mpz_cmp(MPZ(a), MPZ(b)), 0);
+    Value exact_a = number_to_rational(a);
+    Value exact_b = number_to_rational(b);
+    RatioView first, other;
+    int order = mpq_cmp(view_rational(exact_a, &first), view_rational(exact_b, &other));
+    return compare_doubles(order, 0);
+}
+
+int number_sign(Value number) {
+    return number_compare(has_type(number, TYPE_RATIO) ? numerator_of(number) : number,
+                          from_fixnum(0));
+}

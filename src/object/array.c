@@ -1,0 +1,128 @@
+// The storage of arrays: finding their elements, making them and filling them.
+#include "object/array.h"
+
+#include "object/list.h"
+#include "object/symbol.h"
+
+size_t array_dimension(Value array, size_t axis) {
+    return has_type(array, TYPE_ARRAY) ? as_array(array)->dimensions[axis]
+                                       : array_elements(array).length;
+}
+
+Value array_storage(Value array) {
+    while (has_type(array, TYPE_ARRAY)) array = as_array(array)->data;
+    return array;
+}
+
+ElementType array_element_type(Value array) {
+    Value storage = array_storage(array);
+    if (has_type(storage, TYPE_STRING)) return ELEMENT_CHARACTER;
+    return (ElementType)as_vector(storage)->header.flags;
+}
+
+bool is_bit_vector(Value value) {
+    return is_vector(value) && array_element_type(value) == ELEMENT_BIT;
+}
+
+Elements displaced_elements(Value array) {
+    size_t offset = 0;
+    size_t size = as_array(array)->size;
+    for (; has_type(array, TYPE_ARRAY); array = as_array(array)->data)
+        offset += as_array(array)->offset;
+    if (offset + size > as_vector(array)->length)
+        raise_error("this array is displaced to one that has since become too small");
+    if (has_type(array, TYPE_STRING))
+        return (Elements){{.characters = as_string(array)->characters + offset}, size, true};
+    return (Elements){{as_vector(array)->items + offset}, size, false};
+}
+
+Value make_typed_vector(ElementType type, size_t length) {
+    if (type == ELEMENT_CHARACTER) {
+        Value string = make_string(length);
+        memset(as_string(string)->characters, 0, length * sizeof(uint32_t));
+        return string;
+    }
+    Value vector = make_vector(length, from_fixnum(0));
+    as_vector(vector)->header.flags = type;
+    return vector;
+}
+
+static void check_rank(size_t rank) {
+    if (rank >= RANK_LIMIT)
+        raise_error("an array cannot have ~d dimensions: the most is ~d", from_size(rank),
+                    from_size(RANK_LIMIT - 1));
+}
+
+Array *make_array_header(Value dimensions) {
+    size_t rank = list_length(dimensions);
+    check_rank(rank);
+    Array *array = allocate_object(TYPE_ARRAY, sizeof(Array) + rank * sizeof(size_t));
+    array->rank = rank;
+    array->size = 1;
+    Value rest = dimensions;
+    for (size_t axis = 0; axis < rank; axis++, rest = cdr(rest)) {
+        array->dimensions[axis] = check_index(car(rest));
+        if (__builtin_mul_overflow(array->size, array->dimensions[axis], &array->size) ||
+            array->size > FIXNUM_MAX / sizeof(Value))
+            raise_condition(SYMBOL("STORAGE-CONDITION"), NIL,
+                            "an array of dimensions ~s is too large for memory", dimensions);
+    }
+    array->length = array->size;
+    return array;
+}
+
+static Elements row_elements(Value row) {
+    if (is_list(row)) return array_elements(list_to_vector(row));
+    if (!is_vector(row)) raise_type_error(row, "sequence", "a sequence, as a row of an array is");
+    return active_elements(row);
+}
+
+// Stores CONTENTS from INDEX on, and returns the index that follows.
+static size_t fill_axis(Value array, size_t axis, Value contents, size_t index) {
+    if (axis == array_rank(array)) {
+        set_element(array_elements(array), index, contents);
+        return index + 1;
+    }
+    Elements row = row_elements(contents);
+    if (row.length != array_dimension(array, axis))
+        raise_error("the array needs ~d elements here, but ~s has ~d",
+                    from_size(array_dimension(array, axis)), contents, from_size(row.length));
+    poll_interrupt();
+    for (size_t i = 0; i < row.length; i++)
+        index = fill_axis(array, axis + 1, element_at(row, i), index);
+    return index;
+}
+
+void fill_array(Value array, Value contents) {
+    fill_axis(array, 0, contents, 0);
+}
+
+Value array_from_contents(size_t rank, Value contents) {
+    check_rank(rank);
+    ListBuilder dimensions = EMPTY_LIST_BUILDER;
+    Value first = contents;
+    for (size_t axis = 0; axis < rank; axis++) {
+        Elements row = row_elements(first);
+        list_add(&dimensions, from_size(row.length));
+        first = row.length > 0 ? element_at(row, 0) : NIL;
+    }
+    Array *header = make_array_header(dimensions.head);
+    header->data = make_typed_vector(ELEMENT_T, header->size);
+    Value array = rank == 1 ? header->data : from_object(header);
+    fill_array(array, contents);
+    return array;
+}
+
+void raise_index_error(Value sequence, Value index, size_t length) {
+    Value range = LIST(SYMBOL("INTEGER"), from_fixnum(0), LIST(from_size(length)));
+    const char *message = "index ~d is out of range for a vector of length ~d";
+    if (is_list(sequence))
+        message = "index ~d is out of range for a list of length ~d";
+    else if (array_rank(sequence) != 1)
+        message = "index ~d is out of range for an array dimension of length ~d";
+    else if (array_element_type(sequence) == ELEMENT_CHARACTER)
+        message = "index ~d is out of range for a string of length ~d";
+    raise_condition(SYMBOL("TYPE-ERROR"),
+                    LIST(KEYWORD("DATUM"), index, KEYWORD("EXPECTED-TYPE"), range), message, index,
+                    from_size(length));
+}

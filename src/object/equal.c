@@ -1,0 +1,121 @@
+// The equality predicates eql, equal and equalp.
+#include "object/equal.h"
+
+#include "number/number.h"
+#include "object/array.h"
+#include "object/symbol.h"
+#include "object/table.h"
+#include "object/text.h"
+
+#include <math.h>
+
+enum { SHORT_LIST = 64 };
+
+typedef bool Equality(Value a, Value b);
+
+bool objects_are_eql(Value a, Value b) {
+    if (has_type(a, TYPE_DOUBLE))
+        return has_type(b, TYPE_DOUBLE) && as_double(a) == as_double(b) &&
+               !signbit(as_double(a)) == !signbit(as_double(b));
+    return is_rational(a) && is_rational(b) && number_compare(a, b) == 0;
+}
+
+bool is_pathname(Value value) {
+    return is_structure(value) && as_structure(value)->layout->name == SYMBOL("PATHNAME");
+}
+
+static bool elements_match(Elements a, Elements b, Equality *match) {
+    if (a.length != b.length) return false;
+    check_c_stack();
+    for (size_t i = 0; i < a.length; i++) {
+        poll_interrupt();
+        if (element_at(a, i) != element_at(b, i) && !match(element_at(a, i), element_at(b, i)))
+            return false;
+    }
+    return true;
+}
+
+Elements structure_elements(Value structure) {
+    Structure *instance = as_structure(structure);
+    return (Elements){{instance->slots}, instance->layout->slot_count, false};
+}
+
+static bool structures_match(Value a, Value b, Equality *match) {
+    return is_structure(b) && as_structure(a)->layout == as_structure(b)->layout &&
+           elements_match(structure_elements(a), structure_elements(b), match);
+}
+
+// Compares two conses. Two circular lists would go on for ever, so this watches for A to come
+// round to a cell it has marked, with the mark moving on at each power of two.
+static inline bool lists_match(Value a, Value b, Equality *match) {
+    check_c_stack();
+    poll_interrupt();
+    Value marked_a = NIL;
+    Value marked_b = NIL;
+    for (size_t steps = 1; is_cons(a) && is_cons(b) && a != b; steps++) {
+        Value first = as_cons(a)->car;
+        if (first != as_cons(b)->car && !match(first, as_cons(b)->car)) return false;
+        if (UNLIKELY(steps >= SHORT_LIST)) {
+            poll_interrupt();
+            if (a == marked_a && b == marked_b) raise_error("cannot compare two circular lists");
+            if ((steps & (steps - 1)) == 0) marked_a = a, marked_b = b;
+        }
+        a = as_cons(a)->cdr;
+        b = as_cons(b)->cdr;
+    }
+    return a == b || match(a, b);
+}
+
+__attribute__((noinline)) static bool compare_in_full(Value a, Value b) {
+    if (is_cons(a)) return is_cons(b) && lists_match(a, b, is_equal);
+    if (!has_tag(a, TAG_OBJECT)) return is_pathname(a) && structures_match(a, b, is_equal);
+    if (is_string(a)) return is_string(b) && texts_are_equal(string_text(a), string_text(b));
+    if (is_bit_vector(a))
+        return is_bit_vector(b) && elements_match(active_elements(a), active_elements(b), is_equal);
+    return objects_are_eql(a, b);
+}
+
+// Most calls compare two boards, which this settles without so much as a stack frame.
+bool is_equal(Value a, Value b) {
+    for (int left = SHORT_LIST; left > 0 && is_cons(a) && is_cons(b); left--) {
+        Value first = as_cons(a)->car;
+        if (first != as_cons(b)->car) {
+            if (is_fixnum(first) || is_symbol(first)) return false;
+            break;
+        }
+        a = as_cons(a)->cdr;
+        b = as_cons(b)->cdr;
+    }
+    return a == b || (!is_fixnum(a) && !is_symbol(a) && compare_in_full(a, b));
+}
+
+static bool arrays_are_equalp(Value a, Value b) {
+    size_t rank = array_rank(a);
+    if (rank != array_rank(b)) return false;
+    for (size_t axis = 0; rank > 1 && axis < rank; axis++)
+        if (array_dimension(a, axis) != array_dimension(b, axis)) return false;
+    return elements_match(active_elements(a), active_elements(b), is_equalp);
+}
+
+static bool tables_are_equalp(Value a, Value b) {
+    if (table_count(a) != table_count(b) || table_test(a) != table_test(b)) return false;
+    check_c_stack();
+    Value key, value;
+    for (size_t cursor = 0; table_next(a, &cursor, &key, &value);) {
+        poll_interrupt();
+        if (!is_equalp(value, table_get(b, key))) return false;
+    }
+    return true;
+}
+
+bool is_equalp(Value a, Value b) {
+    if (a == b) return true;
+    if (is_cons(a)) return is_cons(b) && lists_match(a, b, is_equalp);
+    if (is_number(a)) return is_number(b) && number_compare(a, b) == 0;
+    if (is_character(a))
+        return is_character(b) &&
+               character_downcase(as_character(a)) == character_downcase(as_character(b));
+    if (is_array(a)) return is_array(b) && arrays_are_equalp(a, b);
+    if (is_structure(a)) return structures_match(a, b, is_equalp);
+    return has_type(a, TYPE_HASH_TABLE) && has_type(b, TYPE_HASH_TABLE) && tables_are_equalp(a, b);
+}

@@ -1,0 +1,120 @@
+// Handing errors and interrupts over to Lisp, and guarding the C stack.
+#include "object/error.h"
+
+#include "io/printer.h"
+#include "io/reader.h"
+#include "io/stream.h"
+#include "object/list.h"
+#include "object/symbol.h"
+#include "object/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+Value (*call_lisp)(Value function, size_t count, const Value *arguments);
+volatile sig_atomic_t pending_interrupt;
+uintptr_t c_stack_limit;
+
+static Value message_arguments(const char *message, va_list arguments) {
+    ListBuilder found = EMPTY_LIST_BUILDER;
+    bool iterating = false;
+    for (const char *next = message; (next = strchr(next, '~')) != NULL; next += 2) {
+        if (!iterating && strchr("asd{", next[1])) list_add(&found, va_arg(arguments, Value));
+        if (next[1] == '{' || next[1] == '}') iterating = next[1] == '{';
+    }
+    return found.head;
+}
+
+// The build has no condition system until it has loaded one.
+static _Noreturn void fail_without_conditions(Value description) {
+    Value stream = symbol_value(SYMBOL("*ERROR-OUTPUT*"));
+    print_value(stream, cons(KEYWORD("ERROR"), description), true);
+    stream_write_utf8(stream, "\n");
+    stream_flush(stream);
+    exit(EXIT_FAILURE);
+}
+
+static _Noreturn void signal_error(Value type, Value initargs, const char *message, Value values) {
+    Value control = string_from_utf8(message);
+    if (as_symbol(SYMBOL("SIGNAL-ERROR"))->original == roots.no_function)
+        fail_without_conditions(cons(control, values));
+    CALL_LIBRARY("SIGNAL-ERROR", type, control, values, initargs);
+    abort(); // signal-error never returns
+}
+
+#define RAISE(type, initargs, message)                                                             \
+    va_list arguments;                                                                             \
+    va_start(arguments, message);                                                                  \
+    Value values = message_arguments(message, arguments);                                          \
+    va_end(arguments);                                                                             \
+    signal_error(type, initargs, message, values)
+
+void raise_condition(Value type, Value initargs, const char *message, ...) {
+    RAISE(type, initargs, message);
+}
+
+void raise_error(const char *message, ...) {
+    RAISE(SYMBOL("SIMPLE-ERROR"), NIL, message);
+}
+
+void raise_program_error(const char *message, ...) {
+    RAISE(SYMBOL("PROGRAM-ERROR"), NIL, message);
+}
+
+void raise_type_error(Value datum, const char *type, const char *description) {
+    Value initargs =
+        LIST(KEYWORD("DATUM"), datum, KEYWORD("EXPECTED-TYPE"), read_system_form(type));
+    raise_condition(SYMBOL("TYPE-ERROR"), initargs, "~s is not ~a", datum,
+                    string_from_utf8(description));
+}
+
+void handle_interrupt(void) {
+    int number = pending_interrupt;
+    pending_interrupt = 0;
+    CALL_LIBRARY("ON-INTERRUPT", from_fixnum(number));
+}
+
+// Stacks
+
+// Linux leaves at least 128 MiB below the main thread's stack, whatever its limit was at exec.
+#define C_STACK_SIZE ((rlim_t)96 << 20)
+
+static uintptr_t c_stack_end, c_stack_loan;
+
+static uintptr_t usual_c_stack_limit(void) {
+    return c_stack_end + (STACK_LOANS + 1) * c_stack_loan;
+}
+
+void c_stack_initialize(void) {
+    struct rlimit limit, space;
+    (void)getrlimit(RLIMIT_STACK, &limit);
+    (void)getrlimit(RLIMIT_AS, &space);
+    // Under a tight ulimit -v, the other stacks leave little for this one to grow into.
+    rlim_t size = space.rlim_cur < 5 * C_STACK_SIZE ? C_STACK_SIZE / 16 : C_STACK_SIZE;
+    limit.rlim_cur = limit.rlim_max < size ? limit.rlim_max : size;
+    (void)setrlimit(RLIMIT_STACK, &limit);
+    c_stack_end = (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur;
+    c_stack_loan = limit.rlim_cur / 32;
+    c_stack_limit = usual_c_stack_limit();
+}
+
+void restore_c_stack_limit(void) {
+    if ((uintptr_t)__builtin_frame_address(0) > usual_c_stack_limit())
+        c_stack_limit = usual_c_stack_limit();
+}
+
+void raise_stack_overflow(bool has_room) {
+    if (!has_room) {
+        (void)fputs("tilelisp: error: stack overflow in the handlers of one\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    raise_condition(SYMBOL("STORAGE-CONDITION"), NIL,
+                    "stack overflow: the recursion or nesting is too deep");
+}
+
+void raise_c_stack_overflow(void) {
+    c_stack_limit -= c_stack_loan;
+    raise_stack_overflow(c_stack_limit > c_stack_end);
+}

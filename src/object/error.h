@@ -1,0 +1,61 @@
+// Signalling errors from C, and the checks that keep long or deep C code stoppable.
+//
+// An error runs Lisp handlers and then leaves by longjmp, so C code must hold nothing that the
+// collector would not free, unless it runs under with_cleanup (vm/unwind.h).
+#ifndef TILELISP_OBJECT_ERROR_H
+#define TILELISP_OBJECT_ERROR_H
+
+#include "object/value.h"
+
+#include <signal.h>
+
+// The one way for this layer to run Lisp. The VM sets it to `call`.
+extern Value (*call_lisp)(Value function, size_t count, const Value *arguments);
+
+// A MESSAGE is a Lisp format string, in lower case and without a full stop. It is followed by one
+// Value for each ~a, ~s, ~d and ~{...~} in it.
+_Noreturn void raise_error(const char *message, ...);
+_Noreturn void raise_program_error(const char *message, ...);
+
+// TYPE names a condition type, and INITARGS is a property list for its slots.
+_Noreturn void raise_condition(Value type, Value initargs, const char *message, ...);
+
+// Says "DATUM is not DESCRIPTION". TYPE is the text of a type specifier:
+// raise_type_error(value, "(integer 0)", "a non-negative integer").
+_Noreturn void raise_type_error(Value datum, const char *type, const char *description);
+
+// Returns VALUE as an index, count or size, if it is a non-negative fixnum.
+static inline size_t check_index(Value value) {
+    if (UNLIKELY(!is_fixnum(value) || as_fixnum(value) < 0))
+        raise_type_error(value, "(integer 0)", "a non-negative integer");
+    return (size_t)as_fixnum(value);
+}
+
+// A signal handler sets this to the number of its signal. Every loop that a program can make long
+// or endless must call poll_interrupt, which clears it and calls (sys::on-interrupt NUMBER).
+extern volatile sig_atomic_t pending_interrupt;
+void handle_interrupt(void);
+
+static inline void poll_interrupt(void) {
+    if (UNLIKELY(pending_interrupt != 0)) handle_interrupt();
+}
+
+// The handlers of an overflow run on top of the full stack, so each stack keeps some room to lend
+// them, and their handlers in turn. With none left, the process ends with status 1.
+enum { STACK_LOANS = 6 };
+_Noreturn void raise_stack_overflow(bool has_room);
+
+// Every C function that recurses on a program's data must call check_c_stack, which signals a
+// storage-condition when the stack is nearly full.
+extern uintptr_t c_stack_limit;
+void c_stack_initialize(void);
+_Noreturn void raise_c_stack_overflow(void);
+
+// Takes back the room lent to the handlers of an overflow, once they have been left.
+void restore_c_stack_limit(void);
+
+static inline void check_c_stack(void) {
+    if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < c_stack_limit)) raise_c_stack_overflow();
+}
+
+#endif

@@ -1,0 +1,70 @@
+// Function objects. The VM runs them; this layer only knows their shape.
+#ifndef TILELISP_OBJECT_FUNCTION_H
+#define TILELISP_OBJECT_FUNCTION_H
+
+#include "object/value.h"
+
+typedef struct Instruction Instruction;
+
+// See builtins/builtin.h.
+typedef Value BuiltinBody(Value *args, size_t count);
+
+// The arguments that a function takes. A call arranges them in this order: required, optional,
+// the rest, keywords; with MISSING for any not given.
+typedef struct {
+    uint32_t required, optional, key_count;
+    bool has_rest, has_keys, allow_other_keys;
+    Value keys; // a vector of symbols, if has_keys
+} Signature;
+
+// What all the closures of one lambda expression share.
+typedef struct {
+    Header header;
+    Signature signature;
+    Value name;   // a function name, or NIL for a lambda
+    Value module; // the keyword of its folder in lib/, or NIL for the user's code
+    Value lambda_list, documentation;
+    Value definition; // if it can be compiled afresh: its form and the table of its positions
+    const Instruction *code;
+    Value *positions;  // a source position for each instruction; NULL in the library
+    int32_t *captures; // whence each captured value comes: see OP_CAPTURE
+    uint32_t capture_count, frame_size;
+    bool is_top_level;
+} Prototype;
+
+static inline bool is_library(const Prototype *prototype) {
+    return prototype->module != NIL;
+}
+
+typedef enum {
+    FUNCTION_COMPILED,
+    FUNCTION_BUILTIN,
+    FUNCTION_MACRO,    // only in a function cell; captured[0] is the expander
+    FUNCTION_UNDEFINED // only roots.no_function
+} FunctionKind;
+
+enum { NO_ARITY = UINT16_MAX };
+
+typedef struct {
+    // The number of arguments with which a call can go straight to `code` or to `body`.
+    uint16_t compiled_arity, builtin_arity;
+    FunctionKind kind;
+    union {
+        const Instruction *code;
+        BuiltinBody *body;
+    };
+    Prototype *prototype;
+    Value captured[];
+} Function;
+
+static inline Function *as_function(Value value) {
+    return untag_pointer(value, TAG_FUNCTION);
+}
+
+// The cell that holds a variable which is both captured and assigned.
+typedef struct {
+    Header header;
+    Value value;
+} Box;
+
+#endif

@@ -1,0 +1,95 @@
+// Hash codes for eq, eql, equal and equalp.
+//
+// Boards differ in any of their cells, so a key is hashed whole. The bounds on size and depth are
+// only there to make a circular key finite.
+#include "object/hash.h"
+
+#include "number/number.h"
+#include "object/equal.h"
+#include "object/symbol.h"
+#include "object/text.h"
+
+enum { MOST_PARTS = 100000, MOST_DEPTH = 200 };
+
+typedef struct {
+    TableTest test;
+    int64_t parts_left;
+} Hasher;
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U; // 2^64 over the golden ratio
+    return hash ^ hash >> 32;
+}
+
+// A symbol hashes by its name and not by its address, so that tables keyed by symbols survive in
+// the image.
+static uint64_t hash_identity(Value key) {
+    return is_symbol(key) ? as_symbol(key)->hash : key;
+}
+
+static uint64_t hash_number(Value number) {
+    if (has_type(number, TYPE_RATIO))
+        return mix(mix(0, hash_number(numerator_of(number))), hash_number(denominator_of(number)));
+    uint64_t hash = number;
+    if (has_type(number, TYPE_DOUBLE)) {
+        double value = as_double(number);
+        memcpy(&hash, &value, sizeof hash);
+    } else if (has_type(number, TYPE_BIGNUM)) {
+        const Bignum *bignum = as_bignum(number);
+        hash = (uint64_t)bignum->size;
+        for (mp_size_t i = 0; i < bignum->size || i < -bignum->size; i++)
+            hash = mix(hash, bignum->limbs[i]);
+    }
+    return hash;
+}
+
+static uint64_t hash_part(Hasher *hasher, Value key, int depth);
+
+static uint64_t hash_list(Hasher *hasher, Value list, int depth) {
+    uint64_t hash = TAG_CONS;
+    for (; is_cons(list); list = as_cons(list)->cdr) {
+        if (--hasher->parts_left < 0) return hash;
+        Value item = as_cons(list)->car;
+        hash = mix(hash, is_fixnum(item) ? item : hash_part(hasher, item, depth + 1));
+    }
+    return list == NIL ? hash : mix(hash, hash_part(hasher, list, depth + 1));
+}
+
+static uint64_t hash_elements(Hasher *hasher, Elements elements, int depth) {
+    uint64_t hash = elements.length;
+    for (size_t i = 0; i < elements.length && --hasher->parts_left >= 0; i++) {
+        Value item = element_at(elements, i);
+        hash = mix(hash, is_fixnum(item) ? item : hash_part(hasher, item, depth + 1));
+    }
+    return hash;
+}
+
+static uint64_t hash_atom_for_equalp(Hasher *hasher, Value key, int depth) {
+    if (is_number(key)) return hash_number(number_to_rational(key));
+    if (is_character(key)) return character_downcase(as_character(key));
+    if (is_array(key)) return hash_elements(hasher, active_elements(key), depth);
+    if (is_structure(key)) return hash_elements(hasher, structure_elements(key), depth);
+    return has_type(key, TYPE_HASH_TABLE) ? table_count(key) : key;
+}
+
+static uint64_t hash_part(Hasher *hasher, Value key, int depth) {
+    if (is_symbol(key)) return hash_identity(key);
+    if (depth > MOST_DEPTH) return 0;
+    if (is_cons(key)) return hash_list(hasher, key, depth);
+    if (hasher->test == TEST_EQUALP) return hash_atom_for_equalp(hasher, key, depth);
+    if (is_string(key)) return text_hash(string_text(key));
+    if (is_bit_vector(key)) return hash_elements(hasher, active_elements(key), depth);
+    if (is_pathname(key)) return hash_elements(hasher, structure_elements(key), depth);
+    return is_number(key) ? hash_number(key) : key;
+}
+
+uint32_t hash_value(Value key, TableTest test) {
+    uint64_t hash;
+    if (is_fixnum(key) || test == TEST_EQ)
+        hash = hash_identity(key);
+    else if (test == TEST_EQL)
+        hash = is_number(key) ? hash_number(key) : hash_identity(key);
+    else
+        hash = hash_part(&(Hasher){test, MOST_PARTS}, key, 0);
+    return (uint32_t)mix(0, mix(0, hash));
+}

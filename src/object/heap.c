@@ -1,0 +1,184 @@
+// The collector's settings, the free lists, and what happens when the heap is full.
+#include "object/heap.h"
+
+#include "object/symbol.h"
+
+#include <gc/gc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+// At least this much is allocated between two collections.
+#define COLLECTION_FLOOR (4 * MEBIBYTE)
+
+// A full heap needs room for its handlers, for the report, and for the form that then empties it.
+// That much is kept in reserve. Once it is spent the heap grows by as much each time, up to a most.
+#define RESERVE_SIZE MEBIBYTE
+#define LOAN_MOST (64 * MEBIBYTE)
+
+// Address space for all but the heap: the stacks, the program, and the loans above.
+#define OTHER_MEMORY (448 * MEBIBYTE)
+
+void *free_lists[SMALL_GRANULES + 1];
+
+static size_t limit;
+static void *reserve;
+static bool was_full;
+
+// The collector's own variables include the address where it last grew the heap. Taken for a root,
+// that would keep alive a list that once filled the heap.
+static int may_hold_roots(const char *library, void *start, size_t size) {
+    (void)start, (void)size;
+    return strstr(library, "libgc.") == NULL;
+}
+
+void heap_initialize(void) {
+    // With interior pointers on, a cons would be padded to 32 bytes.
+    GC_set_all_interior_pointers(0);
+    GC_set_dont_precollect(1);
+    GC_set_warn_proc(GC_ignore_warn_proc);
+    // The environment lies above main's frame. Left to itself, the collector would search /proc.
+    GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = (void *)environ});
+    GC_register_has_static_roots_callback(may_hold_roots);
+    GC_INIT();
+    GC_expand_hp(COLLECTION_FLOOR); // so that a short program never collects
+    for (size_t tag = TAG_CONS; tag <= TAG_STRUCTURE; tag += 2) GC_register_displacement(tag);
+    GC_set_free_space_divisor(1);
+    note_stack_size(0);
+    set_heap_limit((size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2);
+}
+
+size_t heap_limit(void) {
+    return limit;
+}
+
+// Under ulimit -v or -d, a heap that took all there is would leave none to report that with.
+// The collector's own tables need some too.
+static size_t within_resource_limit(size_t bytes, int resource) {
+    struct rlimit cap;
+    if (getrlimit(resource, &cap) != 0) return bytes;
+    size_t room = cap.rlim_cur > OTHER_MEMORY ? (cap.rlim_cur - OTHER_MEMORY) / 4 * 3 : 0;
+    room += 2 * COLLECTION_FLOOR;
+    return bytes < room ? bytes : room;
+}
+
+void set_heap_limit(size_t bytes) {
+    limit = within_resource_limit(within_resource_limit(bytes, RLIMIT_AS), RLIMIT_DATA);
+    GC_set_max_heap_size(limit);
+}
+
+// Later frames do not overwrite all that dead ones left, and one old pointer keeps a whole list.
+__attribute__((noinline)) static void clear_dead_frames(void) {
+    char frames[1 << 15];
+    explicit_bzero(frames, sizeof frames);
+}
+
+void recover_heap(void) {
+    if (was_full) clear_dead_frames();
+    was_full = false;
+}
+
+void note_stack_size(size_t bytes) {
+    GC_set_min_bytes_allocd(COLLECTION_FLOOR + bytes);
+}
+
+// Tries once after each collection, and only in a heap that is on its way to the limit.
+static void keep_reserve(void) {
+    static GC_word last_try;
+    if (reserve != NULL || last_try == GC_get_gc_no()) return;
+    size_t room = GC_get_free_bytes() + GC_get_unmapped_bytes();
+    if (GC_get_heap_size() > limit / 8 && room > 2 * RESERVE_SIZE)
+        reserve = GC_malloc_atomic(RESERVE_SIZE);
+    last_try = GC_get_gc_no();
+}
+
+static void grow_past_limit(void) {
+    size_t size = GC_get_heap_size() + GC_get_unmapped_bytes();
+    if (size > limit + LOAN_MOST) {
+        (void)fputs("tilelisp: error: out of memory, again and again\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    GC_set_max_heap_size((size > limit ? size : limit) + RESERVE_SIZE);
+    GC_expand_hp(RESERVE_SIZE);
+}
+
+// BYTES is the request that failed. A large one may fail where there is room for small ones.
+static _Noreturn void raise_heap_exhausted(size_t bytes) {
+    if (reserve == NULL && bytes < RESERVE_SIZE) grow_past_limit();
+    GC_free(reserve);
+    reserve = NULL;
+    was_full = true;
+    raise_condition(SYMBOL("STORAGE-CONDITION"), NIL,
+                    "out of memory: the heap is limited to ~d MiB (see --memory)",
+                    from_size(limit / MEBIBYTE));
+}
+
+#ifdef COLLECT_OFTEN
+// A build for finding objects that C code fails to hold. It starts by collecting at every
+// allocation, and slows down only as far as it must for long programs and large heaps to finish.
+static void collect_often(void) {
+    static size_t allocations, next;
+    if (++allocations < next) return;
+    GC_gcollect();
+    next = allocations + (1 + allocations / 4096) * (1 + GC_get_memory_use() / (MEBIBYTE / 2));
+}
+#define ALLOCATE_MANY GC_malloc
+#else
+static void collect_often(void) {
+}
+#define ALLOCATE_MANY GC_malloc_many
+#endif
+
+static void *allocate_with(void *(*allocator)(size_t), size_t bytes) {
+    collect_often();
+    if (bytes > limit) raise_heap_exhausted(bytes);
+    void *memory = allocator(bytes);
+    if (memory == NULL) {
+        GC_gcollect();
+        memory = allocator(bytes);
+    }
+    if (memory == NULL) raise_heap_exhausted(bytes);
+    keep_reserve();
+    return memory;
+}
+
+void *refill_free_list(size_t granules) {
+    return allocate_with(ALLOCATE_MANY, granules * GRANULE);
+}
+
+void *allocate_large(size_t bytes) {
+    return allocate_with(GC_malloc, bytes);
+}
+
+void *allocate_raw(size_t bytes) {
+    return allocate_with(GC_malloc_atomic, bytes);
+}
+
+// The size of an object with COUNT elements, or more than any heap if that overflows.
+static size_t size_with_elements(size_t header, size_t count, size_t element) {
+    return count > (SIZE_MAX - header) / element ? SIZE_MAX : header + count * element;
+}
+
+Value make_vector(size_t length, Value fill) {
+    size_t bytes = size_with_elements(sizeof(Vector), length, sizeof(Value));
+    Vector *vector = allocate_object(TYPE_VECTOR, bytes);
+    vector->length = length;
+    for (size_t index = 0; fill != 0 && index < length; index++) vector->items[index] = fill;
+    return from_object(vector);
+}
+
+Value make_string(size_t length) {
+    String *string = allocate_raw(size_with_elements(sizeof(String), length, sizeof(uint32_t)));
+    string->header = (Header){TYPE_STRING, 0};
+    string->length = length;
+    return from_object(string);
+}
+
+Value make_structure(const Layout *layout) {
+    Structure *structure = allocate(sizeof(Structure) + layout->slot_count * sizeof(Value));
+    structure->layout = layout;
+    return tag_pointer(structure, TAG_STRUCTURE);
+}

@@ -1,0 +1,55 @@
+// List operations that the layers above share.
+#include "object/list.h"
+
+#include "object/symbol.h"
+
+Value list_from_array(size_t count, const Value *items) {
+    Value list = NIL;
+    while (count > 0) list = cons(items[--count], list);
+    return list;
+}
+
+void raise_circular_list(Value list) {
+    raise_condition(SYMBOL("TYPE-ERROR"),
+                    LIST(KEYWORD("DATUM"), list, KEYWORD("EXPECTED-TYPE"), SYMBOL("LIST")),
+                    "this list is circular, so it has no end");
+}
+
+// Finds a cycle by Brent's method: the landmark jumps ahead at each power of two.
+size_t list_length(Value list) {
+    size_t length = 0;
+    Value rest = list, landmark = NIL;
+    for (; is_cons(rest); rest = as_cons(rest)->cdr) {
+        if (rest == landmark) raise_circular_list(list);
+        length++;
+        if ((length & (length - 1)) == 0) landmark = rest;
+    }
+    check_list(rest);
+    return length;
+}
+
+Value list_reverse(Value list) {
+    Value reversed = NIL;
+    FOR_EACH_CELL(cell, list) reversed = cons(car(cell), reversed);
+    return reversed;
+}
+
+Value list_to_vector(Value list) {
+    Value vector = make_vector(list_length(list), 0);
+    for (Value *item = as_vector(vector)->items; list != NIL; list = cdr(list)) *item++ = car(list);
+    return vector;
+}
+
+bool list_contains(Value list, Value item) {
+    FOR_EACH_CELL(cell, list) {
+        if (car(cell) == item) return true;
+    }
+    return false;
+}
+
+Value plist_get(Value plist, Value key, Value fallback) {
+    for (; more_cells(plist); plist = cdr(cdr(plist))) {
+        if (car(plist) == key) return second(plist);
+    }
+    return fallback;
+}

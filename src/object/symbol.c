@@ -1,0 +1,173 @@
+// Making symbols and packages, and looking names up in them.
+#include "object/symbol.h"
+
+#include "object/equal.h"
+#include "object/function.h"
+#include "object/list.h"
+#include "object/table.h"
+#include "object/text.h"
+
+Roots roots;
+
+Value make_symbol(Value name) {
+    Symbol *symbol = allocate(sizeof(Symbol));
+    *symbol = (Symbol){.value = UNBOUND,
+                       .function = roots.no_function,
+                       .original = roots.no_function,
+                       .name = name,
+                       .package = NIL,
+                       .plist = NIL,
+                       .info = NIL,
+                       .hash = text_hash(string_text(name))};
+    return tag_pointer(symbol, TAG_SYMBOL);
+}
+
+Value make_package(Value name, Value nicknames, Value uses) {
+    Package *package = allocate_object(TYPE_PACKAGE, sizeof(Package));
+    package->name = name;
+    package->nicknames = nicknames;
+    package->internal = make_table(TEST_EQUAL);
+    package->external = make_table(TEST_EQUAL);
+    package->uses = uses;
+    roots.packages = cons(from_object(package), roots.packages);
+    return from_object(package);
+}
+
+static bool is_called(const Package *package, Value name) {
+    FOR_EACH_CELL(cell, package->nicknames) {
+        if (is_equal(car(cell), name)) return true;
+    }
+    return is_equal(package->name, name);
+}
+
+Value find_package(Value name) {
+    FOR_EACH_CELL(cell, roots.packages) {
+        if (is_called(as_package(car(cell)), name)) return car(cell);
+    }
+    return NIL;
+}
+
+Value current_package(void) {
+    Symbol *variable = as_symbol(SYMBOL("*PACKAGE*"));
+    Value package = variable->value;
+    if (has_type(package, TYPE_PACKAGE)) return package;
+    variable->value = roots.user; // or not even the error could be printed
+    raise_error("*package* was not a package, and is now COMMON-LISP-USER again");
+}
+
+Access find_symbol(Value name, Value package, Value *symbol) {
+    const Package *home = as_package(package);
+    if ((*symbol = table_get(home->internal, name)) != MISSING) return ACCESS_INTERNAL;
+    if ((*symbol = table_get(home->external, name)) != MISSING) return ACCESS_EXTERNAL;
+    for (Value uses = home->uses; uses != NIL; uses = cdr(uses)) {
+        *symbol = table_get(as_package(car(uses))->external, name);
+        if (*symbol != MISSING) return ACCESS_INHERITED;
+    }
+    return ACCESS_NONE;
+}
+
+static void make_self_evaluating(Value symbol, Value package) {
+    as_symbol(symbol)->package = package;
+    as_symbol(symbol)->value = symbol;
+    as_symbol(symbol)->flags = SYMBOL_CONSTANT;
+    export_symbol(symbol, package);
+}
+
+Value intern(Value name, Value package) {
+    Value symbol;
+    if (find_symbol(name, package, &symbol) != ACCESS_NONE) return symbol;
+    symbol = make_symbol(name);
+    if (package == roots.keyword) {
+        make_self_evaluating(symbol, package);
+    } else {
+        as_symbol(symbol)->package = package;
+        table_put(as_package(package)->internal, name, symbol);
+    }
+    return symbol;
+}
+
+Value intern_utf8(const char *name, Value package) {
+    return intern(string_from_utf8(name), package);
+}
+
+void export_symbol(Value symbol, Value package) {
+    table_remove(as_package(package)->internal, as_symbol(symbol)->name);
+    table_put(as_package(package)->external, as_symbol(symbol)->name, symbol);
+}
+
+void publish_symbol(Value symbol, Value package) {
+    table_remove(as_package(roots.system)->internal, as_symbol(symbol)->name);
+    as_symbol(symbol)->package = package;
+    export_symbol(symbol, package);
+}
+
+Value symbol_value(Value symbol) {
+    Value value = check_symbol(symbol)->value;
+    if (value == UNBOUND)
+        raise_condition(SYMBOL("UNBOUND-VARIABLE"), LIST(KEYWORD("NAME"), symbol),
+                        "the variable ~s has no value", symbol);
+    return value;
+}
+
+// Standard constants such as PI may serve as variables: the library has its own copies.
+void check_variable(Value symbol) {
+    const Symbol *variable = check_symbol(symbol);
+    if ((variable->flags & SYMBOL_CONSTANT) &&
+        (symbol <= T || variable->package != roots.common_lisp))
+        raise_program_error("~s is a constant, so it cannot be used as a variable", symbol);
+}
+
+void set_symbol_value(Value symbol, Value value) {
+    check_variable(symbol);
+    as_symbol(symbol)->value = value;
+}
+
+Value symbol_info(Value symbol, Value key) {
+    return plist_get(check_symbol(symbol)->info, key, NIL);
+}
+
+void set_symbol_info(Value symbol, Value key, Value value) {
+    Symbol *owner = check_symbol(symbol);
+    Value rest = owner->info;
+    while (rest != NIL && car(rest) != key) rest = cdr(cdr(rest));
+    if (rest == NIL)
+        owner->info = cons(key, cons(value, owner->info));
+    else
+        as_cons(cdr(rest))->car = value;
+}
+
+static Value make_standard_package(const char *name, const char *nickname, Value uses) {
+    Value nicknames = nickname == NULL ? NIL : LIST(string_from_utf8(nickname));
+    return make_package(string_from_utf8(name), nicknames, uses);
+}
+
+static void add_nickname(Value package, const char *nickname) {
+    Package *named = as_package(package);
+    named->nicknames = LIST(car(named->nicknames), string_from_utf8(nickname));
+}
+
+void symbols_initialize(void) {
+    Function *undefined = allocate(sizeof(Function));
+    *undefined = (Function){NO_ARITY, NO_ARITY, FUNCTION_UNDEFINED, {NULL}, NULL};
+    roots.no_function = tag_pointer(undefined, TAG_FUNCTION);
+    roots.nil = as_symbol(make_symbol(string_from_utf8("NIL")));
+    roots.t = as_symbol(make_symbol(string_from_utf8("T")));
+
+    roots.packages = NIL;
+    roots.keyword = make_standard_package("KEYWORD", NULL, NIL);
+    roots.common_lisp = make_standard_package("COMMON-LISP", "CL", NIL);
+    roots.tilelisp = make_standard_package("TILELISP", NULL, LIST(roots.common_lisp));
+    Value extensions = make_standard_package("EXT", "SB-EXT", LIST(roots.common_lisp));
+    roots.system =
+        make_standard_package("SYSTEM", "SYS", LIST(roots.common_lisp, roots.tilelisp, extensions));
+    roots.user = make_standard_package("COMMON-LISP-USER", "CL-USER", LIST(roots.common_lisp));
+    add_nickname(roots.common_lisp, "LISP");
+    add_nickname(roots.user, "USER");
+
+    make_self_evaluating(NIL, roots.common_lisp);
+    make_self_evaluating(T, roots.common_lisp);
+    Value variable = intern_utf8("*PACKAGE*", roots.common_lisp);
+    export_symbol(variable, roots.common_lisp);
+    as_symbol(variable)->value = roots.common_lisp;
+    as_symbol(variable)->flags = SYMBOL_SPECIAL;
+}

@@ -1,0 +1,171 @@
+// Hash tables. The entries lie in a vector in the order of their insertion, and an index with
+// linear probing finds them. As in SBCL, a new entry takes the place of the last one removed.
+#include "object/table.h"
+
+#include "object/equal.h"
+#include "object/hash.h"
+#include "object/heap.h"
+#include "object/symbol.h"
+
+enum { FIRST_CAPACITY = 8, MOST_CAPACITY = 1 << 30, SLOTS_PER_ENTRY = 2 };
+
+// A removed entry has the key UNBOUND, and its value continues the chain from `first_free`.
+typedef struct {
+    Value key, value;
+} Entry;
+
+typedef struct {
+    uint32_t hash;
+    uint32_t entry; // counted from 1; 0 in an empty slot
+} Slot;
+
+typedef struct {
+    Header header; // the flags are the TableTest
+    Entry *entries;
+    Slot *slots;
+    size_t capacity, used, count;
+    size_t first_free; // counted from 1; 0 if there is none
+} Table;
+
+static Table *as_table(Value table) {
+    return as_object(table);
+}
+
+static size_t slot_mask(const Table *table) {
+    return table->capacity * SLOTS_PER_ENTRY - 1;
+}
+
+static Slot *empty_slot(const Table *table, uint32_t hash) {
+    size_t mask = slot_mask(table);
+    size_t index = hash & mask;
+    while (table->slots[index].entry != 0) index = (index + 1) & mask;
+    return &table->slots[index];
+}
+
+// Keeps the first USED entries. The table is untouched if there is no memory.
+static void resize(Table *table, size_t capacity, size_t used) {
+    if (capacity > MOST_CAPACITY)
+        raise_condition(SYMBOL("STORAGE-CONDITION"), NIL, "the hash table is too large");
+    Entry *entries = allocate(capacity * sizeof(Entry));
+    Slot *slots = allocate_raw(capacity * SLOTS_PER_ENTRY * sizeof(Slot));
+    memset(slots, 0, capacity * SLOTS_PER_ENTRY * sizeof(Slot));
+    Table old = *table;
+    table->entries = entries;
+    table->slots = slots;
+    table->capacity = capacity;
+    table->used = table->count = used;
+    table->first_free = 0;
+    if (used == 0) return;
+    memcpy(entries, old.entries, used * sizeof(Entry));
+    for (size_t i = 0; i <= slot_mask(&old); i++)
+        if (old.slots[i].entry != 0) *empty_slot(table, old.slots[i].hash) = old.slots[i];
+}
+
+void table_clear(Value table) {
+    resize(as_table(table), FIRST_CAPACITY, 0);
+}
+
+Value make_table(TableTest test) {
+    Table *table = allocate_object(TYPE_HASH_TABLE, sizeof(Table));
+    table->header.flags = test;
+    table_clear(from_object(table));
+    return from_object(table);
+}
+
+TableTest table_test(Value table) {
+    return (TableTest)as_table(table)->header.flags;
+}
+
+size_t table_count(Value table) {
+    return as_table(table)->count;
+}
+
+size_t table_capacity(Value table) {
+    return as_table(table)->capacity;
+}
+
+static bool keys_match(TableTest test, Value a, Value b) {
+    switch (test) {
+    case TEST_EQL: return is_eql(a, b);
+    case TEST_EQUAL: return is_equal(a, b);
+    case TEST_EQUALP: return is_equalp(a, b);
+    default: return false;
+    }
+}
+
+// The slot that leads to KEY, or else the empty one where it would go.
+static inline Slot *find_slot(const Table *table, Value key, uint32_t hash) {
+    size_t mask = slot_mask(table);
+    for (size_t index = hash & mask;; index = (index + 1) & mask) {
+        Slot *slot = &table->slots[index];
+        if (slot->entry == 0) return slot;
+        if (slot->hash != hash) continue;
+        Value other = table->entries[slot->entry - 1].key;
+        if (other == key || keys_match((TableTest)table->header.flags, key, other)) return slot;
+    }
+}
+
+Value table_get(Value table, Value key) {
+    const Slot *slot = find_slot(as_table(table), key, hash_value(key, table_test(table)));
+    return slot->entry == 0 ? MISSING : as_table(table)->entries[slot->entry - 1].value;
+}
+
+// Returns the number of an unused entry, of which there must be one.
+static uint32_t take_entry(Table *table) {
+    size_t entry = table->first_free;
+    if (entry == 0)
+        entry = ++table->used;
+    else
+        table->first_free = (size_t)as_fixnum(table->entries[entry - 1].value);
+    table->count++;
+    return (uint32_t)entry;
+}
+
+void table_put(Value table, Value key, Value value) {
+    Table *self = as_table(table);
+    uint32_t hash = hash_value(key, table_test(table));
+    Slot *slot = find_slot(self, key, hash);
+    if (slot->entry == 0) {
+        if (self->count == self->capacity) {
+            resize(self, self->capacity * 2, self->used);
+            slot = empty_slot(self, hash);
+        }
+        *slot = (Slot){hash, take_entry(self)};
+        self->entries[slot->entry - 1].key = key;
+    }
+    self->entries[slot->entry - 1].value = value;
+}
+
+// Empties the slot at HOLE, moving back each later one whose probe would have passed over it.
+static void close_gap(Table *table, size_t hole) {
+    size_t mask = slot_mask(table);
+    for (size_t next = (hole + 1) & mask; table->slots[next].entry != 0; next = (next + 1) & mask) {
+        if (((next - table->slots[next].hash) & mask) < ((next - hole) & mask)) continue;
+        table->slots[hole] = table->slots[next];
+        hole = next;
+    }
+    table->slots[hole].entry = 0;
+}
+
+bool table_remove(Value table, Value key) {
+    Table *self = as_table(table);
+    Slot *slot = find_slot(self, key, hash_value(key, table_test(table)));
+    if (slot->entry == 0) return false;
+    self->entries[slot->entry - 1] = (Entry){UNBOUND, from_size(self->first_free)};
+    self->first_free = slot->entry;
+    self->count--;
+    close_gap(self, (size_t)(slot - self->slots));
+    return true;
+}
+
+bool table_next(Value table, size_t *cursor, Value *key, Value *value) {
+    const Table *self = as_table(table);
+    while (*cursor < self->used) {
+        const Entry *entry = &self->entries[(*cursor)++];
+        if (entry->key == UNBOUND) continue;
+        *key = entry->key;
+        *value = entry->value;
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,25 @@
+// Hash tables that remember the order of insertion.
+#ifndef TILELISP_OBJECT_TABLE_H
+#define TILELISP_OBJECT_TABLE_H
+
+#include "object/value.h"
+
+typedef enum { TEST_EQ, TEST_EQL, TEST_EQUAL, TEST_EQUALP } TableTest;
+
+Value make_table(TableTest test);
+
+// Returns MISSING if KEY is absent.
+Value table_get(Value table, Value key);
+void table_put(Value table, Value key, Value value);
+bool table_remove(Value table, Value key);
+size_t table_count(Value table);
+TableTest table_test(Value table);
+void table_clear(Value table);
+
+// How many entries TABLE can hold before it grows.
+size_t table_capacity(Value table);
+
+// Steps through the entries: *CURSOR starts at 0. Returns false after the last.
+bool table_next(Value table, size_t *cursor, Value *key, Value *value);
+
+#endif

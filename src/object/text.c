@@ -1,0 +1,104 @@
+// Strings as C code needs them: their characters, UTF-8, hashing and case.
+#include "object/text.h"
+
+#include "object/array.h"
+#include "object/heap.h"
+#include "object/symbol.h"
+
+#include <unicase.h>
+#include <unictype.h>
+#include <unistr.h>
+
+enum { UTF8_MOST_BYTES = 4, REPLACEMENT_CHARACTER = 0xFFFD };
+
+bool is_string(Value value) {
+    return has_type(value, TYPE_STRING) ||
+           (is_vector(value) && array_element_type(value) == ELEMENT_CHARACTER);
+}
+
+Text string_text(Value string) {
+    if (has_type(string, TYPE_STRING))
+        return (Text){as_string(string)->characters, as_string(string)->length};
+    if (!is_string(string)) raise_type_error(string, "string", "a string");
+    Elements elements = active_elements(string);
+    return (Text){elements.characters, elements.length};
+}
+
+Text designator_text(Value designator) {
+    if (is_symbol(designator)) return string_text(as_symbol(designator)->name);
+    if (is_character(designator)) {
+        uint32_t character = as_character(designator);
+        return string_text(string_from_text((Text){&character, 1}));
+    }
+    if (!is_string(designator))
+        raise_type_error(designator, "(or string symbol character)",
+                         "a string, a symbol or a character");
+    return string_text(designator);
+}
+
+Value string_from_text(Text text) {
+    Value string = make_string(text.length);
+    u32_cpy(as_string(string)->characters, text.characters, text.length);
+    return string;
+}
+
+// Bytes that are not UTF-8 become the replacement character.
+Value string_from_utf8(const char *bytes) {
+    const uint8_t *next = (const uint8_t *)bytes;
+    const uint8_t *end = next + strlen(bytes);
+    String *string = as_string(make_string((size_t)(end - next)));
+    size_t length = 0;
+    while (next < end) next += u8_mbtouc(&string->characters[length++], next, (size_t)(end - next));
+    string->length = length;
+    return from_object(string);
+}
+
+char *string_to_utf8(Value string) {
+    Text text = string_text(string);
+    uint8_t *bytes = allocate_raw(text.length * UTF8_MOST_BYTES + 1);
+    uint8_t *next = bytes;
+    for (size_t i = 0; i < text.length; i++) {
+        int count = u8_uctomb(next, text.characters[i], UTF8_MOST_BYTES);
+        next += count > 0 ? count : u8_uctomb(next, REPLACEMENT_CHARACTER, UTF8_MOST_BYTES);
+    }
+    *next = 0;
+    return (char *)bytes;
+}
+
+// FNV-1a, a character at a time.
+uint32_t text_hash(Text text) {
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < text.length; i++) hash = (hash ^ text.characters[i]) * 16777619U;
+    return hash;
+}
+
+bool texts_are_equal(Text a, Text b) {
+    return a.length == b.length &&
+           (a.length == 0 || memcmp(a.characters, b.characters, a.length * sizeof(uint32_t)) == 0);
+}
+
+static bool are_case_pair(uint32_t lower, uint32_t upper) {
+    return uc_toupper(lower) == upper && uc_tolower(upper) == lower &&
+           uc_is_general_category(lower, UC_LOWERCASE_LETTER) &&
+           uc_is_general_category(upper, UC_UPPERCASE_LETTER);
+}
+
+uint32_t character_upcase(uint32_t character) {
+    if (character < 128) return character - 'a' < 26 ? character - 'a' + 'A' : character;
+    uint32_t upper = uc_toupper(character);
+    return are_case_pair(character, upper) ? upper : character;
+}
+
+uint32_t character_downcase(uint32_t character) {
+    if (character < 128) return character - 'A' < 26 ? character - 'A' + 'a' : character;
+    uint32_t lower = uc_tolower(character);
+    return are_case_pair(lower, character) ? lower : character;
+}
+
+bool is_letter(uint32_t character) {
+    return uc_is_general_category(character, UC_LETTER);
+}
+
+bool is_letter_or_digit(uint32_t character) {
+    return is_letter(character) || uc_is_general_category(character, UC_DECIMAL_DIGIT_NUMBER);
+}

@@ -1,0 +1,78 @@
+/* IDA* as in the textbook. It serves callbacks and traces, and the tuned search is tested
+ * against it. */
+#include "puzzle/search/search_state.h"
+
+#include <math.h>
+
+enum { POLL_INTERVAL = 256 };
+
+typedef struct {
+    Search *search;
+    Board board;
+    double bound;
+    double next_bound; /* the least f seen above the bound */
+} Iteration;
+
+/* Kept out of line, so that its board takes no room in each frame of `visit`. */
+__attribute__((noinline)) static void trace_expansion(const Iteration *iteration, int blank,
+                                                      int previous, int g, double h) {
+    const SearchOptions *options = &iteration->search->options;
+    Board parent = iteration->board;
+    if (g > 0) board_swap(&parent, blank, previous);
+    options->on_expand(options->context, &iteration->board, g, h, g > 0 ? &parent : NULL);
+}
+
+/* Searches below the current board, which is g moves from the start and had its blank at
+ * `previous` one move ago. PUZZLE_LIMIT means that the goal is not within the bound. */
+static PuzzleStatus visit(Iteration *iteration, int blank, int previous, int g) {
+    Search *search = iteration->search;
+    Board *board = &iteration->board;
+    double h = search_estimate(search, board);
+    if (search_exceeds(g + h, iteration->bound)) {
+        if (g + h < iteration->next_bound) iteration->next_bound = g + h;
+        return PUZZLE_LIMIT;
+    }
+    if (board_equal(board, &search->options.goal)) {
+        search->result.length = g;
+        return PUZZLE_OK;
+    }
+    if (g == SEARCH_MAX_DEPTH) return PUZZLE_TOO_DEEP;
+    if (++search->result.expanded % POLL_INTERVAL == 0 && search_poll(search))
+        return PUZZLE_STOPPED;
+    if (search->options.on_expand) trace_expansion(iteration, blank, previous, g, h);
+
+    uint8_t *path = search->path.data;
+    for (Direction direction = MOVE_UP; direction <= MOVE_DOWN; direction++) {
+        int cell = board_step(board, blank, direction);
+        if (cell < 0 || cell == previous) continue;
+        search->result.generated++;
+        path[g] = board->tiles[cell];
+        board_swap(board, blank, cell);
+        PuzzleStatus status = visit(iteration, cell, blank, g + 1);
+        board_swap(board, blank, cell);
+        if (status != PUZZLE_LIMIT) return status;
+    }
+    return PUZZLE_LIMIT;
+}
+
+PuzzleStatus ida_plain(Search *search) {
+    const SearchOptions *options = &search->options;
+    SearchResult *result = &search->result;
+    if (!search_reserve(search, &search->path, SEARCH_MAX_DEPTH)) return PUZZLE_OUT_OF_MEMORY;
+    Iteration iteration = {search, options->start, 0, search_estimate(search, &options->start)};
+    SearchResult before = *result;
+    result->generated++;
+    PuzzleStatus status = PUZZLE_LIMIT;
+    while (status == PUZZLE_LIMIT) {
+        iteration.bound = iteration.next_bound;
+        iteration.next_bound = INFINITY;
+        if (!search_add_bound(search, iteration.bound)) return PUZZLE_OUT_OF_MEMORY;
+        status = visit(&iteration, board_find(&options->start, 0), -1, 0);
+        if (options->on_bound && (status == PUZZLE_LIMIT || status == PUZZLE_OK))
+            options->on_bound(options->context, iteration.bound,
+                              result->generated - before.generated,
+                              result->expanded - before.expanded);
+        before = *result;
+    }
+    return status;
+}
