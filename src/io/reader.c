@@ -62,12 +62,15 @@ int32_t reader_next(Reader *reader) {
     return character;
 }
 
-static void skip_comment(Reader *reader) {
-    for (int32_t next = 0; next != '\n' && next != '\r' && next != END_OF_STREAM; poll_interrupt())
+// It reads the stream directly, since a comment may hold bytes that are not UTF-8.
+void skip_line(Reader *reader) {
+    int32_t next = 0;
+    for (; next != '\n' && next != '\r' && next != END_OF_STREAM; poll_interrupt())
         next = stream_read(reader->stream);
+    stream_unread(reader->stream, next);
 }
 
-// Reads past white space and comments. Returns the character after them, and sets *START.
+// Reads past white space. Returns the character after them, and sets *START.
 static int32_t next_significant(Reader *reader, Spot *start) {
     Stream *stream = as_stream(reader->stream);
     for (;;) {
@@ -76,8 +79,6 @@ static int32_t next_significant(Reader *reader, Spot *start) {
         int32_t character = reader_next(reader);
         if (character == '\t')
             reader->tab_columns += TAB_WIDTH - 1 - (start->indentation - 1) % TAB_WIDTH;
-        else if (character == ';')
-            skip_comment(reader);
         else if (!is_whitespace(character))
             return character;
     }
@@ -186,6 +187,7 @@ static Value read_atom(Reader *reader, Place start) {
     TokenShape shape = read_token(reader);
     Text token = buffer_text(&reader->token);
     if (reader->is_suppressed) return NIL;
+    if (is_scanning(reader) && shape.first_colon > 0) return NIL;
     if (shape.colon_count > 0) return qualified_symbol(reader, shape, start);
     if (!shape.has_escapes) {
         if (is_all_dots(token) && token.length == 1) return DOT;
@@ -220,7 +222,8 @@ static Value read_element(Reader *reader, Spot list, int32_t closer, Spot *start
         int32_t first = next_significant(reader, start);
         if (first == closer) return MISSING;
         if (first == END_OF_STREAM) reader_fail_unclosed(reader, list);
-        if (start->place.line > line && first != '#') note_indentation(reader, list, *start);
+        if (start->place.line > line && first != '#' && first != ';')
+            note_indentation(reader, list, *start);
         Value item = read_item(reader, first, *start);
         if (item != MISSING) return item;
     }
@@ -258,8 +261,12 @@ Value read_elements(Reader *reader, Spot start, int32_t closer) {
 // Reads the next object and sets *START, or returns MISSING at the end of the input.
 static Value read_object(Reader *reader, Spot *start) {
     for (int32_t first; (first = next_significant(reader, start)) != END_OF_STREAM;) {
-        if (first == ')' && reader->depth > 0)
-            reader_fail(reader, start->place, NULL, "a form must come before this )", NIL);
+        if (first == ')' && reader->depth > 0) {
+            if (!is_scanning(reader))
+                reader_fail(reader, start->place, NULL, "a form must come before this )", NIL);
+            stream_unread(reader->stream, first);
+            return NIL;
+        }
         Value item = read_item(reader, first, *start);
         if (item == DOT) fail_on_dot(reader, start->place);
         if (item != MISSING) return item;
@@ -286,9 +293,9 @@ static Value read_backquote(Reader *reader, Spot start) {
 }
 
 static Value read_comma(Reader *reader, Spot start) {
-    if (reader->is_suppressed) return NIL;
     int32_t next = stream_peek(reader->stream);
-    if (reader->backquotes == 0)
+    if (reader->is_suppressed && next == ')') return NIL;
+    if (reader->backquotes == 0 && !reader->is_suppressed)
         reader_fail(reader, start.place,
                     is_whitespace(next) || (next >= '0' && next <= '9')
                         ? "the elements of a list are separated by spaces, as in (1 2 3)"
@@ -313,6 +320,7 @@ static Value read_by_first(Reader *reader, int32_t first, Spot start) {
     case '\'': return read_prefixed(reader, start, SYMBOL("QUOTE"), "nothing follows this '");
     case '`': return read_backquote(reader, start);
     case ',': return read_comma(reader, start);
+    case ';': skip_line(reader); return MISSING;
     case '#': return read_sharp(reader, start);
     case ')':
         reader_fail(reader, start.place,
@@ -322,12 +330,34 @@ static Value read_by_first(Reader *reader, int32_t first, Spot start) {
     }
 }
 
+// Reads as read_by_first does, and notes the span of what it has read.
+static Value scan_by_first(Reader *reader, int32_t first, Spot start) {
+    Value kind = first == '('                        ? KEYWORD("LIST")
+                 : first == '"'                      ? KEYWORD("STRING")
+                 : first == ';'                      ? KEYWORD("COMMENT")
+                 : first == '#' || ends_token(first) ? KEYWORD("OTHER")
+                                                     : KEYWORD("TOKEN");
+    Value end = LIST(NIL), outer = reader->span;
+    reader->span =
+        cons(kind, cons(from_size(reader->depth - 1), cons(from_size(start.place.offset), end)));
+    as_cons(reader->spans)->cdr = cons(reader->span, cdr(reader->spans));
+    Value item = read_by_first(reader, first, start);
+    as_cons(end)->car = from_size(as_stream(reader->stream)->place.offset);
+    reader->span = outer;
+    return item;
+}
+
+void set_span_kind(const Reader *reader, Value kind) {
+    if (is_scanning(reader)) as_cons(reader->span)->car = kind;
+}
+
 // Reads what starts with FIRST: an object, DOT, or MISSING for something that counts as nothing.
 static Value read_item(Reader *reader, int32_t first, Spot start) {
     check_c_stack();
     if (reader->depth++ >= NESTING_LIMIT && (first == '#' || ends_token(first)) && first != '"')
         reader_fail(reader, start.place, NULL, "forms are nested more than 10,000 deep", NIL);
-    Value item = read_by_first(reader, first, start);
+    Value item = is_scanning(reader) ? scan_by_first(reader, first, start)
+                                     : read_by_first(reader, first, start);
     reader->depth--;
     return item;
 }
@@ -338,6 +368,7 @@ static Reader make_reader(Value stream, Value positions) {
                     .positions = positions,
                     .package = NIL,
                     .labels = NIL,
+                    .spans = NIL,
                     .is_suppressed = suppress != NIL && suppress != UNBOUND};
 }
 
@@ -351,6 +382,15 @@ Value read_located_form(Value stream, Value positions, Value *start) {
 
 Value read_form(Value stream, Value positions) {
     return read_located_form(stream, positions, NULL);
+}
+
+void scan_item(Value stream, Value spans) {
+    Reader reader = make_reader(stream, NIL);
+    reader.spans = spans;
+    reader.is_suppressed = true;
+    Spot start;
+    int32_t first = next_significant(&reader, &start);
+    if (first != END_OF_STREAM) read_item(&reader, first, start);
 }
 
 Value read_forms_until(Value stream, uint32_t closer) {

@@ -14,6 +14,10 @@ Value read_form(Value stream, Value positions);
 // The same, and sets *START to the position of the form's first character, or to NIL.
 Value read_located_form(Value stream, Value positions, Value *start);
 
+// Passes over the next form or comment without making anything of it. For that and for each of its
+// parts, pushes a list (kind depth start end) on the cdr of SPANS: see lib/syntax/scanning.lisp.
+void scan_item(Value stream, Value spans);
+
 // Reads forms up to the character CLOSER, and returns a list of them.
 Value read_forms_until(Value stream, uint32_t closer);
 

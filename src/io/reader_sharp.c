@@ -8,6 +8,9 @@
 
 static const char *const unfinished = "nothing follows this # syntax";
 
+// What a scan gives for #. and the like, which it must not carry out.
+#define NOT_EVALUATED KEYWORD("NOT-EVALUATED")
+
 static _Noreturn void fail(Reader *reader, Spot start, const char *message, Value argument) {
     reader_fail(reader, start.place, NULL, message, argument);
 }
@@ -22,6 +25,7 @@ static Value read_word(Reader *reader) {
 
 // It reads the stream directly, since a comment may hold bytes that are not UTF-8.
 static void skip_block_comment(Reader *reader, Spot start) {
+    set_span_kind(reader, KEYWORD("BLOCK-COMMENT"));
     for (size_t depth = 1; depth > 0; poll_interrupt()) {
         int32_t character = stream_read(reader->stream);
         if (character == END_OF_STREAM)
@@ -35,8 +39,8 @@ static void skip_block_comment(Reader *reader, Spot start) {
 
 static void skip_first_line(Reader *reader, Spot start) {
     if (start.place.line != 1) fail(reader, start, "#! is allowed only on the first line", NIL);
-    while (stream_line(reader->stream) == 1 && stream_read(reader->stream) != END_OF_STREAM)
-        poll_interrupt();
+    set_span_kind(reader, KEYWORD("BLOCK-COMMENT"));
+    skip_line(reader);
 }
 
 // Features
@@ -63,7 +67,9 @@ static Value read_conditional(Reader *reader, Spot start, bool wanted) {
     bool was_suppressed = reader->is_suppressed;
     reader->package = roots.keyword;
     reader->is_suppressed = false;
-    bool is_kept = has_feature(reader, start, read_required(reader, start, unfinished)) == wanted;
+    Value test = read_required(reader, start, unfinished);
+    bool is_kept = test == NOT_EVALUATED || has_feature(reader, start, test) == wanted;
+    if (!is_kept) set_span_kind(reader, KEYWORD("SKIPPED"));
     reader->package = package;
     reader->is_suppressed = was_suppressed || !is_kept;
     Value form = read_required(reader, start, unfinished);
@@ -166,6 +172,7 @@ static void patch(Value *slot, Value stand_in, Value object, Value seen) {
 
 // The entry of a label is (number object used). While its object is being read it has a stand-in.
 static Value read_label(Reader *reader, Spot start, Value number) {
+    if (is_scanning(reader)) return read_required(reader, start, unfinished);
     if (reader->is_suppressed) return MISSING;
     if (number == NIL || label_entry(reader, number) != NIL)
         fail(reader, start, "#= needs a number that is not yet in use, as in #1=", NIL);
@@ -194,10 +201,13 @@ static Value read_reference(Reader *reader, Spot start, Value number) {
 // The syntax that makes an object out of the form after it.
 static Value read_constructed(Reader *reader, Spot start, int letter, Value number) {
     size_t backquotes = reader->backquotes;
+    bool was_suppressed = reader->is_suppressed;
     reader->backquotes = 0;
+    reader->is_suppressed |= is_scanning(reader);
     Value form = read_required(reader, start, unfinished);
+    reader->is_suppressed = was_suppressed;
     reader->backquotes = backquotes;
-    if (reader->is_suppressed) return NIL;
+    if (reader->is_suppressed || is_scanning(reader)) return NOT_EVALUATED;
     switch (letter) {
     case 'A': return make_literal_array(reader, start, number, form);
     case 'P': return CALL_LIBRARY("PATHNAME", form);
@@ -264,6 +274,10 @@ Value read_sharp(Reader *reader, Spot start) {
     case 'P':
     case 'S': return read_constructed(reader, start, letter, number);
     default:
+        if (is_scanning(reader)) {
+            stream_unread(reader->stream, character);
+            return read_word(reader);
+        }
         if (!reader->is_suppressed) fail_on_letter(reader, start, character);
         return MISSING;
     }

@@ -27,6 +27,8 @@ typedef struct {
     Value stream, positions;
     Value package; // for symbols, or NIL for *package*
     Value labels;  // an entry for each #n= so far
+    Value spans;   // as for scan_item, or NIL when reading in earnest
+    Value span;    // the innermost one that is open
     size_t depth, backquotes;
     bool is_suppressed; // within a form that #+ or #- leaves out
     TextBuffer token;
@@ -35,7 +37,17 @@ typedef struct {
     Clues clues;
 } Reader;
 
+static inline bool is_scanning(const Reader *reader) {
+    return reader->spans != NIL;
+}
+
 // reader.c
+
+// Says what the syntax being scanned has turned out to be.
+void set_span_kind(const Reader *reader, Value kind);
+
+// Reads up to the end of the line.
+void skip_line(Reader *reader);
 
 // Returns the next character, or END_OF_STREAM.
 int32_t reader_next(Reader *reader);

@@ -154,6 +154,13 @@ BUILTIN(read_with_positions, "read-with-positions", "stream eof-value",
     return RETURN_VALUES(or_default(form, args[1]), positions, start);
 }
 
+BUILTIN(scan_item, "scan-item", "stream spans",
+        "Passes over a form or a comment, pushing the spans of its parts on the cdr of SPANS.") {
+    check_cons(args[1]);
+    scan_item(args[0], args[1]);
+    return NIL;
+}
+
 BUILTIN(register_source, "register-source", "name &optional text",
         "Returns a new source number for the file NAME, or for the string TEXT under that name.") {
     string_text(args[0]);
