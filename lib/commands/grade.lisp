@@ -3,26 +3,6 @@
 ;;;; Each submission has a supervisor (supervisor.lisp), a child of this process that judges the
 ;;;; answers; and under that the confined process that runs its code (submission.lisp).
 
-(defparameter *grade-help* "Usage: tilelisp grade [OPTION...] FILE...
-Grade each FILE, in a confined process without the puzzle builtins and the library.
-
-What to check:
-  --assignment ida     (ida* board) on boards of every depth (the default)
-  --assignment astar   (neighbor state), (h1 state goal), (h2 state goal), (astar state goal)
-  --tests FILE         the forms of a script for tilelisp test
-
-Options:
-  --support FILE       a file that submissions may load or read; may be repeated
-  --format NAME        table (the default), csv, or gradescope for one submission's results.json
-  --timeout SECONDS    time for each case (default 10)
-  --memory MIB         heap for each submission (default 1024)
-  --jobs N             submissions at a time (default: one for each core)
-  --seed N             chooses the boards, and seeds random (default 1)
-  --clisp              as in CLISP: (sqrt 9) is 3, and set functions keep their order
-
-The status is 0 only if every submission passed every case.
-Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")
-
 ;;; Results
 
 (defstruct (marks (:constructor make-marks (file cases problem faults)) (:copier nil))
@@ -64,14 +44,6 @@ Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")
 
 ;;; CSV
 
-(defun csv-cell (text)
-  "Returns TEXT as a cell of CSV. An apostrophe keeps a spreadsheet from running it as a formula."
-  (let* ((start (find-if-not #'white-character-p text))
-         (inert (if (find start "=+-@＝＋－＠") (format nil "'~a" text) text)))
-    (if (find-if (lambda (character) (or (find character ",;\"") (char< character #\Space))) inert)
-        (format nil "\"~{~a~^\"\"~}\"" (split-text inert #\"))
-        inert)))
-
 (defun print-marks-csv (marks)
   "Prints the row of CSV for MARKS."
   (format t "~a,~d,~d,~a~%" (csv-cell (marks-file marks)) (marks-passed marks) (marks-total marks)
@@ -108,18 +80,17 @@ Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")
 
 (defun grading-from-options (options)
   "Returns the settings and the cases that OPTIONS ask for."
-  (let ((script (option-value options "tests"))
-        (assignment (option-choice options "assignment" '(:ida :astar)))
-        (seed (option-number options "seed" 'integer "a whole number" +fixed-seed+)))
-    (when (and script (option-value options "assignment"))
+  (let ((script (option-value options :tests))
+        (assignment (option-value options :assignment :ida))
+        (seed (option-value options :seed +fixed-seed+)))
+    (when (and script (option-value options :assignment))
       (usage-error "give either --assignment or --tests, not both"))
     (seed-random seed)
-    (make-grading :timeout (or (timeout-option options) 10)
-                  :memory (option-count options "memory" 1024)
-                  :seed seed :clisp (option-value options "clisp") :scripted script
-                  :support (loop for (name . file) in options
-                                 when (string= name "support")
-                                   collect (list file (argument-file-contents name file)))
+    (make-grading :timeout (option-value options :timeout 10)
+                  :memory (option-value options :memory 1024)
+                  :seed seed :clisp (option-value options :clisp) :scripted script
+                  :support (loop for file in (option-values options :support)
+                                 collect (list file (argument-file-contents "support" file)))
                   :cases (cond (script (scripted-cases script))
                                ((eq assignment :ida) (ida-cases))
                                (t (astar-cases))))))
@@ -148,8 +119,8 @@ Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")
 
 (defun grade-files (options files)
   "Grades and reports on FILES, and returns the exit status."
-  (let ((format (option-choice options "format" '(:table :csv :gradescope)))
-        (jobs (option-count options "jobs" (available-cores)))
+  (let ((format (option-value options :format :table))
+        (jobs (option-value options :jobs (available-cores)))
         (width (reduce #'max files :key #'length :initial-value (length "file")))
         (perfect 0))
     (unless files (usage-error "grade needs a submission: tilelisp grade FILE..."))
@@ -170,7 +141,24 @@ Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")
       (format t "~d of ~d submission~:p passed every case~%" perfect (length files)))
     (if (= perfect (length files)) 0 1)))
 
-(defun grade-command (arguments)
-  "Runs tilelisp grade, and returns the exit status."
-  (run-command arguments '(("assignment" t) ("tests" t) ("support" t) ("format" t) ("jobs" t))
-               *grade-help* #'grade-files))
+(define-command "grade" #'grade-files
+  :operands "FILE..."
+  :summary "grade submissions"
+  :about "Grade each FILE, in a confined process without the puzzle builtins and the library."
+  :options
+  (list (choice-option :assignment '(:ida :astar)
+                       "ida, the default: (ida* board) on boards of every depth
+                        astar: (neighbor state), (h1 state goal), (h2 state goal)
+                        and (astar state goal)")
+        (value-option :tests "FILE" #'identity "check the forms of a script for tilelisp test")
+        (value-option :support "FILE" #'identity
+                      "a file that submissions may load or read; may be repeated")
+        (choice-option :format '(:table :csv :gradescope)
+                       "table is the default; gradescope is one submission's results.json")
+        (count-option :jobs "N" "submissions at a time (default: one for each core)")
+        (common-option :timeout "time for each case (default 10)")
+        (common-option :memory "heap for each submission (default 1024)")
+        (common-option :seed "chooses the boards, and seeds random (default 1)")
+        (common-option :clisp))
+  :notes "The status is 0 only if every submission passed every case.
+Example: tilelisp grade --format csv submissions/*.lisp > grades.csv")

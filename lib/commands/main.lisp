@@ -10,42 +10,25 @@ Example:
 Example:
   (equal (rest *posix-argv*) *args*) ;=> T")
 
-(defparameter *usage* "Usage: tilelisp [OPTION...] [FILE [ARG...]]
-       tilelisp test|solve|tables|grade ...
-
-A Common Lisp for heuristic search, with sliding-puzzle solvers built in.
+(defparameter *program*
+  (make-command
+   :operands "[FILE [ARG...]]
+       tilelisp COMMAND ..."
+   :about "A Common Lisp for heuristic search, with sliding-puzzle solvers built in.
 Runs FILE, with the ARGs as strings in *args*. With nothing to run, starts the REPL.
-
-Done in the order given:
-  -l, --load FILE        load FILE
-  -e, --eval FORMS       evaluate FORMS and print their values
-  -i, --interactive      enter the REPL
-
-Options:
-      --timeout SECONDS  stop after SECONDS; at a prompt, stop any form that takes so long
-      --memory MIB       limit the heap (default: half of the machine's memory)
-      --seed N           make random repeatable
-      --bare             leave out the puzzle builtins and the library
-      --clisp            as in CLISP: (sqrt 9) is 3, and set functions keep their order
-  -h, --help             show this text
-      --version          show the version
-
-Commands, each with its own --help:
-  test FILE...           check the ;=> expectations in Lisp files
-  solve BOARD|FILE|-     find shortest solutions
-  tables                 list, build, verify or clear the pattern tables
-  grade FILE...          grade submissions
-
-Exit status: 0 success, 1 error, 2 wrong usage, 124 time-out, 130 Ctrl-C.
-Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\"")
-
-(defparameter *program-options*
-  '(("load" t #\l) ("eval" t #\e) ("interactive" nil #\i) ("timeout" t) ("memory" t) ("seed" t)
-    ("bare" nil) ("clisp" nil) ("help" nil #\h) ("version" nil)))
-
-(defparameter *commands*
-  '(("test" . test-command) ("solve" . solve-command) ("tables" . tables-command)
-    ("grade" . grade-command)))
+The first three options are carried out in the order given."
+   :options
+   (list (value-option :load "FILE" #'identity "load FILE" #\l)
+         (value-option :eval "FORMS" #'identity "evaluate FORMS and print their values" #\e)
+         (flag-option :interactive "enter the REPL" #\i)
+         (common-option :timeout "stop after this long; at a prompt, stop any form that does")
+         (common-option :memory)
+         (common-option :seed)
+         (common-option :bare)
+         (common-option :clisp)
+         (flag-option :version "show the version"))
+   :notes "Exit status: 0 success, 1 error, 2 wrong usage, 124 time-out, 130 Ctrl-C.
+Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
 
 ;;; What to run
 
@@ -53,36 +36,35 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\"")
   "True if ARGUMENT is reserved for commands, having no dot or slash to make it a file's name."
   (notany (lambda (character) (find character "./")) argument))
 
-(defun dispatch-command (word arguments)
-  "Runs the command WORD with ARGUMENTS, and returns its exit status."
-  (let ((command (cdr (assoc word *commands* :test #'string=))))
-    (cond (command (funcall (original-function command) arguments))
-          ((and (string/= word "") (ignore-errors (find-source word)))
-           (usage-error "unknown command '~a'; to run the file, write ./~:*~a" word))
-          ((find #\( word) (usage-error "unknown command '~a'; to evaluate forms, use -e" word))
-          (t (usage-error "unknown command '~a'~@[; did you mean ~a?~]"
-                          word (nearest-name word (mapcar #'car *commands*)))))))
+(defun find-command (word)
+  "Returns the command that WORD names. If there is none, says what may be meant and exits."
+  (cond ((find word *commands* :key #'command-name :test #'string=))
+        ((and (string/= word "") (ignore-errors (find-source word)))
+         (usage-error "unknown command '~a'; to run the file, write ./~:*~a" word))
+        ((find #\( word) (usage-error "unknown command '~a'; to evaluate forms, use -e" word))
+        (t (usage-error "unknown command '~a'~@[; did you mean ~a?~]"
+                        word (nearest-name word (mapcar #'command-name *commands*))))))
 
 (defun action-p (option)
   "True if OPTION is -l, -e or -i."
-  (member (car option) '("load" "eval" "interactive") :test #'string=))
+  (member (car option) '(:load :eval :interactive)))
 
 (defun repl-action-p (action)
   "True if ACTION is that of -i."
-  (string= (car action) "interactive"))
+  (eq (car action) :interactive))
 
 (defun plan-actions (options file)
   "Returns the -l, -e and -i among OPTIONS in order, with the loading of FILE before a final -i."
   (let* ((actions (remove-if-not #'action-p options))
-         (script (and file (list (cons "load" file))))
+         (script (and file (list (cons :load file))))
          (final (last actions)))
-    (cond ((null actions) (or script '(("interactive" . t))))
+    (cond ((null actions) (or script '((:interactive . t))))
           ((repl-action-p (first final)) (append (butlast actions) script final))
           (t (append actions script)))))
 
 (defun run-action (action)
   "Carries out the ACTION of a -l or an -e."
-  (if (string= (car action) "load")
+  (if (eq (car action) :load)
       (load (cdr action))
       (evaluate-text "<-e>" (cdr action))))
 
@@ -104,25 +86,23 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\"")
     (when interactive
       (survive-ctrl-c)
       (limit-whole-run nil)
-      (setq *form-time-limit* (timeout-option options)))
+      (setq *form-time-limit* (option-value options :timeout)))
     (run-actions actions interactive)))
 
 (defun run-command-line (arguments)
   "Does what ARGUMENTS ask, and returns the exit status."
-  (multiple-value-bind (options operands) (parse-options arguments *program-options* :in-order t)
-    (cond ((option-value options "help") (write-line *usage*) 0)
-          ((option-value options "version")
+  (multiple-value-bind (options operands)
+      (parse-options arguments (command-options *program*) :in-order t)
+    (cond ((option-value options :help) (print-command-help *program* *commands*) 0)
+          ((option-value options :version)
            (format t "tilelisp ~a~%" (lisp-implementation-version))
            0)
           ((not (and operands (command-word-p (first operands))))
-           (loop for (name . value) in options do (apply-common-option name value))
+           (apply-common-options options :timeout :memory :seed :bare :clisp)
            (run-program-options options operands))
           ((some #'action-p options)
            (usage-error "unexpected '~a'; a file's name needs a dot or a slash" (first operands)))
-          (t (dispatch-command (first operands)
-                               (append (remove "--" (butlast arguments (length operands))
-                                               :test #'string=)
-                                       (rest operands)))))))
+          (t (run-command (find-command (first operands)) options (rest operands))))))
 
 (defun run-to-status (arguments)
   "Runs the command line, however it ends, and returns the exit status."

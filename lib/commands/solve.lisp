@@ -1,23 +1,5 @@
 ;;;; tilelisp solve: shortest solutions for boards on the command line, in files or on a pipe.
 
-(defparameter *solve-help* "Usage: tilelisp solve [OPTION...] BOARD|FILE|-...
-Find a shortest solution for each board. A board may be written 724506831, 7,2,4,5,0,6,8,3,1,
-[[7,2,4],[5,0,6],[8,3,1]] and so on; a file has one to a line, or grids. - is standard input.
-
-Options:
-  --goal GOAL        blank-first (the default), blank-last, spiral or a board
-  --algorithm NAME   ida (the default) or astar
-  --heuristic NAME   best (the default), manhattan, misplaced, linear-conflict,
-                     pattern-distance or zero
-  --threads N        the most threads for IDA*, which is otherwise the number of cores
-  --format NAME      text: the boards step by step (the default on a terminal)
-                     lisp: the tiles to move, NIL if solved already, FAIL if unsolvable
-                     csv:  board,length,tiles,generated,expanded,seconds
-  --timeout SECONDS, --memory MIB    as for tilelisp itself
-
-A bad board prints ERROR in its place and makes the status 1.
-Example: tilelisp solve --goal blank-last '1 2 3 4 x 5 7 8 6'")
-
 (defparameter *goal-layouts* '(:blank-first :blank-last :spiral))
 
 (defstruct (batch (:copier nil))
@@ -27,26 +9,24 @@ Example: tilelisp solve --goal blank-last '1 2 3 4 x 5 7 8 6'")
 
 ;;; Options
 
-(defun goal-option (options)
-  "Returns the keyword or the board that OPTIONS give for --goal, or NIL."
-  (let ((text (option-value options "goal")))
-    (cond ((null text) nil)
-          ((find (string-left-trim ":" text) *goal-layouts* :test #'string-equal))
-          (t (handler-case (parse-board text)
-               (board-error (condition)
-                 (usage-error "--goal takes blank-first, blank-last, spiral or a board: ~a"
-                              condition)))))))
+(defun parse-goal (text)
+  "Returns the keyword or the board that TEXT spells, or else NIL and what --goal takes."
+  (or (find (string-left-trim ":" text) *goal-layouts* :test #'string-equal)
+      (handler-case (parse-board text)
+        (board-error (condition)
+          (values nil (format nil "blank-first, blank-last, spiral or a board (~a)" condition))))))
+
+(defun goal-option (help)
+  "Returns the option --goal, which HELP describes."
+  (value-option :goal (format nil "~(~{~a|~}~)BOARD" *goal-layouts*) #'parse-goal help))
 
 (defun batch-from-options (options)
   "Returns the batch that OPTIONS describe."
-  (make-batch :goal (goal-option options)
-              :algorithm (option-choice options "algorithm" '(:ida :astar))
-              :heuristic (option-choice options "heuristic"
-                                        '(:best :manhattan :misplaced :linear-conflict
-                                          :pattern-distance :zero))
-              :threads (option-count options "threads")
-              :format (option-choice options "format" '(:text :lisp :csv)
-                                     (if (terminal-p 1) :text :lisp))
+  (make-batch :goal (option-value options :goal)
+              :algorithm (option-value options :algorithm :ida)
+              :heuristic (option-value options :heuristic :best)
+              :threads (option-value options :threads)
+              :format (option-value options :format (if (terminal-p 1) :text :lisp))
               :shows-progress (and (terminal-p 2) (not (terminal-p 1)))))
 
 ;;; Output
@@ -179,7 +159,7 @@ Example: tilelisp solve --goal blank-last '1 2 3 4 x 5 7 8 6'")
   "Solves the boards that ARGUMENTS give, and returns the exit status."
   (unless arguments
     (usage-error "solve needs a board, a file or - for standard input: tilelisp solve 724506831"))
-  (apply-common-options options "timeout" "memory")
+  (apply-common-options options :timeout :memory)
   (let ((batch (batch-from-options options))
         (*print-pretty* nil))
     (when (eq (batch-format batch) :csv)
@@ -189,7 +169,24 @@ Example: tilelisp solve --goal blank-last '1 2 3 4 x 5 7 8 6'")
         (solve-argument batch argument)))
     (batch-status batch)))
 
-(defun solve-command (arguments)
-  "Runs tilelisp solve, and returns the exit status."
-  (run-command arguments '(("goal" t) ("algorithm" t) ("heuristic" t) ("threads" t) ("format" t))
-               *solve-help* #'solve-boards))
+(define-command "solve" #'solve-boards
+  :operands "BOARD|FILE|-..."
+  :summary "find shortest solutions"
+  :about "Find a shortest solution for each board. A board may be written 724506831,
+7,2,4,5,0,6,8,3,1, [[7,2,4],[5,0,6],[8,3,1]] and so on; a file has one to a line,
+grids or a table. - is standard input."
+  :options
+  (list (goal-option "blank-first is the default")
+        (choice-option :algorithm '(:ida :astar) "ida is the default")
+        (choice-option :heuristic
+                       '(:best :manhattan :misplaced :linear-conflict :pattern-distance :zero)
+                       "best is the default")
+        (count-option :threads "N" "the most threads (default: one for each core)")
+        (choice-option :format '(:text :lisp :csv)
+                       "text: the boards step by step (the default on a terminal)
+                        lisp: the tiles to move, NIL if solved, FAIL if unsolvable
+                        csv:  board,length,tiles,generated,expanded,seconds")
+        (common-option :timeout)
+        (common-option :memory))
+  :notes "A bad board prints ERROR in its place and makes the status 1.
+Example: tilelisp solve --goal blank-last '1 2 3 4 x 5 7 8 6'")

@@ -1,19 +1,5 @@
 ;;;; tilelisp tables: lists, builds, verifies and clears the cache of pattern tables.
 
-(defparameter *tables-help* "Usage: tilelisp tables [list|build SIZE|verify|clear]
-Manage the pattern tables that make large boards quick to solve.
-
-  list         show the tables in the cache (the default)
-  build SIZE   build those for a width such as 4 or 5, or for a shape such as 3x4
-  verify       check each table against its checksum
-  clear        delete them all; they are rebuilt when needed
-
-Options of build:
-  --goal GOAL  blank-first (the default), blank-last, spiral or a board
-  --threads N  the number of threads, which is otherwise that of the cores
-
-The cache is the folder TILELISP_CACHE, or else tilelisp in the XDG cache folder.")
-
 (defun describe-bytes (bytes)
   "Returns a size for people to read."
   (loop for unit in '("KiB" "MiB" "GiB")
@@ -60,13 +46,13 @@ The cache is the folder TILELISP_CACHE, or else tilelisp in the XDG cache folder
 (defun build-tables-of-size (size options)
   "Builds the tables for SIZE, a string, and the goal in OPTIONS."
   (let ((goal (handler-case (resolve-goal (goal-board (parse-table-size size))
-                                          (goal-option options))
+                                          (option-value options :goal))
                 (board-error (condition) (usage-error "--goal: ~a" condition)))))
-    (build-tables goal (option-count options "threads"))))
+    (build-tables goal (option-value options :threads))))
 
 (defun manage-tables (options operands)
   "Does what OPERANDS ask, and returns the exit status."
-  (apply-common-options options "timeout" "memory")
+  (apply-common-options options :timeout :memory)
   (destructuring-bind (&optional (action "list") &rest more) operands
     (flet ((action-is (name) (string= action name)))
       (cond ((notany #'action-is '("list" "build" "verify" "clear"))
@@ -78,12 +64,23 @@ The cache is the folder TILELISP_CACHE, or else tilelisp in the XDG cache folder
              (print-table-list (list-tables))
              0)
             (more (usage-error "tables ~a takes nothing more, not ~s" action (first more)))
-            ((or (option-value options "goal") (option-value options "threads"))
+            ((or (option-value options :goal) (option-value options :threads))
              (usage-error "--goal and --threads are only for tables build"))
             ((action-is "list") (print-table-list (list-tables)) 0)
             ((action-is "verify") (report-verification (verify-tables)))
             (t (format t "deleted ~a~%" (describe-table-set (clear-tables))) 0)))))
 
-(defun tables-command (arguments)
-  "Runs tilelisp tables, and returns the exit status."
-  (run-command arguments '(("goal" t) ("threads" t)) *tables-help* #'manage-tables))
+(define-command "tables" #'manage-tables
+  :operands "[list|build SIZE|verify|clear]"
+  :summary "list, build, verify or clear the pattern tables"
+  :about "Manage the pattern tables that make large boards quick to solve.
+
+  list         show the tables in the cache (the default)
+  build SIZE   build those for a width such as 4 or 5, or for a shape such as 3x4
+  verify       check each table against its checksum
+  clear        delete them all; they are rebuilt when needed"
+  :options (list (goal-option "the goal to build for; blank-first is the default")
+                 (count-option :threads "N" "threads to build with (default: one for each core)")
+                 (common-option :timeout)
+                 (common-option :memory))
+  :notes "The cache is the folder TILELISP_CACHE, or else tilelisp in the XDG cache folder.")

@@ -3,21 +3,6 @@
 ;;;; Each script runs in a child process, which sends a message for each verdict. So nothing that
 ;;;; one defines reaches the next, and one that exits or crashes is seen to have stopped early.
 
-(defparameter *test-help* "Usage: tilelisp test [OPTION...] FILE...
-Run each FILE afresh, and check its forms against the comments after them:
-
-  (floor 7 2)        ;=> 3 1           the values, as Lisp data
-  (car 5)            ;!! not a list    an error whose message contains the text
-  (princ \"hello\")    ;>> hello         the lines printed
-
-Options:
-  --tap              report in the Test Anything Protocol
-  --seed N           seed for random, which is otherwise 1
-  --timeout SECONDS  stop the whole run after this long
-  --memory MIB, --bare, --clisp    as for tilelisp itself
-
-The status is 0 if every check passed, and 1 if not.")
-
 (defconstant +fixed-seed+ 1)
 
 ;;; In the child
@@ -49,7 +34,7 @@ The status is 0 if every check passed, and 1 if not.")
          (*load-pathname* (pathname file))
          (*load-truename* (or (probe-file file) *load-pathname*)))
     (seed-random +fixed-seed+)
-    (apply-common-options options "seed" "memory" "clisp" "bare")
+    (apply-common-options options :seed :memory :clisp :bare)
     (dolist (trial (parse-script text))
       (send-datum channel (list :at (trial-line trial) (form-title (trial-text trial))))
       (let ((verdict (trial-verdict trial source)))
@@ -117,8 +102,8 @@ The status is 0 if every check passed, and 1 if not.")
 (defun test-files (options files)
   "Runs and reports the scripts FILES, and returns the exit status."
   (unless files (usage-error "test needs a file: tilelisp test FILE..."))
-  (apply-common-options options "timeout" "seed" "memory")
-  (let ((tally (make-test-tally :tap (option-value options "tap"))))
+  (apply-common-options options :timeout :seed :memory)
+  (let ((tally (make-test-tally :tap (option-value options :tap))))
     (dolist (file files)
       (let ((child (start-child (lambda (channel) (run-script file options channel)))))
         (unwind-protect (follow-script child file tally)
@@ -127,6 +112,18 @@ The status is 0 if every check passed, and 1 if not.")
     (format t "~d passed, ~d failed~%" (test-tally-passed tally) (test-tally-failed tally))
     (if (zerop (test-tally-failed tally)) 0 1)))
 
-(defun test-command (arguments)
-  "Runs tilelisp test, and returns the exit status."
-  (run-command arguments '(("tap" nil)) *test-help* #'test-files))
+(define-command "test" #'test-files
+  :operands "FILE..."
+  :summary "check the ;=> expectations in Lisp files"
+  :about "Run each FILE afresh, and check its forms against the comments after them:
+
+  (floor 7 2)        ;=> 3 1           the values, as Lisp data
+  (car 5)            ;!! not a list    an error whose message contains the text
+  (princ \"hello\")    ;>> hello         the lines printed"
+  :options (list (flag-option :tap "report in the Test Anything Protocol")
+                 (common-option :seed "seed for random, which is otherwise 1")
+                 (common-option :timeout "stop the whole run after this long")
+                 (common-option :memory)
+                 (common-option :bare)
+                 (common-option :clisp))
+  :notes "The status is 0 if every check passed, and 1 if not.")

@@ -56,8 +56,7 @@ Example:
   (apply #'exit arguments))
 
 (defun usage-error (control &rest arguments)
-  "Complains of the command line, unless CONTROL is NIL, and exits with status 2."
-  (when control
-    (format *error-output* "tilelisp: ~?~%" control arguments))
-  (format *error-output* "Try 'tilelisp --help' for more information.~%")
+  "Complains of the command line, and exits with status 2."
+  (format *error-output* "tilelisp: ~a~%Try 'tilelisp --help' for more information.~%"
+          (harmless-text (format nil "~?" control arguments)))
   (exit 2))

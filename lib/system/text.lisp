@@ -33,6 +33,25 @@
       (concatenate 'string (subseq string 0 limit) "...")
       string))
 
+(defun harmless-text (string)
+  "Returns a user's STRING with each character that could steer a terminal spelt out, as <U+001B>.
+Line breaks and tabs stay."
+  (with-output-to-string (out)
+    (loop for character across string
+          for code = (char-code character)
+          do (if (or (and (< code 32) (/= code 9) (/= code 10)) (<= 127 code 159)
+                     (<= #x2028 code #x202E) (<= #x2066 code #x2069))
+                 (format out "<U+~4,'0X>" code)
+                 (write-char character out)))))
+
+(defun csv-cell (text)
+  "Returns TEXT as a cell of CSV. An apostrophe keeps a spreadsheet from running it as a formula."
+  (let* ((start (find-if-not #'white-character-p text))
+         (inert (if (find start "=+-@＝＋－＠") (format nil "'~a" text) text)))
+    (if (find-if (lambda (character) (or (find character ",;\"") (char< character #\Space))) inert)
+        (format nil "\"~{~a~^\"\"~}\"" (split-text inert #\"))
+        inert)))
+
 (defun parse-decimal (string)
   "Returns the number that STRING spells, as in 12, 1.5 or 1e+00, or NIL if it spells none."
   (when (and (< (length string) 40) (every (lambda (c) (find c "0123456789.eE+-")) string))
@@ -57,4 +76,5 @@
 (defun complain (place kind control &rest arguments)
   "Writes PLACE: KIND: and a message on standard error, as a compiler does."
   (clear-progress)
-  (format *error-output* "~a: ~a: ~?~%" place kind control arguments))
+  (write-line (harmless-text (format nil "~a: ~a: ~?" place kind control arguments))
+              *error-output*))

@@ -1,34 +1,26 @@
 # shellcheck shell=bash
-# Bash completion for tilelisp. Options are read from --help, so they cannot fall out of step.
-
-# Prints what may follow the word $2 within the command $1, or nothing if that is a file.
-_tilelisp_choices() {
-    case $1:$2 in
-    *:--goal) echo blank-first blank-last spiral ;;
-    *:--algorithm) echo ida astar ;;
-    *:--heuristic) echo best manhattan misplaced linear-conflict pattern-distance zero ;;
-    *:--assignment) echo ida astar ;;
-    solve:--format) echo text lisp csv ;;
-    grade:--format) echo table csv gradescope ;;
-    tables:tables) echo list build verify clear ;;
-    tables:build) echo 4 5 ;;
-    esac
-}
+# Bash completion for tilelisp. Commands, options and their values are read from --help, so they
+# cannot fall out of step.
 
 _tilelisp() {
-    local program=${1/#\~/$HOME} current=$2 previous=$3 command='' word choices
+    local program=${1/#\~/$HOME} current=$2 previous=$3 commands command='' help word choices=''
+    commands=$("$program" --help 2>/dev/null | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        [[ -z $command && $word =~ ^(test|solve|tables|grade)$ ]] && command=$word
+        [[ -z $command && " ${commands//$'\n'/ } " == *" $word "* ]] && command=$word
     done
-    if [[ $current == -* ]]; then
-        choices=$("$program" ${command:+"$command"} --help 2>/dev/null | grep -oE -- '--[a-z]+')
-    else
-        choices=$(_tilelisp_choices "$command" "$previous")
-    fi
-    mapfile -t COMPREPLY < <(
+    help=$("$program" ${command:+"$command"} --help 2>/dev/null | sed 's/^  -., /  /')
+    case $command:$previous:$current in
+    *:-*:[!-]* | *:-*:) choices=$(awk -v o="$previous" '$1 == o && $2 ~ /\|/ { print $2 }' <<<"$help" |
+        tr '|' '\n' | grep '^[a-z]') ;;
+    *:*:-*) choices=$(awk '/^  --/ { print $1 }' <<<"$help") ;;
+    tables:tables:*) choices='list build verify clear' ;;
+    tables:build:*) choices='4 5' ;;
+    esac
+    COMPREPLY=()
+    while IFS= read -r word; do COMPREPLY+=("$word"); done < <(
         compgen -W "$choices" -- "$current"
         if ((COMP_CWORD == 1)); then
-            compgen -W 'test solve tables grade' -- "$current"
+            compgen -W "$commands" -- "$current"
             compgen -f -- "$current"
         fi
     )

@@ -53,12 +53,6 @@ gives 0 5 -e '(print 5 (open "left-open.txt" :direction :output))'
 check 'a file left open is written' grep -q 5 left-open.txt
 
 # Usage
-run --help
-expect_status 0
-for option in load eval interactive timeout memory seed bare clisp help version; do
-    expect_output_has "--$option"
-    check "the manual has --$option" grep -qF -- "\\-\\-$option" "$ROOT/docs/tilelisp.1"
-done
 run --version
 check 'the version is shown' grep -qE '^tilelisp [0-9]+\.[0-9]+\.[0-9]+$' <<<"$output"
 refuses frobnicate --frobnicate

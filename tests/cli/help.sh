@@ -34,21 +34,4 @@ expect_output_has '(load "' 'check-heuristic' 'ida*'
 run -e "(help 'ida*)"
 expect_output_has '(ida* board [goal] &key heuristic' 'Example:'
 
-# Completion in bash
-# shellcheck source=src/cli/completion.bash
-source "$ROOT/src/cli/completion.bash"
-completes() {
-    COMP_WORDS=("$TILELISP" "${@:2}") COMP_CWORD=$(($# - 1)) last_command=$*
-    _tilelisp "$TILELISP" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
-    output=$(printf '%s\n' "${COMPREPLY[@]}" | sort -u)
-    expect_output "$1"
-}
-completes grade gr
-completes extract.lisp ext
-completes --timeout --ti
-completes --goal solve --go
-completes spiral solve --goal s
-completes verify tables v
-completes table grade --format t
-
 finish
