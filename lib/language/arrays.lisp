@@ -6,32 +6,20 @@
 
 ;;; Element types
 
-(defparameter *element-types*
-  '(t character bit single-float double-float
-    (unsigned-byte 2) (unsigned-byte 4) (unsigned-byte 7) (unsigned-byte 8) (signed-byte 8)
-    (unsigned-byte 15) (unsigned-byte 16) (signed-byte 16) (unsigned-byte 31) (unsigned-byte 32)
-    (signed-byte 32) (unsigned-byte 62) fixnum (unsigned-byte 63) (unsigned-byte 64)
-    (signed-byte 64))
-  "The element types that arrays tell apart, narrowest first. An array records an index into it.")
-
 (defparameter *element-type-codes* (make-hash-table :test #'equal)
   "The answers that ELEMENT-TYPE-CODE has given, since SUBTYPEP is slow.")
 
 (defun element-type-code (type)
-  "Returns the index in *ELEMENT-TYPES* of the narrowest one that includes TYPE."
+  "Returns the index in (ELEMENT-TYPES) of the narrowest one that includes TYPE."
   (let ((type (expand-type type)))
     (or (gethash type *element-type-codes*)
         (setf (gethash (copy-tree type) *element-type-codes*)
-              (or (position type *element-types* :test #'subtypep :start 1) 0)))))
+              (or (position type (element-types) :test #'subtypep :start 1) 0)))))
 
 (defun upgraded-array-element-type (type &optional environment)
   "Returns the element type of an array that was asked to hold objects of TYPE."
   (declare (ignore environment))
-  (copy-tree (nth (element-type-code type) *element-types*)))
-
-(defun array-element-type (array)
-  "Returns the type of the elements that ARRAY is meant for: T if it is for anything."
-  (copy-tree (nth (array-type-code array) *element-types*)))
+  (nth (element-type-code type) (element-types)))
 
 (defun simple-bit-vector-p (object)
   "Returns true if OBJECT is a vector of bits, with no fill pointer and not adjustable."

@@ -21,6 +21,12 @@ typedef struct {
     BuiltinBody *body;
 } Builtin;
 
+// Whether --clisp is in force.
+static inline bool follows_clisp(void) {
+    Value clisp = as_symbol(SYMBOL("*CLISP*"))->value;
+    return clisp != NIL && clisp != UNBOUND;
+}
+
 // The linker gathers a pointer to each declaration in one section.
 #define BUILTIN(c_name, name, lambda_list, documentation)                                          \
     BuiltinBody lisp_##c_name;                                                                     \

@@ -131,8 +131,9 @@ static Value read_bit_vector(Reader *reader, Spot start, Value length) {
         if (bit > 1) fail(reader, start, "#*~a has digits other than 0 and 1", word);
         list_add(&bits, from_fixnum(bit));
     }
-    Value vector = padded_vector(reader, start, bits.head, length);
-    as_vector(vector)->header.flags = ELEMENT_BIT;
+    Elements given = vector_elements(padded_vector(reader, start, bits.head, length));
+    Value vector = make_typed_vector(ELEMENT_BIT, given.length);
+    copy_elements(vector_elements(vector), given);
     return vector;
 }
 
@@ -166,7 +167,7 @@ static void patch(Value *slot, Value stand_in, Value object, Value seen) {
         for (size_t i = 0; i < as_structure(value)->layout->slot_count; i++)
             patch(&as_structure(value)->slots[i], stand_in, object, seen);
     Elements elements = is_array(value) ? array_elements(value) : (Elements){0};
-    for (size_t i = 0; !elements.is_text && i < elements.length; i++)
+    for (size_t i = 0; elements.type == ELEMENT_T && i < elements.length; i++)
         patch(&elements.items[i], stand_in, object, seen);
 }
 

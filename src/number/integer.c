@@ -42,10 +42,18 @@ Value integer_from_mpz(mpz_srcptr integer) {
     return from_object(bignum);
 }
 
+Value bignum_from_wide(Wide number) {
+    Wide magnitude = number < 0 ? -number : number;
+    Bignum *bignum = allocate_object(TYPE_BIGNUM, sizeof(Bignum) + sizeof(Wide));
+    bignum->limbs[0] = (mp_limb_t)magnitude;
+    bignum->limbs[1] = (mp_limb_t)(magnitude >> GMP_NUMB_BITS);
+    mp_size_t size = bignum->limbs[1] == 0 ? 1 : 2;
+    bignum->size = number < 0 ? -size : size;
+    return from_object(bignum);
+}
+
 Value make_integer(int64_t number) {
-    if (LIKELY(fits_fixnum(number))) return from_fixnum(number);
-    mpz_set_si(scratch_integer, number);
-    return integer_from_mpz(scratch_integer);
+    return integer_from_wide(number);
 }
 
 size_t integer_bits(Value integer) {

@@ -38,6 +38,27 @@ static inline Value check_integer(Value value) {
     return value;
 }
 
+// Short integers, whose magnitude fits one limb, are worked on as Wides and without GMP.
+__extension__ typedef __int128 Wide;
+
+static inline bool is_short_integer(Value value) {
+    return is_fixnum(value) || (has_type(value, TYPE_BIGNUM) &&
+                                (as_bignum(value)->size == 1 || as_bignum(value)->size == -1));
+}
+
+static inline Wide as_wide(Value short_integer) {
+    if (is_fixnum(short_integer)) return as_fixnum(short_integer);
+    Wide magnitude = as_bignum(short_integer)->limbs[0];
+    return as_bignum(short_integer)->size < 0 ? -magnitude : magnitude;
+}
+
+Value bignum_from_wide(Wide number);
+
+static inline Value integer_from_wide(Wide number) {
+    return LIKELY(number >= FIXNUM_MIN && number <= FIXNUM_MAX) ? from_fixnum((int64_t)number)
+                                                                : bignum_from_wide(number);
+}
+
 mpz_srcptr view_integer(Value integer, IntegerView *view);
 
 // INTEGER as GMP reads it, until the end of the enclosing block.

@@ -34,8 +34,16 @@ static inline bool is_float(Value value) {
     return is_single(value) || has_type(value, TYPE_DOUBLE);
 }
 
-static inline bool is_number(Value value) {
+static inline bool is_real(Value value) {
     return is_rational(value) || is_float(value);
+}
+
+static inline bool is_complex(Value value) {
+    return has_type(value, TYPE_COMPLEX);
+}
+
+static inline bool is_number(Value value) {
+    return is_real(value) || is_complex(value);
 }
 
 static inline Value check_number(Value value) {

@@ -14,12 +14,6 @@ Value array_storage(Value array) {
     return array;
 }
 
-ElementType array_element_type(Value array) {
-    Value storage = array_storage(array);
-    if (has_type(storage, TYPE_STRING)) return ELEMENT_CHARACTER;
-    return (ElementType)as_vector(storage)->header.flags;
-}
-
 bool is_bit_vector(Value value) {
     return is_vector(value) && array_element_type(value) == ELEMENT_BIT;
 }
@@ -29,22 +23,9 @@ Elements displaced_elements(Value array) {
     size_t size = as_array(array)->size;
     for (; has_type(array, TYPE_ARRAY); array = as_array(array)->data)
         offset += as_array(array)->offset;
-    if (offset + size > as_vector(array)->length)
+    if (offset + size > vector_elements(array).length)
         raise_error("this array is displaced to one that has since become too small");
-    if (has_type(array, TYPE_STRING))
-        return (Elements){{.characters = as_string(array)->characters + offset}, size, true};
-    return (Elements){{as_vector(array)->items + offset}, size, false};
-}
-
-Value make_typed_vector(ElementType type, size_t length) {
-    if (type == ELEMENT_CHARACTER) {
-        Value string = make_string(length);
-        memset(as_string(string)->characters, 0, length * sizeof(uint32_t));
-        return string;
-    }
-    Value vector = make_vector(length, from_fixnum(0));
-    as_vector(vector)->header.flags = type;
-    return vector;
+    return slice_elements(vector_elements(array), offset, size);
 }
 
 static void check_rank(size_t rank) {
@@ -53,11 +34,11 @@ static void check_rank(size_t rank) {
                     from_size(RANK_LIMIT - 1));
 }
 
-Array *make_array_header(Value dimensions) {
+Array *make_array_header(ElementType type, Value dimensions) {
     size_t rank = list_length(dimensions);
     check_rank(rank);
     Array *array = allocate_object(TYPE_ARRAY, sizeof(Array) + rank * sizeof(size_t));
-    array->rank = rank;
+    array->header.flags = type | (uint32_t)rank << ARRAY_RANK_SHIFT;
     array->size = 1;
     Value rest = dimensions;
     for (size_t axis = 0; axis < rank; axis++, rest = cdr(rest)) {
@@ -106,7 +87,7 @@ Value array_from_contents(size_t rank, Value contents) {
         list_add(&dimensions, from_size(row.length));
         first = row.length > 0 ? element_at(row, 0) : NIL;
     }
-    Array *header = make_array_header(dimensions.head);
+    Array *header = make_array_header(ELEMENT_T, dimensions.head);
     header->data = make_typed_vector(ELEMENT_T, header->size);
     Value array = rank == 1 ? header->data : from_object(header);
     fill_array(array, contents);

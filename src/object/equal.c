@@ -37,7 +37,7 @@ static bool elements_match(Elements a, Elements b, Equality *match) {
 
 Elements structure_elements(Value structure) {
     Structure *instance = as_structure(structure);
-    return (Elements){{instance->slots}, instance->layout->slot_count, false};
+    return (Elements){{instance->slots}, instance->layout->slot_count, ELEMENT_T, 0};
 }
 
 static bool structures_match(Value a, Value b, Equality *match) {

@@ -1,6 +1,7 @@
 // The collector's settings, the free lists, and what happens when the heap is full.
 #include "object/heap.h"
 
+#include "object/elements.h"
 #include "object/symbol.h"
 
 #include <gc/gc.h>
@@ -172,7 +173,7 @@ Value make_vector(size_t length, Value fill) {
 
 Value make_string(size_t length) {
     String *string = allocate_raw(size_with_elements(sizeof(String), length, sizeof(uint32_t)));
-    string->header = (Header){TYPE_STRING, 0};
+    string->header = (Header){TYPE_STRING, ELEMENT_CHARACTER};
     string->length = length;
     return from_object(string);
 }

@@ -43,10 +43,12 @@ enum {
 typedef enum {
     TYPE_VECTOR,
     TYPE_STRING,
+    TYPE_PACKED_VECTOR,
     TYPE_ARRAY,
     TYPE_BIGNUM,
     TYPE_RATIO,
     TYPE_DOUBLE,
+    TYPE_COMPLEX,
     TYPE_HASH_TABLE,
     TYPE_STREAM,
     TYPE_PACKAGE,
@@ -65,7 +67,7 @@ typedef struct {
     Value car, cdr;
 } Cons;
 
-// A simple vector. Every other array but a simple string is an Array (array.h).
+// A simple vector that can hold anything. See elements.h and array.h for the other arrays.
 typedef struct {
     Header header;
     size_t length;

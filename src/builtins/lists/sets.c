@@ -16,11 +16,6 @@ typedef struct {
     bool is_first;     // whether its elements go first in a call of the test
 } Set;
 
-static bool keeps_argument_order(void) {
-    Value clisp = as_symbol(SYMBOL("*CLISP*"))->value;
-    return clisp != NIL && clisp != UNBOUND;
-}
-
 static bool has_at_least(Value list, size_t length) {
     for (; length > 0 && is_cons(list); length--) list = as_cons(list)->cdr;
     return length == 0;
@@ -74,7 +69,7 @@ static Value push_only_in_second(const Matcher *matcher, const Value *args, Valu
 }
 
 static Value in_result_order(Value reversed) {
-    return keeps_argument_order() ? reverse_in_place(reversed, NIL) : reversed;
+    return follows_clisp() ? reverse_in_place(reversed, NIL) : reversed;
 }
 
 static Value hashed_union(const Matcher *matcher, Value longer, Value shorter,
@@ -92,8 +87,7 @@ static Value hashed_union(const Matcher *matcher, Value longer, Value shorter,
 static Value set_union(const Value *args, bool is_destructive) {
     Matcher matcher = test_matcher(args + 2);
     bool is_first_shorter = list_length(args[0]) < list_length(args[1]);
-    if (keeps_argument_order())
-        return reverse_in_place(select_from_first(&matcher, args, false), args[1]);
+    if (follows_clisp()) return reverse_in_place(select_from_first(&matcher, args, false), args[1]);
     Value shorter = args[is_first_shorter ? 0 : 1];
     Value longer = args[is_first_shorter ? 1 : 0];
     if (is_hashable(&matcher) && has_at_least(shorter, SBCL_HASHED_UNION))

@@ -101,8 +101,7 @@ static Value exact_integer_root(Value natural, Value degree) {
 
 // Under --clisp a root is rational if it can be. Otherwise this returns NIL.
 static Value clisp_root(Value number, Value degree) {
-    if (symbol_value(SYMBOL("*CLISP*")) == NIL || !is_rational(number) || !is_fixnum(degree) ||
-        number_sign(number) < 0)
+    if (!follows_clisp() || !is_rational(number) || !is_fixnum(degree) || number_sign(number) < 0)
         return NIL;
     Value top = exact_integer_root(numerator_of(number), degree);
     Value bottom = exact_integer_root(denominator_of(number), degree);

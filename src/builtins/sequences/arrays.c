@@ -9,21 +9,17 @@ static Value check_array(Value value) {
     return value;
 }
 
-static uint32_t array_flags(Value array) {
-    return has_type(array, TYPE_ARRAY) ? as_array(array)->header.flags : 0;
-}
-
-static bool is_simple_vector(Value value) {
-    return has_type(value, TYPE_VECTOR) && array_element_type(value) == ELEMENT_T;
+static bool is_adjustable(Value array) {
+    return (array_flags(check_array(array)) & ARRAY_NOT_SIMPLE) != 0;
 }
 
 PREDICATE(arrayp, "arrayp", "object", is_array(args[0]), "OBJECT is an array, vector or string")
 PREDICATE(vectorp, "vectorp", "object", is_vector(args[0]), "OBJECT is an array of one dimension")
-PREDICATE(simple_vector_p, "simple-vector-p", "object", is_simple_vector(args[0]),
+PREDICATE(simple_vector_p, "simple-vector-p", "object", has_type(args[0], TYPE_VECTOR),
           "OBJECT is a plain vector that can hold anything")
 PREDICATE(bit_vector_p, "bit-vector-p", "object", is_bit_vector(args[0]),
           "OBJECT is a vector of bits")
-PREDICATE(adjustable_array_p, "adjustable-array-p", "array", array_flags(check_array(args[0])) != 0,
+PREDICATE(adjustable_array_p, "adjustable-array-p", "array", is_adjustable(args[0]),
           "adjust-array changes ARRAY itself")
 PREDICATE(array_has_fill_pointer_p, "array-has-fill-pointer-p", "array",
           has_fill_pointer(check_array(args[0])), "ARRAY has a fill pointer")
@@ -43,18 +39,11 @@ static ElementType element_type_code(Value type) {
     return (ElementType)check_index(CALL_LIBRARY("ELEMENT-TYPE-CODE", type));
 }
 
-static Value default_element(ElementType type) {
-    if (type == ELEMENT_CHARACTER) return from_character(0);
-    if (type == ELEMENT_SINGLE) return from_single(0);
-    return type == ELEMENT_DOUBLE ? make_double(0) : from_fixnum(0);
-}
-
 static Value make_storage(ElementType type, size_t size, Value fill) {
-    fill = fill == MISSING ? default_element(type) : fill;
-    if (type == ELEMENT_T) return make_vector(size, fill);
+    if (type == ELEMENT_T)
+        return make_vector(size, or_default(fill, follows_clisp() ? NIL : from_fixnum(0)));
     Value storage = make_typed_vector(type, size);
-    Elements elements = array_elements(storage);
-    for (size_t i = 0; i < size; i++) set_element(elements, i, fill);
+    if (fill != MISSING) fill_elements(vector_elements(storage), fill);
     return storage;
 }
 
@@ -66,14 +55,20 @@ static void set_fill_pointer(Array *array, Value index) {
 }
 
 static void add_fill_pointer(Array *array, Value index) {
-    if (array->rank != 1) raise_error("only an array of one dimension can have a fill pointer");
+    if (array_rank(from_object(array)) != 1)
+        raise_error("only an array of one dimension can have a fill pointer");
     array->header.flags |= ARRAY_HAS_FILL_POINTER;
     if (index != T) set_fill_pointer(array, index);
 }
 
 static void displace(Array *array, Value target, Value offset) {
+    ElementType type = array_element_type(from_object(array));
+    if (type != array_element_type(check_array(target)))
+        raise_error("an array of ~s cannot be displaced to an array of ~s",
+                    element_type_specifier(type),
+                    element_type_specifier(array_element_type(target)));
     array->header.flags |= ARRAY_DISPLACED;
-    array->data = check_array(target);
+    array->data = target;
     array->offset = check_index(or_default(offset, from_fixnum(0)));
     size_t room = array_elements(target).length;
     if (array->offset + array->size > room)
@@ -87,21 +82,25 @@ BUILTIN(make_array, "make-array",
         "Returns a new array. DIMENSIONS is a length, or a list of them such as '(3 3).") {
     if ((args[2] != MISSING) + (args[3] != MISSING) + is_true(args[6]) > 1)
         raise_error("give only one of :initial-element, :initial-contents and :displaced-to");
-    Array *array = make_array_header(is_list(args[0]) ? args[0] : LIST(args[0]));
+    ElementType type = is_true(args[6]) && args[1] == MISSING
+                           ? array_element_type(check_array(args[6]))
+                           : element_type_code(args[1]);
+    Array *array = make_array_header(type, is_list(args[0]) ? args[0] : LIST(args[0]));
     if (is_true(args[4])) array->header.flags |= ARRAY_ADJUSTABLE;
     if (is_true(args[5])) add_fill_pointer(array, args[5]);
     if (is_true(args[6]))
         displace(array, args[6], args[7]);
     else
-        array->data = make_storage(element_type_code(args[1]), array->size, args[2]);
-    Value result = array->rank == 1 && array->header.flags == 0 ? array->data : from_object(array);
+        array->data = make_storage(type, array->size, args[2]);
+    Value result = from_object(array);
+    if (is_vector(result) && !is_adjustable(result)) result = array->data;
     if (args[3] != MISSING) fill_array(result, args[3]);
     return result;
 }
 
 BUILTIN(become_array, "become-array", "array model",
         "Gives ARRAY the dimensions and the elements of MODEL. Both must be adjustable.") {
-    if (!array_flags(args[0]) || !array_flags(args[1]) ||
+    if (!is_adjustable(args[0]) || !is_adjustable(args[1]) ||
         array_rank(args[0]) != array_rank(args[1]))
         raise_error("~s cannot take the shape of ~s", args[0], args[1]);
     for (Value link = args[1]; has_type(link, TYPE_ARRAY); link = as_array(link)->data)
@@ -139,9 +138,18 @@ BUILTIN(array_total_size, "array-total-size", "array", "Returns how many element
     return from_size(array_elements(check_array(args[0])).length);
 }
 
-BUILTIN(array_type_code, "array-type-code", "array",
-        "Returns the index in *element-types* of the type of ARRAY's elements.") {
-    return from_size(array_element_type(check_array(args[0])));
+BUILTIN(array_element_type, "array-element-type", "array",
+        "Returns the type of the elements that ARRAY can hold: T if it can hold anything.") {
+    return element_type_specifier(array_element_type(check_array(args[0])));
+}
+
+BUILTIN(
+    element_types, "element-types", "",
+    "Returns a list of the element types that arrays tell apart, in the order of their codes.") {
+    ListBuilder types = EMPTY_LIST_BUILDER;
+    for (ElementType type = ELEMENT_T; type < ELEMENT_TYPE_COUNT; type++)
+        list_add(&types, element_type_specifier(type));
+    return types.head;
 }
 
 BUILTIN(array_displacement, "array-displacement", "array",
@@ -171,7 +179,7 @@ static inline Value check_rank(Value array, size_t subscript_count) {
 static inline size_t row_major_index(const Value *args, size_t count) {
     Value array = check_rank(args[0], count);
     if (!has_type(array, TYPE_ARRAY))
-        return check_subscript(array, args[1], as_vector(array)->length);
+        return check_subscript(array, args[1], vector_elements(array).length);
     const size_t *dimensions = as_array(array)->dimensions;
     size_t index = 0;
     for (size_t axis = 0; axis < count; axis++)
@@ -275,8 +283,7 @@ static void grow(Array *vector, size_t extension) {
     Elements old = array_elements(from_object(vector));
     size_t size = vector->size + (extension > vector->size ? extension : vector->size);
     Value storage = make_storage(array_element_type(from_object(vector)), size, MISSING);
-    Elements elements = array_elements(storage);
-    for (size_t i = 0; i < old.length; i++) set_element(elements, i, element_at(old, i));
+    copy_elements(vector_elements(storage), old);
     vector->header.flags &= ~(uint32_t)ARRAY_DISPLACED;
     vector->data = storage;
     vector->offset = 0;

@@ -50,7 +50,10 @@ BUILTIN(concatenate, "concatenate", "result-type &rest sequences",
 BUILTIN(fill, "fill", "sequence item &key start end",
         "Makes each element of SEQUENCE be ITEM, and returns SEQUENCE.") {
     Walk walk = walk_range(args[0], NIL, args[2], args[3]);
-    for (Value old; walk_next(&walk, &old);) walk_store(&walk, args[1]);
+    if (walk.kind == WALK_VECTOR)
+        fill_elements(slice_elements(walk.elements, walk.index + 1, walk.left), args[1]);
+    else
+        for (Value old; walk_next(&walk, &old);) walk_store(&walk, args[1]);
     return args[0];
 }
 

@@ -113,22 +113,14 @@ Value make_list(size_t length, Value fill) {
     return list;
 }
 
-// The two must be of one kind, and may overlap.
-static void move_elements(Elements to, size_t target, Elements from, size_t source, size_t count) {
-    if (to.is_text)
-        memmove(to.characters + target, from.characters + source, count * sizeof(uint32_t));
-    else
-        memmove(to.items + target, from.items + source, count * sizeof(Value));
-}
-
 void copy_walk(Walk *to, Walk from) {
-    if (to->kind != WALK_VECTOR || from.kind != WALK_VECTOR ||
-        to->elements.is_text != from.elements.is_text) {
+    if (to->kind != WALK_VECTOR || from.kind != WALK_VECTOR) {
         for (Value item, old; walk_next(&from, &item) && walk_next(to, &old);) walk_store(to, item);
         return;
     }
     size_t count = to->left < from.left ? to->left : from.left;
-    move_elements(to->elements, to->index + 1, from.elements, from.index + 1, count);
+    copy_elements(slice_elements(to->elements, to->index + 1, count),
+                  slice_elements(from.elements, from.index + 1, count));
     to->index += count;
     to->left -= count;
 }
@@ -137,7 +129,8 @@ static Value subvector(Value vector, Value start, Value end) {
     Elements from = active_elements(vector);
     Range range = check_range(start, end, from.length);
     Value copy = make_typed_vector(array_element_type(vector), range.end - range.start);
-    move_elements(array_elements(copy), 0, from, range.start, range.end - range.start);
+    copy_elements(vector_elements(copy),
+                  slice_elements(from, range.start, range.end - range.start));
     return copy;
 }
 
