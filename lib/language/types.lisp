@@ -151,7 +151,7 @@
   (cond ((and (consp type) (eq (first type) 'quote))
          (error "~s is not a type: write it here without the quote" type))
         ((member type '(built-in-class class concatenated-stream echo-stream generic-function
-                        logical-pathname method method-combination readtable restart standard-class
+                        logical-pathname method method-combination readtable standard-class
                         standard-generic-function standard-method standard-object structure-class))
          (error "the type ~s is standard Lisp, but not in tilelisp" type))
         (t (error "~s is not the name of a type" type))))
@@ -267,14 +267,6 @@
   `(let ((typecase-key ,key))
      (cond ,@(typecase-clauses 'etypecase clauses)
            (t (not-of-type typecase-key '(or ,@(mapcar #'first clauses)))))))
-
-(defmacro ctypecase (place &body clauses)
-  "The same as ETYPECASE, since there is no debugger in which to give another value."
-  `(etypecase ,place ,@clauses))
-
-(defmacro ccase (place &body clauses)
-  "The same as ECASE, since there is no debugger in which to give another value."
-  `(ecase ,place ,@clauses))
 
 ;;; Naming and converting
 

@@ -268,6 +268,11 @@ and any number of (:method parameters form...)."
     (if *print-escape*
         (format stream "#<~s~@[ ~s~]>" (type-of object) (ignore-errors (princ-to-string object)))
         (print-condition-report object stream))
+    object)
+  (:method ((object restart) stream)
+    (if *print-escape*
+        (format stream "#<RESTART ~s>" (restart-name object))
+        (print-restart-report object stream))
     object))
 
 (defun print-structure (object stream)
