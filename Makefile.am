@@ -3,19 +3,21 @@
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src
-AM_CFLAGS = -std=c11 -pthread $(FIXED_CFLAGS) $(WARNINGS)
-AM_LDFLAGS = $(FIXED_LDFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(ADDRESS_CFLAGS) $(WARNINGS)
+AM_LDFLAGS = $(ADDRESS_LDFLAGS)
 
 bin_PROGRAMS = tilelisp
 noinst_PROGRAMS = bootstrap
-noinst_LIBRARIES = libcore.a libdispatch.a libpuzzle.a
+noinst_LIBRARIES = libcore.a libdispatch.a libpuzzle.a libos.a
 
 libcore_a_SOURCES =
 libpuzzle_a_SOURCES =
+libos_a_SOURCES =
 
 # These are in no archive, because nothing refers to a builtin by name.
 interpreter_sources = src/builtins/builtin.h src/builtins/predicate.h
 
+include src/os/sources.am
 include src/object/sources.am
 include src/number/sources.am
 include src/io/sources.am
@@ -34,7 +36,7 @@ include src/cli/sources.am
 libdispatch_a_SOURCES = src/vm/execute.c
 libdispatch_a_CFLAGS = $(AM_CFLAGS) $(DISPATCH_CFLAGS)
 
-interpreter_libraries = libdispatch.a libcore.a libpuzzle.a \
+interpreter_libraries = libdispatch.a libcore.a libpuzzle.a libos.a \
 	-lgc -lgmp -lunistring -lreadline -lm
 
 bootstrap_SOURCES = $(interpreter_sources) src/image/build.c src/image/image.c
@@ -52,7 +54,7 @@ image.c: bootstrap$(EXEEXT) $(library_files)
 
 # The image is only data: it needs no optimising, debugging or sanitizing.
 image.$(OBJEXT): image.c
-	$(AM_V_CC)$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(FIXED_CFLAGS) -c -o $@ image.c
+	$(AM_V_CC)$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(ADDRESS_CFLAGS) -c -o $@ image.c
 
 CLEANFILES = image.c image.c.new
 
@@ -105,17 +107,17 @@ check_PROGRAMS = \
 	tests/unit/puzzle_threads
 
 tests_unit_object_heap_SOURCES = tests/unit/object_heap.c
-tests_unit_object_heap_LDADD = libcore.a -lgc -lgmp -lunistring -lm -lcmocka
+tests_unit_object_heap_LDADD = libcore.a libos.a -lgc -lgmp -lunistring -lm -lcmocka
 tests_unit_puzzle_board_SOURCES = tests/unit/puzzle_board.c tests/unit/puzzle_support.h
-tests_unit_puzzle_board_LDADD = libpuzzle.a -lcmocka
+tests_unit_puzzle_board_LDADD = libpuzzle.a libos.a -lcmocka
 tests_unit_puzzle_cache_SOURCES = tests/unit/puzzle_cache.c tests/unit/puzzle_support.h
-tests_unit_puzzle_cache_LDADD = libpuzzle.a -lcmocka
+tests_unit_puzzle_cache_LDADD = libpuzzle.a libos.a -lcmocka
 tests_unit_puzzle_patterns_SOURCES = tests/unit/puzzle_patterns.c tests/unit/puzzle_support.h
-tests_unit_puzzle_patterns_LDADD = libpuzzle.a -lcmocka
+tests_unit_puzzle_patterns_LDADD = libpuzzle.a libos.a -lcmocka
 tests_unit_puzzle_search_SOURCES = tests/unit/puzzle_search.c tests/unit/puzzle_support.h
-tests_unit_puzzle_search_LDADD = libpuzzle.a -lcmocka
+tests_unit_puzzle_search_LDADD = libpuzzle.a libos.a -lcmocka
 tests_unit_puzzle_threads_SOURCES = tests/unit/puzzle_threads.c tests/unit/puzzle_support.h
-tests_unit_puzzle_threads_LDADD = libpuzzle.a -lcmocka
+tests_unit_puzzle_threads_LDADD = libpuzzle.a libos.a -lcmocka
 
 lisp_tests = $(wildcard $(srcdir)/tests/lisp/*.lisp $(srcdir)/tests/lisp/standard/*.lisp \
 	$(srcdir)/examples/*.lisp)

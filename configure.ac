@@ -5,6 +5,7 @@ AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 : "${CFLAGS=-O2 -g}"
+AC_CANONICAL_HOST
 AC_PROG_CC
 AC_PROG_RANLIB
 : "${ARFLAGS=cr}" "${AR_FLAGS=cr}"
@@ -42,9 +43,17 @@ AC_DEFUN([IF_FLAGS_WORK],
    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [AC_MSG_RESULT([yes]); $2], [AC_MSG_RESULT([no])])
    CFLAGS=$saved_CFLAGS])
 
+AC_ARG_ENABLE([posix],
+  [AS_HELP_STRING([--enable-posix], [on Linux, build as for macOS: plain POSIX, as a PIE])])
+AS_CASE([$enable_posix,$host_os], [yes,*], [linux=no], [*,linux*], [linux=yes], [linux=no])
+AM_CONDITIONAL([LINUX], [test "$linux" = yes])
+
 # At a fixed address the image needs no relocation, so start-up does not grow with the library.
-IF_FLAGS_WORK([-fno-pie -no-pie],
-  [AC_SUBST([FIXED_CFLAGS], [-fno-pie]) AC_SUBST([FIXED_LDFLAGS], [-no-pie])])
+AS_IF([test "$linux" = yes],
+  [IF_FLAGS_WORK([-fno-pie -no-pie], [ADDRESS_CFLAGS=-fno-pie ADDRESS_LDFLAGS=-no-pie])],
+  [IF_FLAGS_WORK([-fPIE -pie], [ADDRESS_CFLAGS=-fPIE ADDRESS_LDFLAGS=-pie])])
+AC_SUBST([ADDRESS_CFLAGS])
+AC_SUBST([ADDRESS_LDFLAGS])
 
 # These keep GCC from merging the dispatch loop's jumps into one, which is harder to predict.
 IF_FLAGS_WORK([-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize],

@@ -2,9 +2,11 @@
 #include "cli/signals.h"
 #include "image/runtime.h"
 #include "object/text.h"
+#include "os/process.h"
 #include "vm/vm.h"
 
 int main(int argc, char **argv) {
+    os_started_as = argv[0];
     runtime_initialize();
     signals_initialize();
     ListBuilder arguments = EMPTY_LIST_BUILDER;

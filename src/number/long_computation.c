@@ -1,15 +1,14 @@
 // Running GMP in a thread that the interpreter can walk away from.
 #include "number/long_computation.h"
 
-#include <pthread.h>
+#include "os/thread.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     LONG_LIMBS = 20000, // with fewer, no operation takes much more than a tenth of a second
-    POLL_NANOSECONDS = 20000000,
-    NANOSECONDS = 1000000000
+    POLL_MILLISECONDS = 20
 };
 
 // An operation on integers uses the numerators alone.
@@ -43,32 +42,22 @@ static void compute(Job *job) {
         job->on_integers(mpq_numref(job->result), mpq_numref(job->a), mpq_numref(job->b));
 }
 
-static void *work(void *job) {
+static void work(void *job) {
     compute(job);
     release(job);
-    return NULL;
-}
-
-static bool ends_soon(pthread_t thread) {
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_nsec += POLL_NANOSECONDS;
-    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
-    deadline.tv_nsec %= NANOSECONDS;
-    return pthread_timedjoin_np(thread, NULL, &deadline) == 0;
 }
 
 // Returns false, having given JOB up, if an interrupt came first and its handler returned.
 static bool run(Job *job) {
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, work, job) != 0) {
+    Thread *thread = thread_start(work, job);
+    if (thread == NULL) {
         compute(job);
         atomic_store(&job->owners, 1);
         return true;
     }
-    while (!ends_soon(thread)) {
+    while (!thread_join_within(thread, POLL_MILLISECONDS)) {
         if (pending_interrupt == 0) continue;
-        pthread_detach(thread);
+        thread_abandon(thread);
         release(job);
         handle_interrupt();
         return false;

@@ -27,9 +27,6 @@ typedef enum {
 Instructions machine_instructions(void);
 void machine_limit_instructions(Instructions most);
 
-/* The bytes that this process could still use without swapping. */
-size_t machine_free_memory(void);
-
 enum { HUGE_PAGE = 2 << 20 };
 
 /* Zeroed memory, in huge pages if it is large and the system has them. Null if there is none. */

@@ -37,9 +37,6 @@ _Noreturn void raise_vm_stack_overflow(void);
 // Takes back the room lent to the handlers of an overflow, once they have been left.
 void restore_vm_stack_limit(void);
 
-// Address space for a stack. Only the part that is used takes memory.
-void *map_stack(size_t bytes);
-
 // Shows the collector the values that the unwind stack holds.
 void push_unwind_roots(void);
 

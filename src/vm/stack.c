@@ -1,13 +1,11 @@
 // The VM's stack: its memory, its overflow, its roots and the backtrace.
+#include "os/stack.h"
 #include "vm/call.h"
 #include "vm/instruction.h"
 #include "vm/unwind.h"
 
 #include <gc/gc.h>
 #include <gc/gc_mark.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
 
 // In words. A call checks only where its frame starts, so a loan must hold the largest frame.
 enum { STACK_SIZE = 24 << 20, STACK_LOAN = 2 * (REGISTER_LIMIT + 1) };
@@ -22,16 +20,6 @@ static void push_roots(void) {
     GC_push_all_eager(vm.stack, vm.top);
     push_unwind_roots();
     note_stack_size((size_t)(vm.top - vm.stack) * sizeof(Value));
-}
-
-void *map_stack(size_t bytes) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
-    if (memory == MAP_FAILED) {
-        perror("tilelisp: error: no memory for the stack");
-        exit(EXIT_FAILURE);
-    }
-    return memory;
 }
 
 void vm_initialize(void) {

@@ -1,6 +1,7 @@
 // The unwind stack. A throw walks it from the top, undoing bindings and stopping at each cleanup.
 #include "vm/unwind.h"
 
+#include "os/stack.h"
 #include "vm/call.h"
 
 #include <gc/gc.h>

@@ -20,7 +20,7 @@ static Structure *check_state(Value value) {
     Structure *state = as_structure(value);
     if (state->slots[0] == NIL) {
         uint64_t seed;
-        if (getrandom(&seed, sizeof seed, 0) != sizeof seed)
+        if (getentropy(&seed, sizeof seed) != 0)
             raise_error("the system gave no random seed: choose one with --seed");
         store_word(state, seed);
     }

@@ -1,30 +1,26 @@
 // Child processes, and the channels over which the commands talk to them.
 //
-// A channel is a socket that carries packets of code points. The first word of a packet tells
-// whether it ends a message, so a child that stops half-way can never block its parent.
+// A channel is a socket that carries code points, a word each, and a mark after each message. It is
+// read a piece at a time, so a child that stops half-way can never block its parent.
+#include "os/process.h"
 #include "builtins/builtin.h"
 #include "io/stream.h"
 #include "number/number.h"
 #include "object/text.h"
+#include "os/machine.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PACKET_CHARACTERS = 4096, LAST_CODE_POINT = 0x10FFFF, SEND_PATIENCE_SECONDS = 60 };
-
-typedef struct {
-    uint32_t is_last;
-    uint32_t characters[PACKET_CHARACTERS];
-} Packet;
+// Systems queue so short a write whole, and so a word never arrives in part.
+enum { WORDS_SENT_AT_ONCE = 512, WORDS_RECEIVED_AT_ONCE = 4096 };
+enum { LAST_CODE_POINT = 0x10FFFF, END_OF_MESSAGE, SEND_PATIENCE_SECONDS = 60 };
 
 static _Noreturn void raise_system_error(const char *what) {
     const char *reason = strerror(errno);
@@ -52,8 +48,8 @@ BUILTIN(fork_process, "fork-process", "",
         "Makes a copy of this process, which cannot outlive it. Returns the copy's id (0 in the\n"
         "copy) and a channel to the other.") {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-        raise_system_error("start a process");
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) raise_system_error("start a process");
+    for (size_t i = 0; i < COUNT_OF(ends); i++) fcntl(ends[i], F_SETFD, FD_CLOEXEC);
     signal(SIGCHLD, SIG_DFL); // inherited as ignored, it would discard the child's status
     pid_t parent = getpid(), child = fork();
     if (child < 0) {
@@ -63,7 +59,7 @@ BUILTIN(fork_process, "fork-process", "",
     }
     close(ends[child != 0]);
     if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        os_end_with_parent();
         if (getppid() != parent) _exit(EXIT_FAILURE);
     } else {
         struct timeval patience = {.tv_sec = SEND_PATIENCE_SECONDS};
@@ -86,7 +82,7 @@ BUILTIN(restart_process, "restart-process", "channel form",
     int channel = dup2(check_int(args[0]), 3), nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
     if (channel >= 0 && nowhere >= 0 && fcntl(channel, F_SETFD, 0) == 0 &&
         dup2(nowhere, STDIN_FILENO) >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0)
-        execl("/proc/self/exe", "tilelisp", "-e", form, (char *)NULL);
+        execlp(os_own_program(), "tilelisp", "-e", form, (char *)NULL);
     raise_system_error("start tilelisp afresh");
 }
 
@@ -106,32 +102,20 @@ BUILTIN(reap_process, "reap-process", "id channel",
 BUILTIN(process_usage, "process-usage", "id",
         "Returns the seconds of processor time that the child ID has used, the bytes of memory\n"
         "that it holds, and whether it is now asleep.") {
-    enum { STATE = 3, USER_TICKS = 14, SYSTEM_TICKS = 15, RESIDENT_PAGES = 24 }; // see proc(5)
-    char path[32], line[1024] = "", *rest;
-    snprintf(path, sizeof path, "/proc/%d/stat", (int)check_child(args[0]));
-    FILE *file = fopen(path, "re");
-    if (file == NULL) raise_system_error("watch a process");
-    char *name_end = fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
-    fclose(file);
-    if (name_end == NULL) raise_system_error("watch a process");
-    long fields[RESIDENT_PAGES + 1] = {0};
-    rest = name_end + strlen(") S");
-    for (int i = STATE + 1; i <= RESIDENT_PAGES; i++) fields[i] = strtol(rest, &rest, 10);
-    double ticks = (double)(fields[USER_TICKS] + fields[SYSTEM_TICKS]);
-    return RETURN_VALUES(make_double(ticks / (double)sysconf(_SC_CLK_TCK)),
-                         from_fixnum(fields[RESIDENT_PAGES] * sysconf(_SC_PAGESIZE)),
-                         from_bool(name_end[2] == 'S'));
+    ProcessUsage usage;
+    if (!os_process_usage(check_child(args[0]), &usage)) raise_system_error("watch a process");
+    return RETURN_VALUES(make_double(usage.seconds), from_size(usage.bytes),
+                         from_bool(usage.is_asleep));
 }
 
 BUILTIN(available_cores, "available-cores", "", "Returns how many cores this process may use.") {
-    cpu_set_t cores;
-    return from_fixnum(sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1);
+    return from_fixnum(os_cores());
 }
 
 // Channels
 
-static bool send_packet(int channel, const Packet *packet, size_t length) {
-    while (send(channel, packet, (1 + length) * sizeof(uint32_t), MSG_NOSIGNAL) < 0) {
+static bool send_words(int channel, const uint32_t *words, size_t length) {
+    while (send(channel, words, length * sizeof *words, 0) < 0) {
         if (errno != EINTR) return false;
         poll_interrupt();
     }
@@ -142,12 +126,11 @@ BUILTIN(send_text, "send-text", "channel string",
         "Sends STRING as one message. Returns NIL if the other end is not listening.") {
     int channel = check_int(args[0]);
     Text text = string_text(args[1]);
-    Packet packet = {0};
-    for (size_t sent = 0; !packet.is_last; sent += PACKET_CHARACTERS) {
-        packet.is_last = text.length - sent <= PACKET_CHARACTERS;
-        size_t length = packet.is_last ? text.length - sent : PACKET_CHARACTERS;
-        for (size_t i = 0; i < length; i++) packet.characters[i] = text.characters[sent + i];
-        if (!send_packet(channel, &packet, length)) return NIL;
+    uint32_t words[WORDS_SENT_AT_ONCE];
+    for (size_t next = 0, length; next <= text.length;) {
+        for (length = 0; length < COUNT_OF(words) && next <= text.length; next++)
+            words[length++] = next < text.length ? text.characters[next] : END_OF_MESSAGE;
+        if (!send_words(channel, words, length)) return NIL;
     }
     return T;
 }
@@ -155,15 +138,19 @@ BUILTIN(send_text, "send-text", "channel string",
 BUILTIN(receive_piece, "receive-piece", "channel",
         "Returns the next piece of a message and whether it is the last, or NIL if the other end\n"
         "has closed CHANNEL.") {
-    Packet packet;
+    int channel = check_int(args[0]);
+    uint32_t words[WORDS_RECEIVED_AT_ONCE];
     ssize_t size;
-    while ((size = recv(check_int(args[0]), &packet, sizeof packet, 0)) < 0 && errno == EINTR)
+    while ((size = recv(channel, words, sizeof words, MSG_PEEK)) < 0 && errno == EINTR)
         poll_interrupt();
-    if (size < (ssize_t)sizeof packet.is_last) return NIL;
-    Text text = {packet.characters, (size_t)size / sizeof(uint32_t) - 1};
-    for (size_t i = 0; i < text.length; i++)
-        if (text.characters[i] > LAST_CODE_POINT) text.characters[i] = '?';
-    return RETURN_VALUES(string_from_text(text), from_bool(packet.is_last != 0));
+    if (size < (ssize_t)sizeof *words) return NIL;
+    size_t waiting = (size_t)size / sizeof *words, length = 0;
+    while (length < waiting && words[length] != END_OF_MESSAGE) length++;
+    bool is_last = length < waiting;
+    if (recv(channel, words, (length + is_last) * sizeof *words, 0) < 0) return NIL;
+    for (size_t i = 0; i < length; i++)
+        if (words[i] > LAST_CODE_POINT) words[i] = '?';
+    return RETURN_VALUES(string_from_text((Text){words, length}), from_bool(is_last));
 }
 
 BUILTIN(ready_channel, "ready-channel", "channels milliseconds",

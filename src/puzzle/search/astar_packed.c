@@ -1,10 +1,10 @@
 /* A* for boards that fit in a word, with a builtin heuristic and no weight: an open-addressed table
  * of six boards to a cache line, and a queue of buckets with eight bytes an entry. */
+#include "os/machine.h"
 #include "puzzle/search/search_state.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "puzzle/search/sweep.h"
 
@@ -149,7 +149,7 @@ static PuzzleStatus grow_table(AStar *astar) {
             *insert(astar, first_line(astar, board), board) = old[i].trails[slot];
         }
         if ((i + 1) % RELEASE_LINES) continue;
-        madvise(old + i + 1 - RELEASE_LINES, RELEASE_LINES * sizeof(Line), MADV_DONTNEED);
+        os_discard_pages(old + i + 1 - RELEASE_LINES, RELEASE_LINES * sizeof(Line));
         if (search_poll(astar->search)) status = PUZZLE_STOPPED;
     }
     block_free(old, old_count * sizeof(Line));

@@ -1,4 +1,5 @@
 /* The life of a search, and the choice of the code that runs it. */
+#include "os/machine.h"
 #include "puzzle/search/search_state.h"
 
 #include <stdlib.h>
@@ -34,7 +35,7 @@ const SearchResult *search_result(const Search *search) {
 bool search_charge(Search *search, size_t bytes) {
     size_t used = search->memory_used + bytes, *limit = &search->options.memory_limit;
     if (search->options.algorithm == ALGORITHM_IDA) return true;
-    if (!*limit && used > MEMORY_ALWAYS_FREE) *limit = machine_free_memory() / 4 * 3;
+    if (!*limit && used > MEMORY_ALWAYS_FREE) *limit = os_free_memory() / 4 * 3;
     if (*limit && used > *limit) return false;
     search->memory_used = used;
     return true;

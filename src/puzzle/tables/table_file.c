@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/machine.h"
 #include "puzzle/tables/partition.h"
 
 enum { CHUNK = 4 << 20, NAME_SIZE = 48, PATH_SIZE = PATH_MAX + 2 * NAME_SIZE };
@@ -148,7 +149,7 @@ static const uint64_t *map_bits(const TableFile *file) {
     size_t size = sizeof(TableHeader) + file->header.bytes;
     TableHeader *start = mmap(NULL, size, PROT_READ, MAP_SHARED, file->descriptor, 0);
     if (start == MAP_FAILED) return NULL;
-    madvise(start, size, MADV_HUGEPAGE);
+    os_prefer_huge_pages(start, size);
     return (const uint64_t *)(start + 1);
 }
 

@@ -12,6 +12,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "os/machine.h"
 #include "puzzle/tables/partition.h"
 #include "puzzle/tables/table_file.h"
 
@@ -32,7 +33,7 @@ static PuzzleStatus fail_in_cache(PuzzleError *error, const char *verb, int numb
 
 static bool fits_in_memory(size_t bytes, const Monitor *monitor) {
     size_t limit = monitor ? monitor->build_memory_limit : 0;
-    return (!limit || bytes <= limit) && bytes <= machine_free_memory();
+    return (!limit || bytes <= limit) && bytes <= os_free_memory();
 }
 
 static size_t mebibytes(size_t bytes) {
