@@ -1,7 +1,7 @@
 ;;;; The list, sequence and hash table functions that need not be in C.
 
 (defvar *clisp* nil
-  "True under --clisp: square roots are exact if they can be, and sets keep their order.")
+  "True under --clisp: roots are exact if they can be, sets keep their order, new arrays hold NIL.")
 
 ;;; Lists
 

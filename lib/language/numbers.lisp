@@ -33,6 +33,27 @@
   "Returns -1, 0 or 1, of the same type as NUMBER, for its sign."
   (if (zerop number) number (/ number (abs number))))
 
+;;; Complex numbers
+
+(defun conjugate (number)
+  "Returns NUMBER with the sign of its imaginary part turned round."
+  (if (realp number) number (complex (realpart number) (- (imagpart number)))))
+
+(defun phase (number)
+  "Returns the angle of NUMBER in the complex plane, in radians from -pi to pi."
+  (atan (if (realp number) 0 (imagpart number)) (realpart number)))
+
+(defun cis (radians)
+  "Returns the complex number that is 1 from zero, at the angle RADIANS."
+  (unless (realp radians)
+    (wrong-type radians 'real "a real number"))
+  (complex (cos radians) (sin radians)))
+
+(defun upgraded-complex-part-type (type &optional environment)
+  "Returns the type of the parts of a (COMPLEX TYPE), which is TYPE itself."
+  (declare (ignore environment))
+  type)
+
 ;;; Floats
 
 (defmacro define-float-rounding (name rounding documentation)
@@ -54,10 +75,21 @@
   "Returns how many bits of precision the format of FLOAT has."
   (if (eql (float 1 float) 1f0) 24 53))
 
+(defun float-radix (float)
+  "Returns the base in which FLOAT is stored, which is 2."
+  (float-digits float)                  ; refuses what is no float
+  2)
+
+(defun float-precision (float)
+  "Returns how many bits of FLOAT are significant: fewer than float-digits if it is very small."
+  (let* ((digits (float-digits float))
+         (least (if (= digits 24) least-positive-single-float least-positive-double-float)))
+    (min digits (integer-length (/ (rational (abs float)) (rational least))))))
+
 (defun integer-decode-float (float)
   "Returns integers for the significand of FLOAT, its power of two and its sign."
   (multiple-value-bind (significand exponent sign) (decode-float float)
-    (let ((digits (float-digits float)))
+    (let ((digits (float-precision float)))
       (values (truncate (scale-float significand digits))
               (if (zerop float) 0 (- exponent digits))
               (truncate sign)))))
@@ -72,13 +104,13 @@
 
 (defun rationalize (number)
   "Returns the simplest ratio or integer that NUMBER stands for: (rationalize 0.1) is 1/10."
-  (if (rationalp number)
-      number
+  (if (floatp number)
       (multiple-value-bind (significand exponent sign) (integer-decode-float number)
         (if (>= exponent 0)
             (rational number)
             (* sign (simplest-between (* (- significand 1/2) (expt 2 exponent))
-                                      (* (+ significand 1/2) (expt 2 exponent))))))))
+                                      (* (+ significand 1/2) (expt 2 exponent))))))
+      (rational number)))
 
 ;;; Bits
 
@@ -113,6 +145,28 @@
 (defun logorc2 (a b)
   "Returns the bits that are set in A or clear in B."
   (logior a (lognot b)))
+
+(defmacro define-boole (&rest rows)
+  "Defines BOOLE. Each of ROWS has a constant that names an operation, and its form in A and B."
+  (let* ((code -1)
+         (clauses (mapcar (lambda (row) (list (setq code (1+ code)) (second row))) rows)))
+    `(progn
+       ,@(mapcar (lambda (row clause)
+                   `(defconstant ,(first row) ,(first clause) "An operation for boole."))
+                 rows clauses)
+       (defun boole (operation a b)
+         "Combines the bits of the integers A and B by OPERATION, a constant such as boole-and."
+         (logand a b)                   ; refuses what is no integer
+         (case operation
+           ,@clauses
+           (t (wrong-type operation '(integer 0 ,code) "an operation such as boole-and")))))))
+
+(define-boole
+  (boole-clr 0) (boole-set -1) (boole-1 a) (boole-2 b) (boole-c1 (lognot a)) (boole-c2 (lognot b))
+  (boole-and (logand a b)) (boole-ior (logior a b)) (boole-xor (logxor a b))
+  (boole-eqv (logeqv a b)) (boole-nand (lognand a b)) (boole-nor (lognor a b))
+  (boole-andc1 (logandc1 a b)) (boole-andc2 (logandc2 a b))
+  (boole-orc1 (logorc1 a b)) (boole-orc2 (logorc2 a b)))
 
 (defun byte (size position)
   "Names the field of SIZE bits that starts at bit POSITION, for ldb and dpb."

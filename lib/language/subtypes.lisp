@@ -60,6 +60,7 @@
             (and (bound-within-p (type-bound sub 1) (type-bound super 1) #'<)
                  (bound-within-p (type-bound sub 2) (type-bound super 2) #'>)))
            ((array simple-array) (array-subtype-p sub super))
+           (complex (subtypep (if (eq (part sub 1) t) 'real (second sub)) (part super 1)))
            (cons (and (subtypep (part sub 1) (part super 1))
                       (subtypep (part sub 2) (part super 2))))
            (t t))

@@ -28,7 +28,7 @@
   (list (sequence) (listp x))
   (cons (list) (consp x))
   (number (atom) (numberp x))
-  (complex (number) nil)
+  (complex (number) (complexp x))
   (real (number) (realp x))
   (rational (real) (rationalp x))
   (ratio (rational) (eq (representation x) 'ratio))
@@ -182,6 +182,10 @@
   (and (or (eq head '*) (typep (car cons) head))
        (or (eq tail '*) (typep (cdr cons) tail))))
 
+(defun complex-matches-p (number &optional (part '*))
+  "True if both parts of the complex NUMBER are of the type PART."
+  (or (eq part '*) (and (typep (realpart number) part) (typep (imagpart number) part))))
+
 (defun compound-typep (object type)
   "True if OBJECT is of TYPE, a list that is no abbreviation."
   (let ((head (first type))
@@ -196,7 +200,7 @@
        (and (typep object head) (apply #'within-bounds-p object arguments)))
       ((array simple-array) (and (typep object head) (apply #'array-matches-p object arguments)))
       (cons (and (consp object) (apply #'cons-matches-p object arguments)))
-      (complex nil)
+      (complex (and (complexp object) (apply #'complex-matches-p object arguments)))
       (t (if arguments (unknown-type type) (typep object head))))))
 
 (defun typep (object type &optional environment)
@@ -294,6 +298,7 @@
                    (standard-char 'standard-char)
                    (base-char 'base-char)
                    (t 'extended-char)))
+      (complex (list name (if (floatp (realpart object)) (type-of (realpart object)) 'rational)))
       (function 'compiled-function)
       (t (cond ((arrayp object) (array-type-of object))
                ((symbolp name) name)
@@ -312,6 +317,11 @@
   (declare (ignore dimensions))
   (make-array (length sequence) :element-type (if (eq element '*) t element)
                                 :initial-contents sequence))
+
+(defun convert-to-complex (number &optional (part '*))
+  "Returns NUMBER as a complex whose parts are of the type PART, or as a rational if it is one."
+  (flet ((convert (real) (if (eq part '*) real (coerce real part))))
+    (complex (convert (realpart number)) (convert (imagpart number)))))
 
 (defun convert-object (object type)
   "Returns the counterpart of OBJECT among the objects of TYPE's kind, or else OBJECT itself."
@@ -336,6 +346,8 @@ to a character, or a name to its function."
         ((and (eq type 'string) (listp object)) (concatenate 'string object))
         ((and (eq type 'float) (realp object)) (float object))
         ((typep object type) object)
+        ((and (numberp object) (eq (type-head (expand-type type)) 'complex))
+         (apply #'convert-to-complex object (type-arguments (expand-type type))))
         (t (let ((result (convert-object object (expand-type type))))
              (unless (typep result type)
                (signal-error 'type-error "~s cannot be converted to type ~s" (list object type)

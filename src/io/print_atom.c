@@ -244,6 +244,12 @@ void print_atom(Value stream, Value atom, bool escape) {
         print_character(stream, atom, escape);
     } else if (is_float(atom)) {
         stream_write_utf8(stream, number_to_text(atom, 10));
+    } else if (is_complex(atom)) {
+        stream_write_utf8(stream, "#C(");
+        print_atom(stream, real_part(atom), escape);
+        stream_write_character(stream, ' ');
+        print_atom(stream, imaginary_part(atom), escape);
+        stream_write_character(stream, ')');
     } else if (is_bit_vector(atom)) {
         print_bits(stream, atom);
     } else {

@@ -212,7 +212,11 @@ static Value read_constructed(Reader *reader, Spot start, int letter, Value numb
     switch (letter) {
     case 'A': return make_literal_array(reader, start, number, form);
     case 'P': return CALL_LIBRARY("PATHNAME", form);
-    case 'C': fail(reader, start, "complex numbers are standard Lisp, but not in tilelisp", NIL);
+    case 'C':
+        if (!is_cons(form) || !is_cons(cdr(form)) || cdr(cdr(form)) != NIL || !is_real(car(form)) ||
+            !is_real(second(form)))
+            fail(reader, start, "#C needs two real numbers, as in #C(1 2)", NIL);
+        return make_complex(car(form), second(form));
     case 'S':
         if (!is_cons(form) || !is_symbol(car(form)) || list_length(form) % 2 == 0)
             fail(reader, start, "#S needs a name and slots, as in #S(point :x 1 :y 2)", NIL);

@@ -42,22 +42,27 @@ Value integer_from_mpz(mpz_srcptr integer) {
     return from_object(bignum);
 }
 
-Value bignum_from_wide(Wide number) {
-    Wide magnitude = number < 0 ? -number : number;
-    Bignum *bignum = allocate_object(TYPE_BIGNUM, sizeof(Bignum) + sizeof(Wide));
+static UnsignedWide wide_magnitude(Wide number) {
+    return number < 0 ? -(UnsignedWide)number : (UnsignedWide)number;
+}
+
+static Value make_bignum(UnsignedWide magnitude, bool is_negative) {
+    Bignum *bignum = allocate_object(TYPE_BIGNUM, sizeof(Bignum) + sizeof magnitude);
     bignum->limbs[0] = (mp_limb_t)magnitude;
     bignum->limbs[1] = (mp_limb_t)(magnitude >> GMP_NUMB_BITS);
     mp_size_t size = bignum->limbs[1] == 0 ? 1 : 2;
-    bignum->size = number < 0 ? -size : size;
+    bignum->size = is_negative ? -size : size;
     return from_object(bignum);
 }
 
-Value make_integer(int64_t number) {
-    return integer_from_wide(number);
+Value bignum_from_wide(Wide number) {
+    return make_bignum(wide_magnitude(number), number < 0);
 }
 
 size_t integer_bits(Value integer) {
-    return integer == from_fixnum(0) ? 0 : mpz_sizeinbase(MPZ(integer), 2);
+    if (!is_fixnum(integer)) return mpz_sizeinbase(MPZ(integer), 2);
+    uint64_t magnitude = (uint64_t)wide_magnitude(as_fixnum(integer));
+    return magnitude == 0 ? 0 : 64 - (size_t)__builtin_clzll(magnitude);
 }
 
 Value integer_operate(IntegerOperation *operation, Value a, Value b) {
@@ -65,12 +70,38 @@ Value integer_operate(IntegerOperation *operation, Value a, Value b) {
     return integer_from_mpz(scratch_integer);
 }
 
+Value integer_add(Value a, Value b) {
+    Wide sum;
+    if (is_wide(a) && is_wide(b) && !__builtin_add_overflow(as_wide(a), as_wide(b), &sum))
+        return integer_from_wide(sum);
+    return integer_operate(mpz_add, a, b);
+}
+
+Value integer_subtract(Value a, Value b) {
+    Wide difference;
+    if (is_wide(a) && is_wide(b) && !__builtin_sub_overflow(as_wide(a), as_wide(b), &difference))
+        return integer_from_wide(difference);
+    return integer_operate(mpz_sub, a, b);
+}
+
+Value integer_multiply(Value a, Value b) {
+    if (is_wide(a) && is_wide(b)) {
+        UnsignedWide x = wide_magnitude(as_wide(a)), y = wide_magnitude(as_wide(b));
+        if ((x | y) <= UINT64_MAX)
+            return x * y >> 127 == 0 ? integer_from_wide(as_wide(a) * as_wide(b))
+                                     : make_bignum(x * y, (as_wide(a) ^ as_wide(b)) < 0);
+    }
+    check_integer_bits((double)(integer_bits(a) + integer_bits(b)) - 1);
+    return integer_operate(mpz_mul, a, b);
+}
+
 Value integer_shift(Value integer, int64_t count) {
     if (integer == from_fixnum(0)) return integer;
-    if (is_fixnum(integer)) {
-        int64_t number = as_fixnum(integer);
-        if (count <= 0) return from_fixnum(number >> (count < -63 ? 63 : -count));
-        if (count < __builtin_clrsbll(number)) return integer << count;
+    if (is_wide(integer)) {
+        Wide number = as_wide(integer);
+        if (count <= 0) return integer_from_wide(number >> (count < -127 ? 127 : -count));
+        if (count < 127 && wide_magnitude(number) >> (127 - count) == 0)
+            return integer_from_wide((Wide)((UnsignedWide)number << count));
     }
     if (count < 0) {
         mpz_fdiv_q_2exp(scratch_integer, MPZ(integer), (mp_bitcnt_t)-count);

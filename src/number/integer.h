@@ -38,18 +38,31 @@ static inline Value check_integer(Value value) {
     return value;
 }
 
-// Short integers, whose magnitude fits one limb, are worked on as Wides and without GMP.
-__extension__ typedef __int128 Wide;
-
-static inline bool is_short_integer(Value value) {
-    return is_fixnum(value) || (has_type(value, TYPE_BIGNUM) &&
-                                (as_bignum(value)->size == 1 || as_bignum(value)->size == -1));
+static inline bool is_odd(Value integer) {
+    if (is_fixnum(integer)) return as_fixnum(integer) & 1;
+    return as_bignum(check_integer(integer))->limbs[0] & 1;
 }
 
-static inline Wide as_wide(Value short_integer) {
-    if (is_fixnum(short_integer)) return as_fixnum(short_integer);
-    Wide magnitude = as_bignum(short_integer)->limbs[0];
-    return as_bignum(short_integer)->size < 0 ? -magnitude : magnitude;
+// Hashes and random numbers work in 64 bits, with products twice as long. Integers of that size
+// are computed as Wides, without GMP.
+__extension__ typedef __int128 Wide;
+__extension__ typedef unsigned __int128 UnsignedWide;
+
+// Whether VALUE is an integer whose magnitude is below 2^127.
+static inline bool is_wide(Value value) {
+    if (is_fixnum(value)) return true;
+    if (!has_type(value, TYPE_BIGNUM)) return false;
+    mp_size_t size = as_bignum(value)->size;
+    return size == 1 || size == -1 ||
+           ((size == 2 || size == -2) && as_bignum(value)->limbs[1] <= INT64_MAX);
+}
+
+static inline Wide as_wide(Value value) {
+    if (is_fixnum(value)) return as_fixnum(value);
+    const Bignum *bignum = as_bignum(value);
+    Wide magnitude = bignum->limbs[0];
+    if (bignum->size % 2 == 0) magnitude |= (Wide)bignum->limbs[1] << GMP_NUMB_BITS;
+    return bignum->size < 0 ? -magnitude : magnitude;
 }
 
 Value bignum_from_wide(Wide number);
@@ -65,7 +78,10 @@ mpz_srcptr view_integer(Value integer, IntegerView *view);
 #define MPZ(integer) view_integer(integer, &(IntegerView){.limb = 0})
 
 Value integer_from_mpz(mpz_srcptr integer);
-Value make_integer(int64_t number);
+
+static inline Value make_integer(int64_t number) {
+    return integer_from_wide(number);
+}
 
 // To be called before computing a result that may be far past the limit.
 void check_integer_bits(double bits);
@@ -77,6 +93,10 @@ typedef void IntegerOperation(mpz_ptr result, mpz_srcptr a, mpz_srcptr b);
 
 // Returns what OPERATION, such as mpz_add, makes of two integers.
 Value integer_operate(IntegerOperation *operation, Value a, Value b);
+
+Value integer_add(Value a, Value b);
+Value integer_subtract(Value a, Value b);
+Value integer_multiply(Value a, Value b);
 
 // Shifts to the left, or for a negative COUNT to the right.
 Value integer_shift(Value integer, int64_t count);

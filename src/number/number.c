@@ -8,15 +8,15 @@
 #include <float.h>
 #include <math.h>
 
-NumberKind number_kind(Value number) {
-    if (is_integer(number)) return KIND_INTEGER;
-    if (is_single(number)) return KIND_SINGLE;
-    return has_type(check_number(number), TYPE_DOUBLE) ? KIND_DOUBLE : KIND_RATIO;
+NumberKind number_kind(Value real) {
+    if (is_integer(real)) return KIND_INTEGER;
+    if (is_single(real)) return KIND_SINGLE;
+    return has_type(check_real(real), TYPE_DOUBLE) ? KIND_DOUBLE : KIND_RATIO;
 }
 
-NumberKind common_kind(Value a, Value b) {
-    NumberKind first = number_kind(a);
-    NumberKind other = number_kind(b);
+NumberKind common_kind(Value real, Value other_real) {
+    NumberKind first = number_kind(real);
+    NumberKind other = number_kind(other_real);
     return first > other ? first : other;
 }
 
@@ -67,20 +67,19 @@ static double nearest_float(Value rational, long precision, long least) {
     return copysign(ldexp((double)rounded, (int)(scale + dropped)), mpz_sgn(numerator));
 }
 
-double number_to_double(Value number) {
-    if (is_fixnum(number)) return (double)as_fixnum(number);
-    if (is_single(number)) return as_single(number);
-    if (has_type(check_number(number), TYPE_DOUBLE)) return as_double(number);
-    return check_finite(nearest_float(number, DBL_MANT_DIG, DBL_MIN_EXP - DBL_MANT_DIG),
-                        KIND_DOUBLE);
+double number_to_double(Value real) {
+    if (is_fixnum(real)) return (double)as_fixnum(real);
+    if (is_single(real)) return as_single(real);
+    if (has_type(check_real(real), TYPE_DOUBLE)) return as_double(real);
+    return check_finite(nearest_float(real, DBL_MANT_DIG, DBL_MIN_EXP - DBL_MANT_DIG), KIND_DOUBLE);
 }
 
-double round_to_kind(Value number, NumberKind kind) {
-    if (kind == KIND_DOUBLE || is_single(number)) return number_to_double(number);
-    if (is_fixnum(number)) return (float)as_fixnum(number);
-    double nearest = is_rational(number)
-                         ? nearest_float(number, FLT_MANT_DIG, FLT_MIN_EXP - FLT_MANT_DIG)
-                         : number_to_double(number);
+double round_to_kind(Value real, NumberKind kind) {
+    if (kind == KIND_DOUBLE || is_single(real)) return number_to_double(real);
+    if (is_fixnum(real)) return (float)as_fixnum(real);
+    double nearest = is_rational(real)
+                         ? nearest_float(real, FLT_MANT_DIG, FLT_MIN_EXP - FLT_MANT_DIG)
+                         : number_to_double(real);
     return check_finite((float)nearest, KIND_SINGLE);
 }
 
@@ -122,9 +121,9 @@ static Value ratio_operate(RatioOperation *operation, Value a, Value b) {
     return rational_from_scratch();
 }
 
-Value number_to_rational(Value number) {
-    if (is_rational(number)) return number;
-    mpq_set_d(scratch_ratio, number_to_double(number));
+Value number_to_rational(Value real) {
+    if (is_rational(real)) return real;
+    mpq_set_d(scratch_ratio, number_to_double(real));
     return rational_from_scratch();
 }
 
@@ -137,29 +136,27 @@ static bool are_fixnums(Value a, Value b) {
 
 Value number_add(Value a, Value b) {
     if (are_fixnums(a, b)) return make_integer(as_fixnum(a) + as_fixnum(b));
+    if (is_complex(a) || is_complex(b)) return complex_add(a, b);
     NumberKind kind = common_kind(a, b);
-    if (kind == KIND_INTEGER) return integer_operate(mpz_add, a, b);
+    if (kind == KIND_INTEGER) return integer_add(a, b);
     if (kind == KIND_RATIO) return ratio_operate(mpq_add, a, b);
     return make_float(kind, round_to_kind(a, kind) + round_to_kind(b, kind));
 }
 
 Value number_subtract(Value a, Value b) {
     if (are_fixnums(a, b)) return make_integer(as_fixnum(a) - as_fixnum(b));
+    if (is_complex(a) || is_complex(b)) return complex_subtract(a, b);
     NumberKind kind = common_kind(a, b);
-    if (kind == KIND_INTEGER) return integer_operate(mpz_sub, a, b);
+    if (kind == KIND_INTEGER) return integer_subtract(a, b);
     if (kind == KIND_RATIO) return ratio_operate(mpq_sub, a, b);
     return make_float(kind, round_to_kind(a, kind) - round_to_kind(b, kind));
 }
 
 Value number_multiply(Value a, Value b) {
-    int64_t product;
-    if (are_fixnums(a, b) && !__builtin_mul_overflow(as_fixnum(a), as_fixnum(b), &product))
-        return make_integer(product);
+    if (are_fixnums(a, b)) return integer_from_wide((Wide)as_fixnum(a) * as_fixnum(b));
+    if (is_complex(a) || is_complex(b)) return complex_multiply(a, b);
     NumberKind kind = common_kind(a, b);
-    if (kind == KIND_INTEGER) {
-        check_integer_bits((double)(integer_bits(a) + integer_bits(b)) - 1);
-        return integer_operate(mpz_mul, a, b);
-    }
+    if (kind == KIND_INTEGER) return integer_multiply(a, b);
     if (kind == KIND_RATIO) return ratio_operate(mpq_mul, a, b);
     return make_float(kind, round_to_kind(a, kind) * round_to_kind(b, kind));
 }
@@ -174,6 +171,10 @@ void raise_division_by_zero(Value operation, Value dividend, Value divisor) {
 Value number_divide(Value a, Value b) {
     if (are_fixnums(a, b) && b != from_fixnum(0) && as_fixnum(a) % as_fixnum(b) == 0)
         return make_integer(as_fixnum(a) / as_fixnum(b));
+    if (is_complex(a) || is_complex(b)) {
+        if (is_zero(b)) raise_division_by_zero(SYMBOL("/"), check_number(a), b);
+        return complex_divide(a, b);
+    }
     NumberKind kind = common_kind(a, b);
     if (number_sign(b) == 0 && (kind <= KIND_RATIO || number_sign(a) != 0))
         raise_division_by_zero(SYMBOL("/"), a, b);
@@ -183,7 +184,16 @@ Value number_divide(Value a, Value b) {
 
 Value number_negate(Value number) {
     if (is_float(number)) return make_float(number_kind(number), -number_to_double(number));
-    return number_subtract(from_fixnum(0), number);
+    if (!is_complex(number)) return number_subtract(from_fixnum(0), number);
+    return make_complex(number_negate(real_part(number)), number_negate(imaginary_part(number)));
+}
+
+Value number_abs(Value number) {
+    if (is_rational(number)) return number_sign(number) < 0 ? number_negate(number) : number;
+    Value real = real_part(number);
+    double size = fabs(number_to_double(real));
+    if (is_complex(number)) size = hypot(size, number_to_double(imaginary_part(number)));
+    return make_float(has_type(real, TYPE_DOUBLE) ? KIND_DOUBLE : KIND_SINGLE, size);
 }
 
 // Comparison
@@ -202,6 +212,7 @@ int number_compare(Value a, Value b) {
     if (are_fixnums(a, b)) return ((int64_t)a > (int64_t)b) - ((int64_t)a < (int64_t)b);
     if (is_exactly_a_double(a) && is_exactly_a_double(b))
         return compare_doubles(number_to_double(a), number_to_double(b));
+    if (is_wide(a) && is_wide(b)) return (as_wide(a) > as_wide(b)) - (as_wide(a) < as_wide(b));
     if (common_kind(a, b) == KIND_INTEGER) return compare_doubles(mpz_cmp(MPZ(a), MPZ(b)), 0);
     Value exact_a = number_to_rational(a);
     Value exact_b = number_to_rational(b);
@@ -210,7 +221,12 @@ int number_compare(Value a, Value b) {
     return compare_doubles(order, 0);
 }
 
-int number_sign(Value number) {
-    return number_compare(has_type(number, TYPE_RATIO) ? numerator_of(number) : number,
-                          from_fixnum(0));
+bool number_equal(Value a, Value b) {
+    if (!is_complex(a) && !is_complex(b)) return number_compare(a, b) == 0;
+    return number_compare(real_part(a), real_part(b)) == 0 &&
+           number_compare(imaginary_part(a), imaginary_part(b)) == 0;
+}
+
+int number_sign(Value real) {
+    return number_compare(has_type(real, TYPE_RATIO) ? numerator_of(real) : real, from_fixnum(0));
 }

@@ -1,6 +1,7 @@
 // The storage of arrays: finding their elements, making them and filling them.
 #include "object/array.h"
 
+#include "number/integer.h"
 #include "object/list.h"
 #include "object/symbol.h"
 
@@ -26,6 +27,42 @@ Elements displaced_elements(Value array) {
     if (offset + size > vector_elements(array).length)
         raise_error("this array is displaced to one that has since become too small");
     return slice_elements(vector_elements(array), offset, size);
+}
+
+size_t check_subscript(Value array, Value subscript, size_t length) {
+    if (LIKELY(is_fixnum(subscript) && (size_t)as_fixnum(subscript) < length))
+        return (size_t)as_fixnum(subscript);
+    if (!is_integer(subscript)) check_index(subscript);
+    raise_index_error(array, subscript, length);
+}
+
+Value check_subscript_count(Value array, size_t count) {
+    if (UNLIKELY(count != array_rank(check_array(array))))
+        raise_error("the array needs ~d subscript~:p, but was given ~d",
+                    from_size(array_rank(array)), from_size(count));
+    return array;
+}
+
+size_t row_major_index(Value array, size_t count, const Value *subscripts) {
+    check_subscript_count(array, count);
+    if (!has_type(array, TYPE_ARRAY))
+        return check_subscript(array, subscripts[0], vector_elements(array).length);
+    const size_t *dimensions = as_array(array)->dimensions;
+    size_t index = 0;
+    for (size_t axis = 0; axis < count; axis++)
+        index =
+            index * dimensions[axis] + check_subscript(array, subscripts[axis], dimensions[axis]);
+    return index;
+}
+
+Value vector_get(Value vector, Value index) {
+    size_t place = row_major_index(vector, 1, &index);
+    return element_at(array_elements(vector), place);
+}
+
+void vector_set(Value item, Value vector, Value index) {
+    size_t place = row_major_index(vector, 1, &index);
+    set_element(array_elements(vector), place, item);
 }
 
 static void check_rank(size_t rank) {

@@ -33,6 +33,11 @@ static inline bool is_array(Value value) {
     return has_tag(value, TAG_OBJECT) && ((const Header *)as_object(value))->type <= TYPE_ARRAY;
 }
 
+static inline Value check_array(Value value) {
+    if (UNLIKELY(!is_array(value))) raise_type_error(value, "array", "an array");
+    return value;
+}
+
 static inline uint32_t array_flags(Value array) {
     return ((const Header *)as_object(array))->flags;
 }
@@ -76,6 +81,15 @@ static inline Elements active_elements(Value array) {
     if (has_type(array, TYPE_ARRAY)) elements.length = as_array(array)->length;
     return elements;
 }
+
+// These check everything: that ARRAY is one, the number of subscripts and their range.
+size_t check_subscript(Value array, Value subscript, size_t length);
+Value check_subscript_count(Value array, size_t count);
+size_t row_major_index(Value array, size_t count, const Value *subscripts);
+
+// What aref and its setf do with one subscript.
+Value vector_get(Value vector, Value index);
+void vector_set(Value item, Value vector, Value index);
 
 // An Array of the list DIMENSIONS, whose `data` the caller must set.
 Array *make_array_header(ElementType type, Value dimensions);

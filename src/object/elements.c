@@ -124,7 +124,7 @@ static _Noreturn void raise_misfit(Value item, ElementType type) {
 
 static uint64_t item_bits(Value item, ElementType type) {
     ElementFormat format = element_formats[type];
-    if (format.precision > 0 && is_short_integer(item)) {
+    if (format.precision > 0 && is_wide(item)) {
         Wide integer = as_wide(item);
         if (integer >= least_integer(format) && integer <= most_integer(format))
             return (uint64_t)integer;

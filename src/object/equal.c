@@ -17,6 +17,9 @@ bool objects_are_eql(Value a, Value b) {
     if (has_type(a, TYPE_DOUBLE))
         return has_type(b, TYPE_DOUBLE) && as_double(a) == as_double(b) &&
                !signbit(as_double(a)) == !signbit(as_double(b));
+    if (is_complex(a))
+        return is_complex(b) && is_eql(real_part(a), real_part(b)) &&
+               is_eql(imaginary_part(a), imaginary_part(b));
     return is_rational(a) && is_rational(b) && number_compare(a, b) == 0;
 }
 
@@ -111,7 +114,7 @@ static bool tables_are_equalp(Value a, Value b) {
 bool is_equalp(Value a, Value b) {
     if (a == b) return true;
     if (is_cons(a)) return is_cons(b) && lists_match(a, b, is_equalp);
-    if (is_number(a)) return is_number(b) && number_compare(a, b) == 0;
+    if (is_number(a)) return is_number(b) && number_equal(a, b);
     if (is_character(a))
         return is_character(b) &&
                character_downcase(as_character(a)) == character_downcase(as_character(b));

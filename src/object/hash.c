@@ -30,6 +30,8 @@ static uint64_t hash_identity(Value key) {
 static uint64_t hash_number(Value number) {
     if (has_type(number, TYPE_RATIO))
         return mix(mix(0, hash_number(numerator_of(number))), hash_number(denominator_of(number)));
+    if (is_complex(number))
+        return mix(mix(0, hash_number(real_part(number))), hash_number(imaginary_part(number)));
     uint64_t hash = number;
     if (has_type(number, TYPE_DOUBLE)) {
         double value = as_double(number);
@@ -65,7 +67,9 @@ static uint64_t hash_elements(Hasher *hasher, Elements elements, int depth) {
 }
 
 static uint64_t hash_atom_for_equalp(Hasher *hasher, Value key, int depth) {
-    if (is_number(key)) return hash_number(number_to_rational(key));
+    if (is_number(key))
+        return hash_number(make_complex(number_to_rational(real_part(key)),
+                                        number_to_rational(imaginary_part(key))));
     if (is_character(key)) return character_downcase(as_character(key));
     if (is_array(key)) return hash_elements(hasher, active_elements(key), depth);
     if (is_structure(key)) return hash_elements(hasher, structure_elements(key), depth);

@@ -93,24 +93,9 @@ static inline bool is_vector_index(Value vector, Value index) {
            (size_t)as_fixnum(index) < as_vector(vector)->length;
 }
 
-SLOW_PATH Value slow_aref(Value array, Value index) {
-    return CALL_LIBRARY("AREF", array, index);
-}
-
-SLOW_PATH void slow_set_aref(Value value, Value array, Value index) {
-    CALL(as_symbol(symbol_info(SYMBOL("AREF"), KEYWORD("SETF")))->original, value, array, index);
-}
-
-SLOW_PATH Value slow_floor(Value number, Value divisor) {
-    return CALL_LIBRARY("FLOOR", number, divisor);
-}
-
-SLOW_PATH Value slow_mod(Value number, Value divisor) {
-    return CALL_LIBRARY("MOD", number, divisor);
-}
-
-SLOW_PATH Value slow_abs(Value number) {
-    return CALL_LIBRARY("ABS", number);
+// Only = takes complex numbers, which have no order.
+static inline int number_difference(Value a, Value b) {
+    return !number_equal(a, b);
 }
 
 // Fixnum arithmetic works on the tagged words. Each returns false if the operands or the result
@@ -182,18 +167,18 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
     IF_##name: if (condition) JUMP(); NEXT(); \
     UNLESS_##name: if (condition) NEXT(); JUMP()
 
-#define COMPARE(relation, right, then, otherwise) do { \
+#define COMPARE(compare, relation, right, then, otherwise) do { \
     if (LIKELY(is_fixnum(A | (right)))) { \
         if ((int64_t)A relation (int64_t)(right)) then(); \
         otherwise(); \
     } \
-    if (OUTSIDE(number_compare(A, right)) relation 0) then(); \
+    if (OUTSIDE(compare(A, right)) relation 0) then(); \
     otherwise(); \
 } while (0)
 
-#define COMPARISON(name, relation, right) \
-    IF_##name: COMPARE(relation, right, JUMP, NEXT); \
-    UNLESS_##name: COMPARE(relation, right, NEXT, JUMP)
+#define COMPARISON(name, compare, relation, right) \
+    IF_##name: COMPARE(compare, relation, right, JUMP, NEXT); \
+    UNLESS_##name: COMPARE(compare, relation, right, NEXT, JUMP)
 
 // Enters the compiled `function`, whose arguments are in order at `base`.
 #define ENTER() do { \
@@ -346,11 +331,11 @@ SET_CAR:       (LIKELY(is_cons(B)) ? as_cons(B) : OUTSIDE(check_cons(B)))->car =
 SET_CDR:       (LIKELY(is_cons(B)) ? as_cons(B) : OUTSIDE(check_cons(B)))->cdr = A; NEXT();
 AREF:
     if (LIKELY(is_vector_index(B, C))) { A = as_vector(B)->items[as_fixnum(C)]; NEXT(); }
-    result = OUTSIDE(slow_aref(B, C));
+    result = OUTSIDE(vector_get(B, C));
     goto store_result;
 SET_AREF:
     if (LIKELY(is_vector_index(B, C))) { as_vector(B)->items[as_fixnum(C)] = A; NEXT(); }
-    OUTSIDE(slow_set_aref(A, B, C));
+    OUTSIDE(vector_set(A, B, C));
     NEXT();
 
     // Arithmetic
@@ -360,13 +345,13 @@ SUBTRACT:        ARITHMETIC(subtract_fixnums, number_subtract, C);
 SUBTRACT_FIXNUM: ARITHMETIC(subtract_fixnums, number_subtract, K);
 MULTIPLY:        ARITHMETIC(multiply_fixnums, number_multiply, C);
 MULTIPLY_FIXNUM: ARITHMETIC(multiply_fixnums, number_multiply, K);
-FLOOR:           ARITHMETIC(floor_fixnums, slow_floor, C);
-FLOOR_FIXNUM:    ARITHMETIC(floor_fixnums, slow_floor, K);
-MOD:             ARITHMETIC(mod_fixnums, slow_mod, C);
-MOD_FIXNUM:      ARITHMETIC(mod_fixnums, slow_mod, K);
+FLOOR:           ARITHMETIC(floor_fixnums, number_floor, C);
+FLOOR_FIXNUM:    ARITHMETIC(floor_fixnums, number_floor, K);
+MOD:             ARITHMETIC(mod_fixnums, number_mod, C);
+MOD_FIXNUM:      ARITHMETIC(mod_fixnums, number_mod, K);
 ABS:
     if (LIKELY(is_fixnum(B) && (int64_t)B != INT64_MIN)) { A = (int64_t)B < 0 ? -B : B; NEXT(); }
-    result = OUTSIDE(slow_abs(B));
+    result = OUTSIDE(number_abs(B));
     goto store_result;
 
     TEST(EQ, A == D);
@@ -377,10 +362,10 @@ ABS:
     TEST(LISTP, is_list(A));
     TEST(ENDP, !is_cons(A) && (LIKELY(A == NIL) || OUTSIDE(check_list(A))));
     TEST(SYMBOLP, is_symbol(A));
-    COMPARISON(SAME, ==, D);
-    COMPARISON(SAME_FIXNUM, ==, K);
-    COMPARISON(LESS, <, D);
-    COMPARISON(LESS_FIXNUM, <, K);
-    COMPARISON(GREATER, >, D);
-    COMPARISON(GREATER_FIXNUM, >, K);
+    COMPARISON(SAME, number_difference, ==, D);
+    COMPARISON(SAME_FIXNUM, number_difference, ==, K);
+    COMPARISON(LESS, number_compare, <, D);
+    COMPARISON(LESS_FIXNUM, number_compare, <, K);
+    COMPARISON(GREATER, number_compare, >, D);
+    COMPARISON(GREATER_FIXNUM, number_compare, >, K);
 }

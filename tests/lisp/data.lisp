@@ -19,8 +19,6 @@
 ;=> 100
 
 ;;; Numbers
-(sqrt -1)                                                   ;!! complex number
-(expt -8 1/3)                                               ;!! complex number
 (integer-length (ash 1 (1- (expt 2 27))))                   ;=> 134217728
 (ash 1 (expt 2 27))                                         ;!! at most 134217728 bits
 (ash 1 (expt 10 30))                                        ;!! at most 134217728 bits

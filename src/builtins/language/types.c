@@ -26,6 +26,7 @@ static Value object_kind(Value object) {
     case TYPE_BIGNUM: return SYMBOL("BIGNUM");
     case TYPE_RATIO: return SYMBOL("RATIO");
     case TYPE_DOUBLE: return SYMBOL("DOUBLE-FLOAT");
+    case TYPE_COMPLEX: return SYMBOL("COMPLEX");
     case TYPE_HASH_TABLE: return SYMBOL("HASH-TABLE");
     case TYPE_STREAM: return stream_kind(object);
     case TYPE_PACKAGE: return SYMBOL("PACKAGE");

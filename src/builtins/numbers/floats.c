@@ -4,6 +4,7 @@
 #include "number/long_computation.h"
 #include "number/number.h"
 
+#include <complex.h>
 #include <float.h>
 #include <math.h>
 
@@ -15,16 +16,9 @@ static Value check_float(Value value) {
     return value;
 }
 
-// The kind of float that an irrational function of A and B gives.
+// The kind of float that an irrational function of A and B gives, or that its parts have.
 static NumberKind float_kind(Value a, Value b) {
-    return common_kind(a, b) == KIND_DOUBLE ? KIND_DOUBLE : KIND_SINGLE;
-}
-
-static _Noreturn void raise_complex_result(Value operation, Value operands) {
-    raise_condition(SYMBOL("ARITHMETIC-ERROR"),
-                    LIST(KEYWORD("OPERATION"), operation, KEYWORD("OPERANDS"), operands),
-                    "~s would be a complex number, and tilelisp has none",
-                    cons(operation, operands));
+    return common_kind(real_part(a), real_part(b)) == KIND_DOUBLE ? KIND_DOUBLE : KIND_SINGLE;
 }
 
 BUILTIN(float, "float", "number &optional prototype",
@@ -56,33 +50,59 @@ BUILTIN(decode_float, "decode-float", "float",
                          make_float(kind, copysign(1, significand)));
 }
 
-static Value apply_real(double (*function)(double), Value name, Value number) {
-    double result = function(number_to_double(number));
-    if (isnan(result)) raise_complex_result(name, LIST(number));
-    return make_float(float_kind(number, number), result);
+// Irrational functions
+
+// On a branch cut, the sign of a zero part chooses the side. An exact zero has no sign, so there
+// the standard chooses. SIDE is that of the half of the cut that lies on a positive axis, and the
+// other half has the opposite one.
+typedef enum { NO_SIDE, SIDE_ABOVE, SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT } CutSide;
+
+static double complex to_complex(Value number, CutSide side) {
+    double x = number_to_double(real_part(number));
+    double y = number_to_double(imaginary_part(number));
+    if ((side == SIDE_ABOVE || side == SIDE_BELOW) && is_real(number))
+        y = copysign(0, side == SIDE_ABOVE ? x : -x);
+    if ((side == SIDE_LEFT || side == SIDE_RIGHT) && real_part(number) == ZERO)
+        x = copysign(0, side == SIDE_RIGHT ? y : -y);
+    return __builtin_complex(x, y);
 }
 
-#define REAL_FUNCTION(name, upper_name, result)                                                    \
+static Value from_complex(NumberKind kind, double complex number) {
+    Value real = make_float(kind, creal(number));
+    return make_complex(real, make_float(kind, cimag(number)));
+}
+
+// A real NUMBER gives a real result wherever the function has one.
+static Value apply_irrational(double (*of_real)(double),
+                              double complex (*of_complex)(double complex), CutSide side,
+                              Value number) {
+    NumberKind kind = float_kind(number, number);
+    double result = is_complex(number) ? NAN : of_real(number_to_double(number));
+    return isnan(result) ? from_complex(kind, of_complex(to_complex(number, side)))
+                         : make_float(kind, result);
+}
+
+#define IRRATIONAL(name, side, result)                                                             \
     BUILTIN(name, #name, "number", "Returns " result ".") {                                        \
-        return apply_real(name, SYMBOL(upper_name), args[0]);                                      \
+        return apply_irrational(name, c##name, side, args[0]);                                     \
     }
 
-REAL_FUNCTION(exp, "EXP", "e to the power NUMBER")
-REAL_FUNCTION(sin, "SIN", "the sine of NUMBER, an angle in radians")
-REAL_FUNCTION(cos, "COS", "the cosine of NUMBER, an angle in radians")
-REAL_FUNCTION(tan, "TAN", "the tangent of NUMBER, an angle in radians")
-REAL_FUNCTION(asin, "ASIN", "the angle in radians whose sine is NUMBER")
-REAL_FUNCTION(acos, "ACOS", "the angle in radians whose cosine is NUMBER")
-REAL_FUNCTION(sinh, "SINH", "the hyperbolic sine of NUMBER")
-REAL_FUNCTION(cosh, "COSH", "the hyperbolic cosine of NUMBER")
-REAL_FUNCTION(tanh, "TANH", "the hyperbolic tangent of NUMBER")
-REAL_FUNCTION(asinh, "ASINH", "the inverse hyperbolic sine of NUMBER")
-REAL_FUNCTION(acosh, "ACOSH", "the inverse hyperbolic cosine of NUMBER")
-REAL_FUNCTION(atanh, "ATANH", "the inverse hyperbolic tangent of NUMBER")
+IRRATIONAL(exp, NO_SIDE, "e to the power NUMBER")
+IRRATIONAL(sin, NO_SIDE, "the sine of NUMBER, an angle in radians")
+IRRATIONAL(cos, NO_SIDE, "the cosine of NUMBER, an angle in radians")
+IRRATIONAL(tan, NO_SIDE, "the tangent of NUMBER, an angle in radians")
+IRRATIONAL(asin, SIDE_BELOW, "the angle in radians whose sine is NUMBER")
+IRRATIONAL(acos, SIDE_BELOW, "the angle in radians whose cosine is NUMBER")
+IRRATIONAL(sinh, NO_SIDE, "the hyperbolic sine of NUMBER")
+IRRATIONAL(cosh, NO_SIDE, "the hyperbolic cosine of NUMBER")
+IRRATIONAL(tanh, NO_SIDE, "the hyperbolic tangent of NUMBER")
+IRRATIONAL(asinh, SIDE_RIGHT, "the inverse hyperbolic sine of NUMBER")
+IRRATIONAL(acosh, NO_SIDE, "the inverse hyperbolic cosine of NUMBER")
+IRRATIONAL(atanh, SIDE_ABOVE, "the inverse hyperbolic tangent of NUMBER")
 
 BUILTIN(atan, "atan", "y &optional x",
         "Returns the angle in radians whose tangent is Y, or that of the point (X, Y).") {
-    if (args[1] == MISSING) return apply_real(atan, SYMBOL("ATAN"), args[0]);
+    if (args[1] == MISSING) return apply_irrational(atan, catan, SIDE_LEFT, args[0]);
     NumberKind kind = float_kind(args[0], args[1]);
     return make_float(kind, atan2(number_to_double(args[0]), number_to_double(args[1])));
 }
@@ -110,7 +130,7 @@ static Value clisp_root(Value number, Value degree) {
 
 BUILTIN(sqrt, "sqrt", "number", "Returns the square root of NUMBER, as a float. See also isqrt.") {
     Value root = clisp_root(args[0], from_fixnum(2));
-    return root != NIL ? root : apply_real(sqrt, SYMBOL("SQRT"), args[0]);
+    return root != NIL ? root : apply_irrational(sqrt, csqrt, NO_SIDE, args[0]);
 }
 
 // Works for integers of any size. RATIONAL must be positive.
@@ -127,45 +147,69 @@ static double binary_logarithm(Value rational) {
 // POWER must be positive.
 static Value integer_power(Value base, Value power) {
     if (power == from_fixnum(2)) return number_multiply(base, base);
-    if (integer_bits(base) <= 1) return mpz_odd_p(MPZ(power)) ? base : number_multiply(base, base);
-    Value size = number_sign(base) < 0 ? number_negate(base) : base;
+    if (integer_bits(base) <= 1) return is_odd(power) ? base : number_multiply(base, base);
+    Value size = number_abs(base);
+    if (size == from_fixnum(2) && size == base && is_fixnum(power))
+        return integer_shift(ONE, as_fixnum(power));
     check_integer_bits(is_fixnum(power) ? binary_logarithm(size) * (double)as_fixnum(power)
                                         : HUGE_VAL);
     compute_power(scratch_integer, MPZ(base), MPZ(power));
     return integer_from_mpz(scratch_integer);
 }
 
-static Value rational_power(Value base, Value power) {
-    if (power == ZERO) return ONE;
-    if (number_sign(power) < 0)
-        return rational_power(number_divide(ONE, base), number_negate(power));
+// By repeated squaring. POWER must be positive.
+static Value complex_power(Value base, Value power) {
+    Value result = base;
+    for (size_t bit = integer_bits(power) - 1; bit-- > 0;) {
+        poll_interrupt();
+        result = number_multiply(result, result);
+        if (mpz_tstbit(MPZ(power), bit)) result = number_multiply(result, base);
+    }
+    return result;
+}
+
+// BASE is rational or complex.
+static Value whole_power(Value base, Value power) {
+    if (number_sign(power) < 0) return whole_power(number_divide(ONE, base), number_negate(power));
+    if (is_complex(base)) return complex_power(base, power);
     Value numerator = integer_power(numerator_of(base), power);
     if (is_integer(base)) return numerator;
     return make_rational(numerator, integer_power(denominator_of(base), power));
 }
 
+static void check_power_of_zero(Value zero, Value power) {
+    int sign = number_sign(real_part(power));
+    if (sign < 0) raise_division_by_zero(SYMBOL("EXPT"), zero, power);
+    if (sign == 0)
+        raise_condition(
+            SYMBOL("ARITHMETIC-ERROR"),
+            LIST(KEYWORD("OPERATION"), SYMBOL("EXPT"), KEYWORD("OPERANDS"), LIST(zero, power)),
+            "~s to the power ~s is undefined", zero, power);
+}
+
 BUILTIN(expt, "expt", "base power", "Returns BASE to the POWER, exactly if both are integers.") {
     Value base = check_number(args[0]);
     Value power = check_number(args[1]);
-    if (number_sign(base) == 0 && number_sign(power) < 0)
-        raise_division_by_zero(SYMBOL("EXPT"), base, power);
-    if (is_rational(power)) {
-        Value root = is_integer(power) ? base : clisp_root(base, denominator_of(power));
-        if (is_rational(root)) return rational_power(root, numerator_of(power));
-    } else if (number_sign(base) == 0 && number_sign(power) == 0) {
-        raise_condition(SYMBOL("ARITHMETIC-ERROR"), NIL, "~s to the power ~s is undefined", base,
-                        power);
+    if (power == ZERO) return number_add(ONE, number_multiply(base, ZERO));
+    if (is_zero(base)) check_power_of_zero(base, power);
+    if (is_integer(power) && !is_float(base)) return whole_power(base, power);
+    Value root = is_rational(power) ? clisp_root(base, denominator_of(power)) : NIL;
+    if (root != NIL) return whole_power(root, numerator_of(power));
+    NumberKind kind = float_kind(base, power);
+    if (is_real(base) && is_real(power)) {
+        double result = pow(number_to_double(base), number_to_double(power));
+        if (is_integer(power) && is_odd(power)) // which its float may not be
+            result = copysign(result, number_to_double(base));
+        if (!isnan(result)) return make_float(kind, result);
     }
-    double result = pow(number_to_double(base), number_to_double(power));
-    if (isnan(result)) raise_complex_result(SYMBOL("EXPT"), LIST(base, power));
-    return make_float(float_kind(base, power), result);
+    if (is_zero(base)) return number_multiply(base, power);
+    return from_complex(kind, cpow(to_complex(base, NO_SIDE), to_complex(power, NO_SIDE)));
 }
 
 // Logarithms
 
 static Value check_logarithm(Value number) {
-    if (number_sign(number) < 0) raise_complex_result(SYMBOL("LOG"), LIST(number));
-    if (number_sign(number) == 0)
+    if (is_zero(number))
         raise_condition(
             SYMBOL("DIVISION-BY-ZERO"),
             LIST(KEYWORD("OPERATION"), SYMBOL("LOG"), KEYWORD("OPERANDS"), LIST(number)),
@@ -174,31 +218,40 @@ static Value check_logarithm(Value number) {
 }
 
 static Value natural_logarithm(Value number) {
-    if (is_fixnum(number) || is_float(number)) return apply_real(log, SYMBOL("LOG"), number);
+    if (is_fixnum(number) || !is_rational(number))
+        return apply_irrational(log, clog, NO_SIDE, number);
+    if (number_sign(number) < 0)
+        return make_complex(natural_logarithm(number_negate(number)), from_single((float)M_PI));
     if (integer_bits(numerator_of(number)) == integer_bits(denominator_of(number)))
-        return apply_real(log1p, SYMBOL("LOG"), number_subtract(number, ONE));
+        return make_float(KIND_SINGLE, log1p(number_to_double(number_subtract(number, ONE))));
     return make_float(KIND_SINGLE, binary_logarithm(number) / M_LOG2E);
 }
 
 // Whether SBCL takes this logarithm in double precision throughout.
 static bool has_precise_logarithm(Value number, Value base) {
     if (is_integer(number) && is_integer(base)) return !is_fixnum(number);
-    return (is_integer(number) || is_integer(base)) && common_kind(number, base) == KIND_DOUBLE;
+    return (is_integer(number) || is_integer(base)) && float_kind(number, base) == KIND_DOUBLE;
 }
 
-static double precise_binary_logarithm(Value number) {
-    return is_rational(number) ? binary_logarithm(number) : log(as_double(number)) / M_LN2;
+static Value precise_binary_logarithm(Value number) {
+    if (is_rational(number) && number_sign(number) > 0)
+        return make_double(binary_logarithm(number));
+    if (is_rational(number))
+        return make_complex(precise_binary_logarithm(number_negate(number)),
+                            make_double(M_PI / M_LN2));
+    return number_divide(natural_logarithm(number), make_double(M_LN2));
 }
 
 BUILTIN(log, "log", "number &optional base", "Returns the logarithm of NUMBER, to BASE or to e.") {
     Value number = check_logarithm(args[0]);
     Value base = args[1];
     if (base == MISSING) return natural_logarithm(number);
-    if (number_sign(base) == 0) return make_float(float_kind(number, base), 0);
-    check_logarithm(base);
+    NumberKind kind = float_kind(number, base);
+    if (is_zero(base)) return make_float(kind, 0);
     if (!has_precise_logarithm(number, base))
         return number_divide(natural_logarithm(number), natural_logarithm(base));
-    Value quotient = number_divide(make_double(precise_binary_logarithm(number)),
-                                   make_double(precise_binary_logarithm(base)));
-    return make_float(float_kind(number, base), as_double(quotient));
+    Value quotient =
+        number_divide(precise_binary_logarithm(number), precise_binary_logarithm(base));
+    return is_real(quotient) ? make_float(kind, as_double(quotient))
+                             : from_complex(kind, to_complex(quotient, NO_SIDE));
 }

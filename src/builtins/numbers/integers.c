@@ -38,13 +38,12 @@ BUILTIN(isqrt, "isqrt", "integer", "Returns the square root of INTEGER, rounded 
     return integer_operate(integer_root, check_natural(args[0]), from_fixnum(2));
 }
 
-// A fixnum's tag is a zero bit, so these operators work on the Values themselves.
 #define BITWISE(name, operator, operation, identity, where)                                        \
     BUILTIN(name, #name, "&rest integers", "Returns the bits that are set in " where ".") {        \
-        Value result = from_fixnum(identity);                                                      \
+        Wide result = identity;                                                                    \
         size_t done = 0;                                                                           \
-        while (done < count && is_fixnum(args[done])) result operator args[done++];                \
-        return fold_integers(operation, result, args + done, count - done);                        \
+        while (done < count && is_wide(args[done])) result operator as_wide(args[done++]);         \
+        return fold_integers(operation, integer_from_wide(result), args + done, count - done);     \
     }
 
 BITWISE(logand, &=, mpz_and, -1, "all of INTEGERS")
@@ -83,7 +82,9 @@ static Value significant_bits(Value integer) {
 
 BUILTIN(logcount, "logcount", "integer",
         "Returns how many bits of INTEGER are set or, if it is negative, clear.") {
-    return from_size(mpz_popcount(MPZ(significant_bits(args[0]))));
+    Value bits = significant_bits(args[0]);
+    return from_size(is_fixnum(bits) ? (size_t)__builtin_popcountll(bits)
+                                     : mpz_popcount(MPZ(bits)));
 }
 
 BUILTIN(integer_length, "integer-length", "integer",

@@ -36,7 +36,7 @@ static double call_heuristic(void *context, const Board *board) {
     if (job->heuristic_takes_goal) arguments[1] = board_to_lisp(&job->options.goal, job->form);
     Value estimate = call(job->heuristic, job->heuristic_takes_goal ? 2 : 1, arguments);
     if (is_fixnum(estimate) && as_fixnum(estimate) >= 0) return (double)as_fixnum(estimate);
-    if (!is_number(estimate) || number_compare(estimate, from_fixnum(0)) < 0)
+    if (!is_real(estimate) || number_compare(estimate, from_fixnum(0)) < 0)
         raise_condition(SYMBOL("TYPE-ERROR"),
                         LIST(KEYWORD("DATUM"), estimate, KEYWORD("EXPECTED-TYPE"),
                              LIST(SYMBOL("REAL"), from_fixnum(0))),
@@ -141,7 +141,7 @@ static void set_ties(Job *job, Value value) {
 }
 
 static void set_weight(Job *job, Value value) {
-    if (!is_number(value) || number_compare(value, from_fixnum(1)) < 0)
+    if (!is_real(value) || number_compare(value, from_fixnum(1)) < 0)
         raise_bad_option(KEYWORD("WEIGHT"), value, "a number of at least 1");
     job->options.weight = number_to_double(value);
 }

@@ -4,11 +4,6 @@
 #include "object/array.h"
 #include "object/text.h"
 
-static Value check_array(Value value) {
-    if (UNLIKELY(!is_array(value))) raise_type_error(value, "array", "an array");
-    return value;
-}
-
 static bool is_adjustable(Value array) {
     return (array_flags(check_array(array)) & ARRAY_NOT_SIMPLE) != 0;
 }
@@ -161,39 +156,13 @@ BUILTIN(array_displacement, "array-displacement", "array",
 
 // Elements
 
-static inline size_t check_subscript(Value array, Value subscript, size_t length) {
-    if (LIKELY(is_fixnum(subscript) && (size_t)as_fixnum(subscript) < length))
-        return (size_t)as_fixnum(subscript);
-    if (!is_integer(subscript)) check_index(subscript);
-    raise_index_error(array, subscript, length);
-}
-
-static inline Value check_rank(Value array, size_t subscript_count) {
-    if (UNLIKELY(subscript_count != array_rank(check_array(array))))
-        raise_error("the array needs ~d subscript~:p, but was given ~d",
-                    from_size(array_rank(array)), from_size(subscript_count));
-    return array;
-}
-
-// ARGS holds an array and COUNT subscripts.
-static inline size_t row_major_index(const Value *args, size_t count) {
-    Value array = check_rank(args[0], count);
-    if (!has_type(array, TYPE_ARRAY))
-        return check_subscript(array, args[1], vector_elements(array).length);
-    const size_t *dimensions = as_array(array)->dimensions;
-    size_t index = 0;
-    for (size_t axis = 0; axis < count; axis++)
-        index = index * dimensions[axis] + check_subscript(array, args[axis + 1], dimensions[axis]);
-    return index;
-}
-
 static inline Value get_element(const Value *args, size_t count) {
-    size_t index = row_major_index(args, count - 1);
+    size_t index = row_major_index(args[0], count - 1, args + 1);
     return element_at(array_elements(args[0]), index);
 }
 
 static inline Value put_element(const Value *args, size_t count) {
-    size_t index = row_major_index(args + 1, count - 2);
+    size_t index = row_major_index(args[1], count - 2, args + 2);
     set_element(array_elements(args[1]), index, args[0]);
     return args[0];
 }
@@ -226,7 +195,7 @@ ACCESSOR(sbit, "array &rest subscripts", check_bit_array, "bit of the simple ARR
 
 BUILTIN(array_in_bounds_p, "array-in-bounds-p", "array &rest subscripts",
         "Returns true if ARRAY has an element at SUBSCRIPTS.") {
-    Value array = check_rank(args[0], count - 1);
+    Value array = check_subscript_count(args[0], count - 1);
     for (size_t axis = 0; axis < count - 1; axis++) {
         Value subscript = check_integer(args[axis + 1]);
         if (!is_fixnum(subscript) || (size_t)as_fixnum(subscript) >= array_dimension(array, axis))
@@ -237,7 +206,7 @@ BUILTIN(array_in_bounds_p, "array-in-bounds-p", "array &rest subscripts",
 
 BUILTIN(array_row_major_index, "array-row-major-index", "array &rest subscripts",
         "Returns the index that row-major-aref takes for the element at SUBSCRIPTS.") {
-    return from_size(row_major_index(args, count - 1));
+    return from_size(row_major_index(args[0], count - 1, args + 1));
 }
 
 BUILTIN(row_major_aref, "row-major-aref", "array index",

@@ -37,7 +37,7 @@ BUILTIN(local_offset, "local-offset", "universal-time",
 }
 
 BUILTIN(sleep, "sleep", "seconds", "Waits for SECONDS, which need not be whole.") {
-    if (!is_number(args[0]) || number_sign(args[0]) < 0)
+    if (!is_real(args[0]) || number_sign(args[0]) < 0)
         raise_type_error(args[0], "(real 0)", "a non-negative number");
     stream_flush(output_stream(NIL));
     double end = (double)microseconds(CLOCK_MONOTONIC) + number_to_double(args[0]) * 1e6;

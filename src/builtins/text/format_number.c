@@ -272,7 +272,7 @@ static void format_other(const Field *field, Value object) {
 }
 
 void format_float(const Field *field, Value argument) {
-    if (!is_number(argument)) {
+    if (!is_real(argument)) {
         format_other(field, argument);
         return;
     }
