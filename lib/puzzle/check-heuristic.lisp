@@ -116,7 +116,7 @@ to give an estimate and the board."
                         (incf done)))))
       (loop while (< done (length numbers))
             do (multiple-value-bind (nonsense mishap)
-                   (call-suspect #'work-a-while +heuristic-seconds+)
+                   (value-or-mishap #'work-a-while +heuristic-seconds+)
                  (when (or nonsense mishap)
                    (return (values (or nonsense mishap) board))))
                (update-progress "estimating board ~:d of ~:d" done (length numbers))))))

@@ -2,38 +2,21 @@
 
 ;;; Running code that may be wrong in any way
 
-(defun call-silently (thunk)
-  "Calls THUNK with nothing to read, and with all that it prints thrown away."
-  (let* ((*standard-output* (make-broadcast-stream))
-         (*standard-input* (make-string-input-stream ""))
-         (*error-output* *standard-output*)
-         (*trace-output* *standard-output*)
-         (*terminal-io* *standard-output*)
-         (*debug-io* *standard-output*)
-         (*query-io* *standard-output*)
-         (*search-stats* *search-stats*))
-    (funcall thunk)))
-
-(defun error-phrase (condition)
-  "Returns what to say of CONDITION, which is being signalled, with the user's line if it is known."
-  (let ((position (second (first (backtrace 1))))
-        (*print-pretty* nil) (*print-length* 30) (*print-level* 4))
+(defun error-phrase (condition position)
+  "Returns what to say of CONDITION, with the user's line if POSITION is known."
+  (let ((*print-pretty* nil) (*print-length* 30) (*print-level* 4))
     (format nil "signalled an error: ~a~@[ (~{~a, line ~d~})~]" condition
             (and position (list (position-source-name position) (position-line position))))))
 
-(defun call-suspect (thunk seconds)
+(defun value-or-mishap (thunk seconds)
   "Returns the value of THUNK; or NIL and a phrase that says how it failed to give one in SECONDS."
-  (flet ((attempt ()
-           (handler-bind ((serious-condition
-                            (lambda (condition)
-                              (return-from attempt (values nil (error-phrase condition))))))
-             (catch 'exit
-               (return-from attempt (values (call-silently thunk) nil)))
-             (values nil "called quit instead of returning."))))
-    (multiple-value-bind (finished results) (call-with-time-limit seconds #'attempt)
-      (if finished
-          (values-list results)
-          (values nil (format nil "was still running after ~d second~:p." seconds))))))
+  (multiple-value-bind (ending result position)
+      (let ((*search-stats* *search-stats*)) (call-suspect thunk :seconds seconds))
+    (ecase ending
+      (:ok (values (first result) nil))
+      (:error (values nil (error-phrase result position)))
+      (:exit (values nil "called quit instead of returning."))
+      (:timeout (values nil (format nil "was still running after ~d second~:p." seconds))))))
 
 (defvar *changed-board* nil
   "During a check, the first board for which the user's function changed an argument.")
@@ -127,7 +110,7 @@ Example:
 
 (defun solver-fault (solver board depth goal timeout)
   "Returns NIL if SOLVER is right about BOARD, and otherwise the lines that say what it did."
-  (multiple-value-bind (answer mishap) (call-suspect (lambda () (funcall solver board)) timeout)
+  (multiple-value-bind (answer mishap) (value-or-mishap (lambda () (funcall solver board)) timeout)
     (let ((fault (and (not mishap) (solution-fault board answer goal depth))))
       (cond (mishap (format nil "It ~a" mishap))
             (fault (format nil "It returned ~a: ~a." (printed-flat answer) fault))))))

@@ -165,6 +165,15 @@ static size_t column_after(size_t column, Text text) {
     return column + text.length;
 }
 
+// A flood is no ERROR, so that a loop round IGNORE-ERRORS ends too.
+static void broadcast(Stream *stream, Text text) {
+    stream->written += text.length;
+    if (stream->allowance != 0 && stream->written > stream->allowance)
+        raise_condition(SYMBOL("STORAGE-CONDITION"), NIL, "printed too much: over ~d characters",
+                        from_size(stream->allowance));
+    FOR_EACH_CELL(cell, stream->parts) stream_write_text(output_stream(car(cell)), text);
+}
+
 void stream_write_text(Value stream, Text text) {
     Stream *self = as_stream(stream);
     self->column = column_after(self->column, text);
@@ -172,7 +181,7 @@ void stream_write_text(Value stream, Text text) {
     case STREAM_STRING: buffer_add_text(&self->text, text); break;
     case STREAM_FILE: file_write_text(self, text); break;
     case STREAM_PRETTY: pretty_write(stream, text); break;
-    default: FOR_EACH_CELL(cell, self->parts) stream_write_text(output_stream(car(cell)), text);
+    default: broadcast(self, text);
     }
 }
 

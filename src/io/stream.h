@@ -48,7 +48,8 @@ typedef struct {
     int32_t unread;    // a character that was put back, or END_OF_STREAM
     size_t source;     // see source.h; 0 if it has none
 
-    size_t column; // of output, from 0
+    size_t column;             // of output, from 0
+    size_t written, allowance; // characters, in a broadcast stream; an allowance of 0 is no limit
     TextBuffer text;
     struct Pretty *pretty;
 

@@ -47,6 +47,15 @@ BUILTIN(make_broadcast_stream, "make-broadcast-stream", "&rest streams",
     return make_composite_stream(STREAM_BROADCAST, list_from_array(count, args));
 }
 
+BUILTIN(make_metered_stream, "make-metered-stream", "allowance &optional stream",
+        "Returns a stream that passes its output on to any STREAM, and signals a\n"
+        "STORAGE-CONDITION once it has had more than ALLOWANCE characters.") {
+    Value targets = is_true(args[1]) ? LIST(output_stream(args[1])) : NIL;
+    Value stream = make_composite_stream(STREAM_BROADCAST, targets);
+    as_stream(stream)->allowance = check_index(args[0]);
+    return stream;
+}
+
 BUILTIN(make_two_way_stream, "make-two-way-stream", "input output",
         "Returns a stream that reads from INPUT and writes to OUTPUT.") {
     input_stream(from_object(check_stream(args[0])));
