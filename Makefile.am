@@ -47,7 +47,7 @@ tilelisp_SOURCES = $(interpreter_sources) src/cli/main.c \
 tilelisp_LDADD = image.$(OBJEXT) $(interpreter_libraries)
 
 library_files = $(wildcard $(srcdir)/lib/*/*.lisp $(srcdir)/lib/*/load-order.txt) \
-	$(srcdir)/lib/load-order.txt
+	$(srcdir)/lib/load-order.txt $(wildcard $(srcdir)/examples/assignments/*.lisp)
 
 image.c: bootstrap$(EXEEXT) $(library_files)
 	$(AM_V_GEN)./bootstrap$(EXEEXT) $(srcdir)/lib >$@.new && mv $@.new $@
@@ -72,23 +72,27 @@ dist-hook:
 		tests/unit/*.$(OBJEXT) tests/unit/.deps tests/unit/.dirstamp
 	find "$(distdir)" \( -name '*.log' -o -name '*.trs' \) -delete
 
-# install_files,FILES,FOLDER
-install_files = $(MKDIR_P) "$(DESTDIR)$(2)" && $(INSTALL_DATA) $(1) "$(DESTDIR)$(2)"
-
-# The program needs none of these files: its library is inside it. They are there to be read.
-install-data-local:
-	$(call install_files,$(srcdir)/README.md,$(docdir))
-	$(call install_files,$(filter-out %.1,$(wildcard $(srcdir)/docs/*)),$(docdir)/docs)
-	$(call install_files,$(srcdir)/examples/*,$(docdir)/examples)
-	$(call install_files,$(srcdir)/lib/load-order.txt,$(pkgdatadir)/lib)
-	for folder in $(srcdir)/lib/*/; do \
-		$(call install_files,$$folder*.lisp $$folder*.txt,$(pkgdatadir)/lib/$$(basename $$folder)) || exit; \
+# install_tree,FILES AND FOLDERS,DESTINATION
+install_tree = cd "$(srcdir)" && find $(1) -type f ! -name '.*' ! -name '*.$(OBJEXT)' | \
+	while read -r file; do \
+		$(MKDIR_P) "$(DESTDIR)$(2)/$$(dirname "$$file")" && \
+		$(INSTALL_DATA) "$$file" "$(DESTDIR)$(2)/$$file" || exit; \
 	done
+
+# The program runs without these files. They are there to be read, and for `grade --package`, which
+# packs all that scripts/run needs.
+installed_sources = configure.ac Makefile.am examples lib src scripts/run scripts/setup.sh
+
+install-data-local:
+	$(call install_tree,README.md docs examples,$(docdir))
+	$(call install_tree,$(installed_sources),$(pkgdatadir))
+	chmod +x "$(DESTDIR)$(pkgdatadir)/scripts/run"
 	$(MKDIR_P) "$(DESTDIR)$(completiondir)"
 	$(INSTALL_DATA) $(srcdir)/src/cli/completion.bash "$(DESTDIR)$(completiondir)/tilelisp"
 
 uninstall-local:
-	rm -rf "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(docdir)/examples" "$(DESTDIR)$(pkgdatadir)/lib"
+	rm -rf $(installed_sources:%="$(DESTDIR)$(pkgdatadir)/%")
+	rm -rf "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(docdir)/examples"
 	rm -f "$(DESTDIR)$(docdir)/README.md" "$(DESTDIR)$(completiondir)/tilelisp"
 
 installcheck-local:

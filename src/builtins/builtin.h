@@ -27,12 +27,23 @@ static inline bool follows_clisp(void) {
     return clisp != NIL && clisp != UNBOUND;
 }
 
-// The linker gathers a pointer to each declaration in one section.
+// The linker gathers a pointer to each declaration in one section, and names the section's ends.
+#ifdef __APPLE__
+#define BUILTINS_SECTION "__DATA,builtins"
+#define BUILTINS_END(elf, mach_o) __asm__("section$" mach_o "$__DATA$builtins")
+#else
+#define BUILTINS_SECTION "builtins"
+#define BUILTINS_END(elf, mach_o) __asm__("__" elf "_builtins")
+#endif
+
+extern const Builtin *const first_builtin[] BUILTINS_END("start", "start");
+extern const Builtin *const end_of_builtins[] BUILTINS_END("stop", "end");
+
 #define BUILTIN(c_name, name, lambda_list, documentation)                                          \
     BuiltinBody lisp_##c_name;                                                                     \
     static const Builtin builtin_##c_name = {"lisp_" #c_name, name,     lambda_list,               \
                                              documentation,   __FILE__, lisp_##c_name};            \
-    __attribute__((used, section("builtins"))) static const Builtin *const entry_##c_name =        \
+    __attribute__((used, section(BUILTINS_SECTION))) static const Builtin *const entry_##c_name =  \
         &builtin_##c_name;                                                                         \
     Value lisp_##c_name(__attribute__((unused)) Value *args, __attribute__((unused)) size_t count)
 

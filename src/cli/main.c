@@ -2,14 +2,21 @@
 #include "cli/signals.h"
 #include "image/runtime.h"
 #include "object/text.h"
-#include "os/process.h"
 #include "vm/vm.h"
 
-int main(int argc, char **argv) {
-    os_started_as = argv[0];
+#include <stdlib.h>
+
+static char **words;
+
+static void run(void) {
     runtime_initialize();
     signals_initialize();
     ListBuilder arguments = EMPTY_LIST_BUILDER;
-    for (int i = 1; i < argc; i++) list_add(&arguments, string_from_utf8(argv[i]));
-    return (int)as_fixnum(CALL_LIBRARY("RUN-PROGRAM", arguments.head));
+    for (char **word = words; *word != NULL; word++) list_add(&arguments, string_from_utf8(*word));
+    exit((int)as_fixnum(CALL_LIBRARY("RUN-PROGRAM", arguments.head)));
+}
+
+int main(int argc, char **argv) {
+    words = argv + (argc > 0);
+    run_with_heap(run);
 }

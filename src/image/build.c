@@ -134,24 +134,29 @@ static void build_library(const char *library) {
     building_module = NIL;
 }
 
-int main(int argc, char **argv) {
-    if (argc != 2 && (argc != 4 || strcmp(argv[2], "--load") != 0)) {
-        (void)fputs("usage: bootstrap LIB [--load FILE]\n", stderr);
-        return 2;
-    }
-    (void)atexit(report_place);
-    heap_initialize();
-    c_stack_initialize();
+static char **arguments;
+
+static void run(void) {
     vm_initialize();
     symbols_initialize();
-    build_library(argv[1]);
-    if (argc == 4) {
-        (void)snprintf(path, sizeof path, "%s", argv[3]);
+    build_library(arguments[1]);
+    if (arguments[2] != NULL) {
+        (void)snprintf(path, sizeof path, "%s", arguments[3]);
         load(path, roots.user);
         stream_flush(symbol_value(SYMBOL("*STANDARD-OUTPUT*")));
     } else {
         streams_forget();
         write_image(stdout);
     }
-    return fclose(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    exit(fclose(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2 && (argc != 4 || strcmp(argv[2], "--load") != 0)) {
+        (void)fputs("usage: bootstrap LIB [--load FILE]\n", stderr);
+        return 2;
+    }
+    (void)atexit(report_place);
+    arguments = argv;
+    run_with_heap(run);
 }

@@ -9,10 +9,6 @@
 
 #include <stdio.h>
 
-// The linker defines these around the declarations of all the builtins.
-extern const Builtin *const first_builtin[] __asm__("__start_builtins");
-extern const Builtin *const end_of_builtins[] __asm__("__stop_builtins");
-
 // Writes the C source that defines the arrays below.
 void write_image(FILE *file);
 

@@ -8,9 +8,7 @@
 
 void runtime_initialize(void) {
     memcpy(&roots, image_roots, sizeof roots);
-    heap_initialize();
     GC_exclude_static_roots(image_leaves, image_leaves + image_leaf_count);
-    c_stack_initialize();
     vm_initialize();
     streams_initialize();
 }

@@ -2,7 +2,7 @@
 #ifndef TILELISP_IMAGE_RUNTIME_H
 #define TILELISP_IMAGE_RUNTIME_H
 
-// Sets up the heap, the stacks and the standard streams. Call it once, from main.
+// Sets up the roots, the VM and the standard streams. Call it once, when there is a heap.
 void runtime_initialize(void);
 
 #endif

@@ -393,10 +393,12 @@ void streams_forget(void) {
     define_streams(UNBOUND, UNBOUND, UNBOUND);
 }
 
-int streams_finish(void) {
+int streams_finish(bool has_failed) {
     int first_error = 0;
     while (open_outputs != NIL) {
-        int error = release(as_stream(car(open_outputs)), false);
+        Stream *stream = as_stream(car(open_outputs));
+        int error =
+            release(stream, has_failed && stream->parts != NIL && cdr(stream->parts) != NIL);
         if (first_error == 0) first_error = error;
     }
     drain(standard_output, false);

@@ -93,9 +93,10 @@ void streams_initialize(void);
 // Unbinds them, since an open stream cannot be part of the image.
 void streams_forget(void);
 
-// Closes the files left open and flushes standard output, without signalling. Call it before
-// exiting: it returns 0, or the errno of output lost now, or on standard output at any time.
-int streams_finish(void);
+// Closes the files left open and flushes standard output, without signalling. If the run
+// HAS_FAILED, files that were being replaced are brought back. Call it before exiting: it returns
+// 0, or the errno of output lost now, or on standard output at any time.
+int streams_finish(bool has_failed);
 
 // Makes standard input take its lines from READ_LINE, or from its descriptor again if that is
 // NULL. READ_LINE returns a line without its newline, from malloc, or NULL at the end of input.

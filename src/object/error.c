@@ -7,11 +7,11 @@
 #include "object/list.h"
 #include "object/symbol.h"
 #include "object/text.h"
+#include "os/stack.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 Value (*call_lisp)(Value function, size_t count, const Value *arguments);
 volatile sig_atomic_t pending_interrupt;
@@ -70,6 +70,12 @@ void raise_type_error(Value datum, const char *type, const char *description) {
                     string_from_utf8(description));
 }
 
+void fail_fatally(const char *message) {
+    streams_finish(true);
+    (void)fprintf(stderr, "tilelisp: error: %s\n", message);
+    exit(EXIT_FAILURE);
+}
+
 void handle_interrupt(void) {
     int number = pending_interrupt;
     pending_interrupt = 0;
@@ -78,8 +84,12 @@ void handle_interrupt(void) {
 
 // Stacks
 
-// Linux leaves at least 128 MiB below the main thread's stack, whatever its limit was at exec.
-#define C_STACK_SIZE ((rlim_t)96 << 20)
+// AddressSanitizer follows a longjmp only across less than 64 MiB of stack.
+#ifdef __SANITIZE_ADDRESS__
+enum { C_STACK_SIZE = 60 << 20 };
+#else
+enum { C_STACK_SIZE = 96 << 20 };
+#endif
 
 static uintptr_t c_stack_end, c_stack_loan;
 
@@ -87,17 +97,28 @@ static uintptr_t usual_c_stack_limit(void) {
     return c_stack_end + (STACK_LOANS + 1) * c_stack_loan;
 }
 
-void c_stack_initialize(void) {
-    struct rlimit limit, space;
-    (void)getrlimit(RLIMIT_STACK, &limit);
-    (void)getrlimit(RLIMIT_AS, &space);
-    // Under a tight ulimit -v, the other stacks leave little for this one to grow into.
-    rlim_t size = space.rlim_cur < 5 * C_STACK_SIZE ? C_STACK_SIZE / 16 : C_STACK_SIZE;
-    limit.rlim_cur = limit.rlim_max < size ? limit.rlim_max : size;
-    (void)setrlimit(RLIMIT_STACK, &limit);
-    c_stack_end = (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur;
-    c_stack_loan = limit.rlim_cur / 32;
+void guard_c_stack(void *start, size_t bytes) {
+    c_stack_end = (uintptr_t)start - bytes;
+    c_stack_loan = bytes / 32;
     c_stack_limit = usual_c_stack_limit();
+}
+
+static void (*program)(void);
+static char *c_stack_start;
+
+static void start_program(void) {
+    heap_initialize(c_stack_start);
+    program();
+}
+
+void run_with_heap(void (*body)(void)) {
+    // Under a tight ulimit, the other stacks leave little for this one.
+    size_t bytes = address_space() < (size_t)5 * C_STACK_SIZE ? C_STACK_SIZE / 16 : C_STACK_SIZE;
+    char *memory = map_stack(bytes);
+    program = body;
+    c_stack_start = memory + bytes;
+    guard_c_stack(c_stack_start, bytes);
+    run_on_stack(memory, bytes, start_program);
 }
 
 void restore_c_stack_limit(void) {
@@ -106,10 +127,7 @@ void restore_c_stack_limit(void) {
 }
 
 void raise_stack_overflow(bool has_room) {
-    if (!has_room) {
-        (void)fputs("tilelisp: error: stack overflow in the handlers of one\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    if (!has_room) fail_fatally("stack overflow in the handlers of one");
     raise_condition(SYMBOL("STORAGE-CONDITION"), NIL,
                     "stack overflow: the recursion or nesting is too deep");
 }

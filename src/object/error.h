@@ -24,6 +24,9 @@ _Noreturn void raise_condition(Value type, Value initargs, const char *message, 
 // raise_type_error(value, "(integer 0)", "a non-negative integer").
 _Noreturn void raise_type_error(Value datum, const char *type, const char *description);
 
+// For when Lisp cannot go on: saves what it can of the output, and exits with MESSAGE.
+_Noreturn void fail_fatally(const char *message);
+
 // Returns VALUE as an index, count or size, if it is a non-negative fixnum.
 static inline size_t check_index(Value value) {
     if (UNLIKELY(!is_fixnum(value) || as_fixnum(value) < 0))
@@ -45,10 +48,15 @@ static inline void poll_interrupt(void) {
 enum { STACK_LOANS = 6 };
 _Noreturn void raise_stack_overflow(bool has_room);
 
+// Moves to a large C stack, sets up the heap, and calls BODY, which must end the process.
+_Noreturn void run_with_heap(void (*body)(void));
+
+// For a program that must stay on its own stack, of which BYTES lie below START.
+void guard_c_stack(void *start, size_t bytes);
+
 // Every C function that recurses on a program's data must call check_c_stack, which signals a
 // storage-condition when the stack is nearly full.
 extern uintptr_t c_stack_limit;
-void c_stack_initialize(void);
 _Noreturn void raise_c_stack_overflow(void);
 
 // Takes back the room lent to the handlers of an overflow, once they have been left.

@@ -3,12 +3,11 @@
 
 #include "object/elements.h"
 #include "object/symbol.h"
+#include "os/machine.h"
+#include "os/stack.h"
 
 #include <gc/gc.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
 
@@ -36,20 +35,31 @@ static int may_hold_roots(const char *library, void *start, size_t size) {
     return strstr(library, "libgc.") == NULL;
 }
 
-void heap_initialize(void) {
+// These are the ways that versions 8.0 and 8.2 of the collector share.
+static void start_collector(void *stack_start) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    GC_stackbottom = stack_start;
+#pragma GCC diagnostic pop
+    // Threads that help to mark would slow the start, and be lost in a fork.
+    setenv("GC_MARKERS", "1", true);
+    GC_set_handle_fork(1); // on macOS, a child's thread has another name
+    GC_INIT();
+    unsetenv("GC_MARKERS");
+}
+
+void heap_initialize(void *stack_start) {
     // With interior pointers on, a cons would be padded to 32 bytes.
     GC_set_all_interior_pointers(0);
     GC_set_dont_precollect(1);
     GC_set_warn_proc(GC_ignore_warn_proc);
-    // The environment lies above main's frame. Left to itself, the collector would search /proc.
-    GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = (void *)environ});
     GC_register_has_static_roots_callback(may_hold_roots);
-    GC_INIT();
+    start_collector(stack_start);
     GC_expand_hp(COLLECTION_FLOOR); // so that a short program never collects
     for (size_t tag = TAG_CONS; tag <= TAG_STRUCTURE; tag += 2) GC_register_displacement(tag);
     GC_set_free_space_divisor(1);
     note_stack_size(0);
-    set_heap_limit((size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2);
+    set_heap_limit(os_total_memory() / 2);
 }
 
 size_t heap_limit(void) {
@@ -58,23 +68,19 @@ size_t heap_limit(void) {
 
 // Under ulimit -v or -d, a heap that took all there is would leave none to report that with.
 // The collector's own tables need some too.
-static size_t within_resource_limit(size_t bytes, int resource) {
-    struct rlimit cap;
-    if (getrlimit(resource, &cap) != 0) return bytes;
-    size_t room = cap.rlim_cur > OTHER_MEMORY ? (cap.rlim_cur - OTHER_MEMORY) / 4 * 3 : 0;
-    room += 2 * COLLECTION_FLOOR;
-    return bytes < room ? bytes : room;
-}
-
 void set_heap_limit(size_t bytes) {
-    limit = within_resource_limit(within_resource_limit(bytes, RLIMIT_AS), RLIMIT_DATA);
+    size_t space = address_space();
+    size_t room =
+        (space > OTHER_MEMORY ? (space - OTHER_MEMORY) / 4 * 3 : 0) + 2 * COLLECTION_FLOOR;
+    limit = bytes < room ? bytes : room;
     GC_set_max_heap_size(limit);
 }
 
 // Later frames do not overwrite all that dead ones left, and one old pointer keeps a whole list.
 __attribute__((noinline)) static void clear_dead_frames(void) {
     char frames[1 << 15];
-    explicit_bzero(frames, sizeof frames);
+    memset(frames, 0, sizeof frames);
+    __asm__ volatile("" : : "r"(frames) : "memory"); // or the compiler would leave that out
 }
 
 void recover_heap(void) {
@@ -98,10 +104,7 @@ static void keep_reserve(void) {
 
 static void grow_past_limit(void) {
     size_t size = GC_get_heap_size() + GC_get_unmapped_bytes();
-    if (size > limit + LOAN_MOST) {
-        (void)fputs("tilelisp: error: out of memory, again and again\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    if (size > limit + LOAN_MOST) fail_fatally("out of memory, again and again");
     GC_set_max_heap_size((size > limit ? size : limit) + RESERVE_SIZE);
     GC_expand_hp(RESERVE_SIZE);
 }

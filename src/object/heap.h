@@ -13,9 +13,10 @@ enum { GRANULE = 16, SMALL_GRANULES = 8 };
 // Free objects of each small size, chained through their first words.
 extern void *free_lists[SMALL_GRANULES + 1];
 
-void heap_initialize(void);
+// STACK_START is the highest address of the C stack, or NULL for the one that the system gave.
+void heap_initialize(void *stack_start);
 
-// The most that the heap may hold: half of RAM unless set.
+// The most that the heap may hold: unless set, half of the machine's or the container's memory.
 size_t heap_limit(void);
 void set_heap_limit(size_t bytes);
 

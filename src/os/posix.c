@@ -4,11 +4,17 @@
 #include "os/thread.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
@@ -50,10 +56,20 @@ void os_end_with_parent(void) {
     if (watcher != NULL) thread_abandon(watcher);
 }
 
-const char *os_started_as;
+// POSIX has no call for this.
+bool os_own_program(char *path) {
+#ifdef __APPLE__
+    char name[PATH_MAX];
+    return _NSGetExecutablePath(name, &(uint32_t){sizeof name}) == 0 &&
+           realpath(name, path) != NULL;
+#else
+    return realpath("/proc/self/exe", path) != NULL;
+#endif
+}
 
-const char *os_own_program(void) {
-    return os_started_as;
+void os_restart(char *const *arguments) {
+    char path[PATH_MAX];
+    if (os_own_program(path)) execv(path, arguments);
 }
 
 void os_forget_environment(void) {

@@ -9,9 +9,11 @@
 // Has this process killed when its parent ends. It may have to be asked again after an exec.
 void os_end_with_parent(void);
 
-// The name that this program was started by, which main sets, and one by which execvp finds it.
-extern const char *os_started_as;
-const char *os_own_program(void);
+// Puts in PATH, of PATH_MAX bytes, the absolute name of this program. Returns false on failure.
+bool os_own_program(char *path);
+
+// Starts this program again in this process. It returns only on failure.
+void os_restart(char *const *arguments);
 
 void os_forget_environment(void);
 

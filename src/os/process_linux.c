@@ -18,10 +18,13 @@ void os_end_with_parent(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-const char *os_started_as;
+bool os_own_program(char *path) {
+    return realpath("/proc/self/exe", path) != NULL;
+}
 
-const char *os_own_program(void) {
-    return "/proc/self/exe";
+// This name holds even if the file has since been replaced.
+void os_restart(char *const *arguments) {
+    execv("/proc/self/exe", arguments);
 }
 
 void os_forget_environment(void) {

@@ -11,12 +11,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
 #endif
+
+size_t address_space(void) {
+    struct rlimit all = {.rlim_cur = RLIM_INFINITY}, data = all;
+    (void)getrlimit(RLIMIT_AS, &all);
+    (void)getrlimit(RLIMIT_DATA, &data);
+    return all.rlim_cur < data.rlim_cur ? all.rlim_cur : data.rlim_cur;
+}
 
 static _Noreturn void fail(void) {
     perror("tilelisp: error: no memory for the stack");

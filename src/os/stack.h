@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+// The most bytes that ulimit -v and -d let this process map.
+size_t address_space(void);
+
 // Address space that costs memory only where it is used. Without it, the process ends.
 void *map_stack(size_t bytes);
 

@@ -20,7 +20,7 @@
 #define LISP_TARGET "reader.lisp"
 #endif
 
-enum { HEAP_BYTES = 256 << 20, PATIENCE_MICROSECONDS = 100000 };
+enum { HEAP_BYTES = 256 << 20, STACK_BYTES = 48 << 20, PATIENCE_MICROSECONDS = 100000 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -49,6 +49,8 @@ static void load_target(void) {
 }
 
 static void start(void) {
+    heap_initialize(NULL);
+    guard_c_stack(__builtin_frame_address(0), STACK_BYTES);
     runtime_initialize();
     set_heap_limit(HEAP_BYTES);
     descriptor = memfd_create("input", 0);

@@ -135,5 +135,5 @@
         (attempt #'macroexpand (list form))
         (unless (eql (search "DE" (string operator)) 0) ; a definition could break this program
           (attempt #'eval (list form))))))
-  (sys::finish-streams)                 ; the files left open may well be unwritable
+  (sys::finish-streams nil)             ; the files left open may well be unwritable
   (format t "~d functions survived~%" (length names)))

@@ -46,7 +46,7 @@ static void garbage_does_not_grow_the_heap(void **state) {
 }
 
 int main(void) {
-    heap_initialize();
+    heap_initialize(NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(immediates_round_trip),
         cmocka_unit_test(a_cons_takes_two_words),

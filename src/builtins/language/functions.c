@@ -148,3 +148,9 @@ BUILTIN(redefined_names, "redefined-names", "",
     }
     return found;
 }
+
+BUILTIN(replace_function, "replace-function", "name function",
+        "Makes the user's calls of NAME go to FUNCTION, without counting as a definition.") {
+    as_symbol(function_symbol(args[0]))->function = resolve_function(args[1]);
+    return args[0];
+}

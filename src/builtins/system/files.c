@@ -2,6 +2,7 @@
 #include "builtins/builtin.h"
 #include "builtins/system/clock.h"
 #include "io/stream.h"
+#include "os/process.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -63,6 +64,19 @@ BUILTIN(make_directory, "make-directory", "name", "Creates the directory NAME.")
     const char *path = check_path(args[0]);
     if (mkdir(path, 0777) != 0) raise_file_error("create", path);
     return T;
+}
+
+BUILTIN(make_executable, "make-executable", "name", "Lets all who can read the file NAME run it.") {
+    const char *path = check_path(args[0]);
+    struct stat status;
+    if (stat(path, &status) != 0 || chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) != 0)
+        raise_file_error("change", path);
+    return T;
+}
+
+BUILTIN(program_path, "program-path", "", "Returns the absolute name of this program, or NIL.") {
+    char path[PATH_MAX];
+    return os_own_program(path) ? string_from_utf8(path) : NIL;
 }
 
 BUILTIN(matching_files, "matching-files", "pattern",

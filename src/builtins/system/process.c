@@ -71,18 +71,18 @@ BUILTIN(fork_process, "fork-process", "",
 BUILTIN(end_process, "end-process", "status",
         "Flushes the open streams and ends this process with STATUS, running no cleanup forms.") {
     int status = check_int(args[0]);
-    streams_finish();
+    streams_finish(status != 0);
     _exit(status);
 }
 
 BUILTIN(restart_process, "restart-process", "channel form",
         "Replaces this process with a new tilelisp, which evaluates the string FORM. It has\n"
         "CHANNEL for its channel number 3, and nothing else from here.") {
-    const char *form = string_to_utf8(args[1]);
+    char *form = string_to_utf8(args[1]);
     int channel = dup2(check_int(args[0]), 3), nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
     if (channel >= 0 && nowhere >= 0 && fcntl(channel, F_SETFD, 0) == 0 &&
         dup2(nowhere, STDIN_FILENO) >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0)
-        execlp(os_own_program(), "tilelisp", "-e", form, (char *)NULL);
+        os_restart((char *[]){"tilelisp", "-e", form, NULL});
     raise_system_error("start tilelisp afresh");
 }
 

@@ -4,6 +4,7 @@
 
 #include <unictype.h>
 #include <uniname.h>
+#include <uniwidth.h>
 
 enum { CHARACTER_CODE_LIMIT = 0x110000 };
 
@@ -72,6 +73,12 @@ BUILTIN(digit_char, "digit-char", "weight &optional radix",
     size_t weight = check_index(args[0]);
     if (weight >= check_radix(args[1])) return NIL;
     return from_character((uint32_t)(weight < 10 ? '0' + weight : 'A' + weight - 10));
+}
+
+BUILTIN(character_width, "character-width", "character",
+        "Returns how many columns CHARACTER takes on a terminal.") {
+    int width = uc_width(check_character(args[0]), "UTF-8");
+    return from_fixnum(width < 0 ? 0 : width);
 }
 
 BUILTIN(unicode_name, "unicode-name", "character",

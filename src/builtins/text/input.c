@@ -194,3 +194,16 @@ BUILTIN(position_line_text, "position-line-text", "position",
         "Returns the text of the line that POSITION is on, or NIL.") {
     return position_line_text(args[0]);
 }
+
+BUILTIN(open_source, "open-source", "name text",
+        "Returns a stream that reads TEXT, and gives NAME as the file in its positions.") {
+    Value stream = make_string_input(string_text(args[1]));
+    as_stream(stream)->source = register_source(args[0], args[1]);
+    return stream;
+}
+
+BUILTIN(position_at_line, "position-at-line", "position line",
+        "Returns the position of the start of LINE, in the same source as POSITION.") {
+    size_t source = check_index(args[0]) >> (LINE_BITS + COLUMN_BITS);
+    return make_position(source, check_index(args[1]), 1);
+}

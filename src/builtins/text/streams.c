@@ -5,6 +5,8 @@
 #include "builtins/sequences/walk.h"
 #include "io/file_stream.h"
 
+#include <unistd.h>
+
 Text bounded_text(Value string, Value start, Value end) {
     Text text = string_text(string);
     Range range = check_range(start, end, text.length);
@@ -154,4 +156,31 @@ BUILTIN(close, "close", "stream &key abort",
     check_stream(args[0]);
     (is_true(args[1]) ? stream_abort : stream_close)(args[0]);
     return T;
+}
+
+// The standard streams
+
+BUILTIN(terminal_p, "terminal-p", "descriptor", "True if the file DESCRIPTOR is a terminal.") {
+    return from_bool(isatty((int)check_index(args[0])));
+}
+
+BUILTIN(terminal_stream_p, "terminal-stream-p", "stream", "True if STREAM writes to a terminal.") {
+    return from_bool(as_stream(output_stream(args[0]))->is_terminal);
+}
+
+BUILTIN(set_transcript, "set-transcript", "stream",
+        "Copies all that passes through the standard streams to STREAM, or to none if NIL.") {
+    set_transcript(args[0]);
+    return NIL;
+}
+
+BUILTIN(output_lost_p, "output-lost-p", "stream", "True if writing to STREAM has ever failed.") {
+    return from_bool(as_stream(output_stream(args[0]))->write_errno != 0);
+}
+
+BUILTIN(finish_streams, "finish-streams", "has-failed",
+        "Writes out all pending output, and closes all files. If the run HAS-FAILED, those being\n"
+        "replaced are brought back. Returns NIL, or the reason why some output was lost.") {
+    int error = streams_finish(args[0] != NIL);
+    return error == 0 ? NIL : string_from_utf8(strerror(error));
 }
