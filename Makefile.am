@@ -50,13 +50,13 @@ library_files = $(wildcard $(srcdir)/lib/*/*.lisp $(srcdir)/lib/*/load-order.txt
 	$(srcdir)/lib/load-order.txt $(wildcard $(srcdir)/examples/assignments/*.lisp)
 
 image.c: bootstrap$(EXEEXT) $(library_files)
-	$(AM_V_GEN)./bootstrap$(EXEEXT) $(srcdir)/lib >$@.new && mv $@.new $@
+	$(AM_V_GEN)$(EMULATOR) ./bootstrap$(EXEEXT) $(srcdir)/lib >$@.new && mv $@.new $@
 
 # The image is only data: it needs no optimising, debugging or sanitizing.
 image.$(OBJEXT): image.c
 	$(AM_V_CC)$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(ADDRESS_CFLAGS) -c -o $@ image.c
 
-CLEANFILES = image.c image.c.new
+CLEANFILES = image.c image.c.new emulated
 
 # Installation and the tarball
 
@@ -129,11 +129,20 @@ cli_tests = $(filter-out %/harness.sh,$(wildcard $(srcdir)/tests/cli/*.sh))
 
 script_tests = $(patsubst $(srcdir)/%,%,$(lisp_tests) $(cli_tests))
 
+# In a cross build, a script stands in for the program, which starts itself afresh by that name.
+tested = $(if $(EMULATOR),emulated,tilelisp$(EXEEXT))
+check_SCRIPTS = $(tested)
+
+emulated: Makefile
+	printf '#!/bin/sh\nexec %s -0 "%s" "%s" "$$@"\n' '$(EMULATOR)' '$(abs_builddir)/$@' \
+		'$(abs_builddir)/tilelisp' >$@ && chmod +x $@
+
 TESTS = $(check_PROGRAMS) @SCRIPT_TESTS@
 TEST_EXTENSIONS = .lisp .sh
-LISP_LOG_COMPILER = ./tilelisp$(EXEEXT) test
+LOG_COMPILER = $(EMULATOR)
+LISP_LOG_COMPILER = ./$(tested) test
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export TILELISP='$(abs_builddir)/tilelisp$(EXEEXT)' \
+AM_TESTS_ENVIRONMENT = export TILELISP='$(abs_builddir)/$(tested)' \
 	TILELISP_CACHE='$(abs_builddir)/test-cache';
 
 clean-local:

@@ -12,7 +12,15 @@ AC_PROG_RANLIB
 AC_SUBST([ARFLAGS])
 AM_PROG_AR
 
-# REQUIRE_LIBRARY(HEADER, LIBRARY, FUNCTION, DESCRIPTION, DEBIAN-PACKAGE, FEDORA-PACKAGE)
+AC_ARG_VAR([EMULATOR], [the qemu-user command that runs the host's programs, in a cross build])
+
+# Homebrew keeps GNU Readline apart, since macOS has libedit under that name.
+AS_CASE([$host_os], [darwin*],
+  [AS_IF([brew=$(brew --prefix 2>/dev/null)],
+     [CPPFLAGS="$CPPFLAGS -I$brew/opt/readline/include -I$brew/include"
+      LDFLAGS="$LDFLAGS -L$brew/opt/readline/lib -L$brew/lib"])])
+
+# REQUIRE_LIBRARY(HEADER, LIBRARY, FUNCTION, DESCRIPTION, DEBIAN-PACKAGE, FEDORA-PACKAGE, FORMULA)
 AC_DEFUN([REQUIRE_LIBRARY],
   [found=no
    AC_CHECK_HEADER([$1], [AC_CHECK_LIB([$2], [$3], [found=yes])], [],
@@ -22,17 +30,18 @@ AC_DEFUN([REQUIRE_LIBRARY],
       #include <stdio.h>])
    AS_IF([test "$found" = no],
      [missing="$missing
-  $4: package $5 on Debian and Ubuntu, $6 on Fedora"])])
+  $4: package $5 on Debian and Ubuntu, $6 on Fedora, $7 in Homebrew"])])
 
 missing=
-REQUIRE_LIBRARY([gc/gc.h], [gc], [GC_malloc_many], [Boehm GC], [libgc-dev], [gc-devel])
-REQUIRE_LIBRARY([readline/readline.h], [readline], [readline], [GNU Readline], [libreadline-dev],
-  [readline-devel])
-REQUIRE_LIBRARY([gmp.h], [gmp], [__gmpz_roinit_n], [GMP], [libgmp-dev], [gmp-devel])
+REQUIRE_LIBRARY([gc/gc.h], [gc], [GC_set_min_bytes_allocd], [Boehm GC 8], [libgc-dev], [gc-devel],
+  [bdw-gc])
+REQUIRE_LIBRARY([readline/readline.h], [readline], [rl_clear_signals], [GNU Readline],
+  [libreadline-dev], [readline-devel], [readline])
+REQUIRE_LIBRARY([gmp.h], [gmp], [__gmpz_roinit_n], [GMP], [libgmp-dev], [gmp-devel], [gmp])
 REQUIRE_LIBRARY([unistr.h], [unistring], [u8_mbtoucr], [libunistring], [libunistring-dev],
-  [libunistring-devel])
+  [libunistring-devel], [libunistring])
 REQUIRE_LIBRARY([cmocka.h], [cmocka], [_cmocka_run_group_tests], [cmocka], [libcmocka-dev],
-  [libcmocka-devel])
+  [libcmocka-devel], [cmocka])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 
 # IF_FLAGS_WORK(FLAGS, ACTION)

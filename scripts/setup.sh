@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # What the other scripts share: installing what is missing, and building. All of it writes to
-# standard error only.
+# standard error only. It must work on macOS too: in bash 3.2, and with the BSD tools.
 
+# shellcheck disable=SC2034 # for the scripts that source this one
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # A need is PACKAGE:COMMAND or PACKAGE:HEADER.h, with the package's name on Debian.
@@ -11,26 +12,67 @@ build_needs=(gcc:cc libc6-dev:stdio.h make:make autoconf:autoreconf automake:aut
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_needs=(sbcl:sbcl tmux:tmux graphviz:dot)
 
-is_present() {
-    case $1 in
-    *.h) printf '#include <%s>\n' "$1" | cc -E -x c - >/dev/null 2>&1 ;;
-    *) command -v "$1" >/dev/null ;;
+has() { command -v "$1" >/dev/null; }
+on_macos() { [[ $(uname -s) == Darwin ]]; }
+cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+# package_name MANAGER DEBIAN-NAME
+package_name() {
+    case $1:$2 in
+    dnf:libc6-dev) echo glibc-devel ;;
+    dnf:libgc-dev) echo gc-devel ;;
+    dnf:libreadline-dev) echo readline-devel ;;
+    dnf:libgmp-dev) echo gmp-devel ;;
+    dnf:*-dev) echo "$2el" ;;
+    dnf:clang-format | dnf:clang-tidy) echo clang-tools-extra ;;
+    dnf:shellcheck) echo ShellCheck ;;
+    brew:libgc-dev) echo bdw-gc ;;
+    brew:libunistring-dev) echo libunistring ;;
+    brew:lib*-dev) echo "${2:3:${#2}-7}" ;;
+    *) echo "$2" ;;
     esac
 }
 
-# Installs the Debian packages given, or lists them and fails on another system.
+# On macOS a header counts only if it is Homebrew's: the system's readline.h is that of libedit.
+is_present() {
+    if [[ $1 != *.h ]]; then
+        has "$1"
+    elif on_macos && [[ $1 != stdio.h ]]; then
+        local prefix
+        prefix=$(brew --prefix 2>/dev/null) &&
+            [[ -f $prefix/include/$1 || -f $prefix/opt/readline/include/$1 ]]
+    else
+        printf '#include <stdio.h>\n#include <%s>\n' "$1" | cc -E -x c - >/dev/null 2>&1
+    fi
+}
+
+as_root() {
+    if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs the packages that have these names on Debian, or lists them and fails.
 install_packages() {
-    local as_root=()
-    if ! command -v apt-get >/dev/null; then
+    local manager package names=()
+    if on_macos; then manager=brew; elif has apt-get; then manager=apt-get; else manager=dnf; fi
+    if on_macos && ! { has brew && xcode-select -p >/dev/null; }; then
+        echo "Please run xcode-select --install, and install Homebrew." >&2
+        return 1
+    elif ! has $manager; then
         echo "Please install these packages, named as on Debian: $*" >&2
         return 1
     fi
-    echo "Installing $*" >&2
-    [[ $EUID -eq 0 ]] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "$@" </dev/null >&2
-}
+    for package in "$@"; do names+=("$(package_name $manager "$package")"); done
+    echo "Installing ${names[*]}"
+    case $manager in
+    brew) brew install "${names[@]}" ;;
+    dnf) as_root dnf install -y "${names[@]}" ;;
+    apt-get)
+        as_root apt-get update -qq || true
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${names[@]}"
+        ;;
+    esac
+} </dev/null >&2
 
 require() {
     local need missing=()
@@ -40,20 +82,22 @@ require() {
     [[ ${#missing[@]} -eq 0 ]] || install_packages "${missing[@]}"
 }
 
-# build_in FOLDER [CONFIGURE-ARGUMENT...] brings FOLDER/tilelisp up to date.
-# A lock makes it safe to start several scripts at once.
+# build_in FOLDER [CONFIGURE-ARGUMENT...] brings FOLDER/tilelisp up to date. FOLDER is in the root.
+# Where there is flock, it is safe to start several scripts at once.
 build_in() (
-    local folder=$1
+    mkdir -p "$1"
+    cd "$1" || exit
     shift
-    mkdir -p "$folder"
-    exec 9>"$folder/lock" </dev/null >&2
-    ! command -v flock >/dev/null || flock 9
-    if [[ ! -f $folder/Makefile ]]; then
+    exec 9>lock </dev/null >&2
+    ! has flock || flock 9
+    if [[ ! -f Makefile || ../configure.ac -nt Makefile ]]; then
         require "${build_needs[@]}"
-        echo "Configuring in $folder"
-        [[ -x $root/configure && -f $root/Makefile.in ]] || autoreconf --install "$root"
-        (cd "$folder" && "$root/configure" --quiet "$@")
+        echo "Configuring in $PWD"
+        if [[ ! -f ../Makefile.in || ../configure.ac -nt ../configure ]]; then
+            (cd .. && autoreconf --install --force)
+        fi
+        # By a relative name, since configure refuses one with a space in it.
+        ../configure --quiet ${1+"$@"}
     fi
-    make --no-print-directory -q -C "$folder" tilelisp ||
-        make --no-print-directory -j "$(nproc)" -C "$folder" tilelisp
+    make -q tilelisp || make -j "$(cores)" tilelisp
 )

@@ -22,9 +22,10 @@ bool os_own_program(char *path) {
     return realpath("/proc/self/exe", path) != NULL;
 }
 
-// This name holds even if the file has since been replaced.
+// The first name holds even if the file has been replaced. The second serves under an emulator.
 void os_restart(char *const *arguments) {
     execv("/proc/self/exe", arguments);
+    execvp(program_invocation_name, arguments);
 }
 
 void os_forget_environment(void) {
