@@ -114,16 +114,6 @@
   (list* 'let (mapcar (lambda (name) (list name (list 'make-symbol (symbol-name name)))) names)
          body))
 
-(defun parse-body (body &optional allow-documentation)
-  "Returns the forms of BODY, the declarations before them, and its docstring."
-  (labels ((parse (body declarations documentation)
-             (cond ((and (consp (car body)) (eq (car (car body)) 'declare))
-                    (parse (cdr body) (cons (car body) declarations) documentation))
-                   ((and allow-documentation (not documentation) (stringp (car body)) (cdr body))
-                    (parse (cdr body) declarations (car body)))
-                   (t (values body (reverse declarations) documentation)))))
-    (parse body '() nil)))
-
 (define-flat-macro multiple-value-bind (variables form &body body)
   "Evaluates BODY with VARIABLES bound to the values of FORM, or to NIL where there are too few."
   (list* 'bind-values variables form body))

@@ -20,31 +20,6 @@
   "Returns a function that is true where FUNCTION is false."
   (lambda (&rest arguments) (not (apply function arguments))))
 
-(defun eval (form)
-  "Returns the values of FORM, which sees only global variables and functions."
-  ;; Programs evaluate formulas by the million, and those take longer to compile than to walk.
-  (cond ((symbolp form) (if (boundp form) (symbol-value form) (evaluate form nil)))
-        ((atom form) form)
-        ((or (not (symbolp (car form))) (cdr (last form))) (evaluate form nil))
-        ((names-function-p (car form)) (apply (car form) (mapcar #'eval (cdr form))))
-        (t (let ((expander (macro-function (car form))))
-             (if (and expander (not (library-function-p expander)))
-                 (evaluate form nil)
-                 (eval-operation (car form) (cdr form) form))))))
-
-(defun eval-operation (operator operands form)
-  "Returns the values of FORM, which is OPERATOR, no function, followed by the list OPERANDS."
-  (cond ((and (eq operator 'quote) (= (length operands) 1)) (car operands))
-        ((and (eq operator 'if) (<= 2 (length operands) 3))
-         (eval (if (eval (first operands)) (second operands) (third operands))))
-        ((and (member operator '(and or)) operands)
-         (do ((rest operands (cdr rest)))
-             ((null (cdr rest)) (eval (car rest)))
-           (let ((value (eval (car rest))))
-             (when (if value (eq operator 'or) (eq operator 'and))
-               (return value)))))
-        (t (evaluate form nil))))
-
 (defun macroexpand (form &optional environment)
   "Returns FORM expanded until it is no macro form, and whether it was one."
   (multiple-value-bind (expansion expanded) (macroexpand-1 form environment)

@@ -98,14 +98,12 @@
   "Returns the function that users call as GENERIC."
   (let ((required (mapcar #'copy-symbol (required-parameters lambda-list)))
         (more (and (second (generic-shape generic)) (list (make-symbol "MORE")))))
-    ;; With an empty table of positions, this is not the user's code, whatever they have redefined.
-    (evaluate `(named-lambda ,(generic-name generic) (,@required ,@(and more `(&rest ,@more)))
-                 (let ((entry (dispatch-entry ',(generic-cache generic) ,@required)))
-                   (,(if more 'apply 'funcall)
-                    (or (cdr entry)
-                        (setf (cdr entry) (combine-methods ',generic (list ,@required))))
-                    ,@required ,@more)))
-              (make-hash-table :test #'eq))))
+    (evaluate-for-library
+     `(named-lambda ,(generic-name generic) (,@required ,@(and more `(&rest ,@more)))
+        (let ((entry (dispatch-entry ',(generic-cache generic) ,@required)))
+          (,(if more 'apply 'funcall)
+           (or (cdr entry) (setf (cdr entry) (combine-methods ',generic (list ,@required))))
+           ,@required ,@more))))))
 
 (defun generic-key (name)
   "Returns the symbol and the key under which the generic function NAME is recorded."

@@ -77,7 +77,7 @@ Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.")
     (cond (special (show-entry (lambda-list-text (cons name (second special)))
                                "special operator" (third special)))
           ((macro-function name) (show-function name (macro-function name) "macro"))
-          ((fboundp name) (show-function name (untraced-function name) "function")))))
+          ((fboundp name) (show-function name (untraced (fdefinition name)) "function")))))
 
 (defun show-variable (name)
   "Prints the value and the docstring of the variable NAME. Returns NIL if it is none."

@@ -70,7 +70,7 @@
           do (setq end (or (position-if #'delimiterp text :start start) (length text)))
           collect (subseq text start end))))
 
-(defun local-names (source)
+(defun source-symbols (source)
   "Returns the user's own symbols in the text SOURCE, the last first."
   (remove-if #'standard-name-p (mapcar #'find-symbol (reverse (source-words source)))))
 
@@ -167,7 +167,7 @@
 
 (defun function-candidates (before)
   "Returns the names that a call may have meant, given the source BEFORE it."
-  (append (and (or (search "(FLET" before) (search "(LABELS" before)) (local-names before))
+  (append (and (or (search "(FLET" before) (search "(LABELS" before)) (source-symbols before))
           (symbols-passing #'fboundp)))
 
 (defun undefined-function-hint (name before source)
@@ -184,7 +184,7 @@
         ((own-name-hint name))
         ((foreign-name-hint name))
         ((suggest-name name (function-candidates before)))
-        ((and (text-at-p "#'" source) (member name (local-names before)))
+        ((and (text-at-p "#'" source) (member name (source-symbols before)))
          (format nil "if ~s is a variable that holds a function, write it without #'" name))
         (t (unquoted-list-hint source))))
 
@@ -223,7 +223,7 @@
         ((out-of-scope-hint name before))
         ((some (lambda (set) (search (format nil "(~a ~a " set name) before)) '("SETQ" "SETF"))
          "give it a first value, with let or defparameter")
-        ((suggest-name name (append (remove-if #'fboundp (local-names before))
+        ((suggest-name name (append (remove-if #'fboundp (source-symbols before))
                                     (symbols-passing #'boundp))))
         (t (format nil "for the symbol itself, quote it: '~(~s~)" name))))
 

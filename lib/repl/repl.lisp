@@ -91,7 +91,7 @@
       (format *error-output* "~:[~&~;~%~]tilelisp: ~:[interrupted~;timed out~]~%"
               after-echo (eq outcome :timeout))
       ;; Without the arguments, since nothing could stop a printer of the user's here.
-      (when (and (frame-function frame) (not (eq (frame-name frame) 'lambda))
+      (when (and (called-function frame) (not (eq (frame-name frame) 'lambda))
                  (known-position-p (second frame)))
         (format *error-output* "  in ~a at ~a~%"
                 (print-briefly (frame-name frame) t 60) (position-label (second frame)))))))

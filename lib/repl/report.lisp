@@ -65,13 +65,13 @@
             (and (> total (length frames)) (list (- total (length frames))))
             (list (list nil *top-level-position* nil)))))
 
-(defun frame-function (frame)
+(defun called-function (frame)
   "Returns the function of FRAME, or NIL if it is no call."
-  (and (consp frame) (first frame)))
+  (and (consp frame) (frame-function frame)))
 
 (defun expansion-frame-p (frame)
   "True if FRAME is that of a macro, at work on a form."
-  (let ((name (and (frame-function frame) (function-name (first frame)))))
+  (let ((name (and (called-function frame) (function-name (first frame)))))
     (and name (symbolp name) (eq (first frame) (macro-function name)))))
 
 (defun note-expansion-frames (condition)
@@ -135,8 +135,8 @@ error off until the form is reached."
 
 (defun show-backtrace (backtrace stream)
   "Prints the calls in BACKTRACE, innermost first, and the form in a file that began them."
-  (let ((calls (remove-if-not #'frame-function backtrace))
-        (origin (backtrace-position (remove-if #'frame-function backtrace))))
+  (let ((calls (remove-if-not #'called-function backtrace))
+        (origin (backtrace-position (remove-if #'called-function backtrace))))
     (show-frames calls (or (find-if #'integerp backtrace) 0) stream)
     (when (and calls origin (not (text-at-p "<" (position-source-name origin))))
       (format stream "  from the top level ~a~%"

@@ -14,15 +14,15 @@
   "True if POSITION is a place in a source with a name."
   (and position (position-source-name position) t))
 
-(defun call-users-expander (expander form environment position)
-  "Expands FORM, which is at POSITION. An error in the macro's own code is shown where it is."
+(defun call-users-expander (expander form environment site)
+  "Expands FORM, which is at SITE. An error in the macro's own code is shown where it is."
   (flet ((blame-macro (condition)
            (unless (or (condition-position condition) (typep condition 'program-error))
              (setf (condition-position condition) (second (first (backtrace 1))))
-             (when (known-position-p position)
+             (when (known-position-p (site-position site))
                (setf (condition-hint condition)
                      (format nil "this happened while the macro ~s was being expanded, at ~a"
-                             (first form) (position-label position)))))))
+                             (first form) (position-label (site-position site))))))))
     (handler-bind ((error #'blame-macro))
       (funcall expander form environment))))
 
@@ -67,28 +67,8 @@
                                               code alone"
                              :format-arguments (list name)))))
 
-(defun mentions-p (form name)
-  "True if FORM may call the function NAME."
-  (and (consp form)
-       (or (eq (car form) name)
-           (and (not (eq (car form) 'quote))
-                (do ((rest form (cdr rest)))
-                    ((atom rest) nil)
-                  (when (or (eq (car rest) name) (mentions-p (car rest) name))
-                    (return t)))))))
+(defvar *traces* '() "A pair (definition . wrapper) for each traced function.")
 
-(defvar *traces* '() "A list (name wrapper function) for each traced function.")
-
-(defun untraced-function (name)
-  "Returns the function NAME, without the wrapper that TRACE may have put round it."
-  (let ((trace (assoc name *traces* :test #'equal)))
-    (if (eq (second trace) (fdefinition name)) (third trace) (fdefinition name))))
-
-(defun recompile-callers (name)
-  "Compiles again the global functions that have the old meaning of NAME built into them."
-  (dolist (caller (redefined-names))
-    (let ((definition (and (not (eq caller name))
-                           (not (and (symbolp caller) (macro-function caller)))
-                           (function-definition (untraced-function caller)))))
-      (when (and definition (mentions-p (car definition) name))
-        (define-function caller (evaluate (car definition) (cdr definition)))))))
+(defun untraced (function)
+  "Returns FUNCTION or, if it is the wrapper that TRACE has put round one, that one."
+  (or (car (rassoc function *traces*)) function))

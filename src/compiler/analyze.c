@@ -1,13 +1,12 @@
 // Analysis of variables and calls, and the putting off of a form's faults until it is reached.
 #include "compiler/analyze.h"
 
-#include "object/table.h"
 #include "vm/unwind.h"
 
 Node *make_node(NodeKind kind, const Environment *scope) {
     Node *node = allocate(sizeof(Node));
     node->kind = kind;
-    node->position = scope->compilation->position;
+    node->site = current_site(scope);
     return node;
 }
 
@@ -36,6 +35,7 @@ void use_variable(Variable *variable, const Environment *scope) {
 Node *variable_node(Variable *variable, const Environment *scope) {
     Node *node = make_node(NODE_VARIABLE, scope);
     node->variable = variable;
+    variable->is_read = true;
     use_variable(variable, scope);
     return node;
 }
@@ -45,9 +45,13 @@ static Node *analyze_symbol(Value symbol, const Environment *scope) {
     const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, symbol);
     if (entry != NULL && entry->kind == ENTRY_VARIABLE)
         return variable_node(entry->variable, scope);
-    const Symbol *cells = as_symbol(symbol);
+    Symbol *cells = as_symbol(symbol);
     if ((cells->flags & SYMBOL_CONSTANT) && (is_building() || cells->value == symbol))
         return constant_node(cells->value, scope);
+    cells->flags |= SYMBOL_READ;
+    if (entry == NULL && !(cells->flags & (SYMBOL_SPECIAL | SYMBOL_CONSTANT)))
+        report_doubt(KEYWORD("READ"), symbol, scope);
+    if (scope->compilation->is_users) report_use(KEYWORD("VARIABLE"), symbol, current_site(scope));
     if (cells->value == UNBOUND) scope->compilation->doubts++;
     return datum_node(NODE_GLOBAL, symbol, scope);
 }
@@ -60,31 +64,26 @@ Node *analyze_each(Node *parent, Value forms, const Environment *scope) {
 Node *analyze_progn(Value forms, const Environment *scope) {
     if (forms == NIL) return constant_node(NIL, scope);
     if (cdr(forms) == NIL) return analyze_element(forms, scope);
-    return analyze_each(make_node(NODE_PROGN, scope), forms, scope);
+    Node *progn = analyze_each(make_node(NODE_PROGN, scope), forms, scope);
+    for (const Node *form = progn->first; form != progn->last; form = form->next)
+        report_discarded(form);
+    return progn;
 }
 
 // Calls
 
-static const Environment *local_function(Value symbol, Value form, const Environment *scope) {
-    const Environment *entry = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, symbol);
-    if (entry == NULL || is_building() || !means_standard(symbol, form, scope)) return entry;
-    return table_get(scope->compilation->positions, form) == MISSING ? NULL : entry;
-}
-
 Node *analyze_function_name(Value name, Value form, const Environment *scope) {
     Value symbol = function_symbol(name);
     if (symbol <= T) raise_program_error("~s is not the name of a function", symbol);
-    const Environment *entry = local_function(symbol, form, scope);
+    const Environment *entry = local_operator(symbol, form, scope);
     if (entry != NULL && entry->kind == ENTRY_MACRO)
         raise_program_error("~s is a macro, not a function", name);
     if (entry != NULL) return variable_node(entry->variable, scope);
     if (is_building() && as_symbol(symbol)->original == roots.no_function)
         forward_references = cons(name, forward_references);
-    if (is_building()) return datum_node(NODE_ORIGINAL, symbol, scope);
-    if (table_get(scope->compilation->positions, form) == MISSING &&
-        means_standard(symbol, form, scope))
+    if (!sees_users_definition(symbol, form, scope))
         return datum_node(NODE_ORIGINAL, symbol, scope);
-    as_symbol(symbol)->flags |= SYMBOL_CALLED;
+    mention(scope->compilation, symbol);
     return datum_node(NODE_FUNCTION, symbol, scope);
 }
 
@@ -124,6 +123,8 @@ static Node *analyze_as_let(Value lambda, Value arguments, const Environment *sc
     ListBuilder bindings = EMPTY_LIST_BUILDER;
     for (; parameters != NIL; parameters = cdr(parameters), arguments = cdr(arguments))
         list_add(&bindings, LIST(car(parameters), car(arguments)));
+    if (is_users_form(lambda, scope))
+        report_use(KEYWORD("CALL"), SYMBOL("LAMBDA"), current_site(scope));
     return analyze_let(cons(SYMBOL("LET"), cons(bindings.head, body)), scope);
 }
 
@@ -139,13 +140,37 @@ static bool is_undefined(const Node *function, const Environment *scope) {
            look_up(scope, ENTRY_DEFINING, ENTRY_DEFINING, function->datum) == NULL;
 }
 
+// The name may yet become a macro that assigns its arguments, which the closures that exist by
+// then can do only to a variable in a box. At top level that costs next to nothing.
+static void share_top_level_variables(const Node *call) {
+    for (const Node *node = call->first; node != NULL; node = node->next) {
+        if (node->kind == NODE_VARIABLE && node->variable->owner->prototype->is_top_level)
+            node->variable->is_assigned = true;
+    }
+}
+
+// At the prompt of a BREAK, the user may read and set any variable that can be seen from it.
+static Node *expose_variables(Node *call, const Environment *scope) {
+    Node *list =
+        add_child(make_node(NODE_CALL, scope), datum_node(NODE_ORIGINAL, SYMBOL("LIST"), scope));
+    for (const Environment *entry = scope; entry != NULL; entry = entry->parent) {
+        if (entry->kind == ENTRY_VARIABLE)
+            entry->variable->is_assigned = entry->variable->is_captured = true;
+        if (entry->kind == ENTRY_VARIABLE || entry->kind == ENTRY_FUNCTION)
+            add_child(list, variable_node(entry->variable, scope));
+    }
+    return add_child(add_child(make_node(NODE_PROGN, scope), list), call);
+}
+
 // A function that is undefined now may well be defined in time. But if it has a variable's name,
 // or arguments that make no sense as forms, as in (define (f x) ...), it is checked before them.
 static Node *check_function_first(Node *call, Value name, bool has_doubtful_arguments,
                                   const Environment *scope) {
     bool is_variable = look_up(scope, ENTRY_VARIABLE, ENTRY_VARIABLE, name) != NULL;
     scope->compilation->doubts++;
+    share_top_level_variables(call);
     if (!is_variable && !has_doubtful_arguments) return call;
+    begin_library_code(scope->compilation);
     Value check = LIST(SYMBOL("CHECK-CALLED-VARIABLE"), LIST(SYMBOL("QUOTE"), name));
     Node *checked = is_variable ? analyze(check, scope) : datum_node(NODE_FUNCTION, name, scope);
     return add_child(add_child(make_node(NODE_PROGN, scope), checked), call);
@@ -154,6 +179,12 @@ static Node *check_function_first(Node *call, Value name, bool has_doubtful_argu
 static Node *analyze_call(Value form, const Environment *scope) {
     Value name = car(form), arguments = cdr(form);
     Node *function = analyze_function_name(name, form, scope);
+    if (scope->compilation->positions != NIL && is_users_form(form, scope)) {
+        if (names_global(function))
+            report_doubt(KEYWORD("CALL"), name, scope);
+        else
+            report_doubt(KEYWORD("LOCAL-CALL"), function->variable->lambda_list, scope);
+    }
     Value expansion = names_global(function) ? expand_compiler_macro(form, scope) : MISSING;
     if (expansion != MISSING) return analyze(expansion, scope);
     if (arguments != NIL && is_standard(function, form, scope)) {
@@ -163,11 +194,13 @@ static Node *analyze_call(Value form, const Environment *scope) {
     }
     size_t doubts = scope->compilation->doubts;
     Node *call = call_node(function, form, arguments, scope);
+    if (name == SYMBOL("BREAK") && is_standard(function, form, scope))
+        return expose_variables(call, scope);
     if (!is_undefined(function, scope)) return call;
     return check_function_first(call, name, scope->compilation->doubts != doubts, scope);
 }
 
-static bool is_proper_list(Value list) {
+bool is_proper_list(Value list) {
     for (Value slow = list; is_cons(list) && is_cons(cdr(list)); slow = cdr(slow)) {
         list = cdr(cdr(list));
         if (list == cdr(slow)) return false;
@@ -183,7 +216,7 @@ static Node *analyze_unguarded(Value form, const Environment *scope) {
     if (is_proper_list(form)) {
         if (is_form_of(car(form), SYMBOL("LAMBDA"))) return analyze_funcall(form, scope);
         if (is_symbol(car(form)) && car(form) > T) {
-            bool is_local = local_function(car(form), form, scope) != NULL;
+            bool is_local = local_operator(car(form), form, scope) != NULL;
             Node *special = is_local ? NULL : analyze_special_form(form, scope);
             return special != NULL ? special : analyze_call(form, scope);
         }
@@ -194,7 +227,8 @@ static Node *analyze_unguarded(Value form, const Environment *scope) {
 
 // Deferring errors
 
-Value defer_error(void (*work)(void *data), void *data) {
+Value defer_error(void (*work)(void *data), void *data, const Environment *scope) {
+    Value site = scope->compilation->site;
     if (is_building()) {
         work(data);
         return NIL;
@@ -205,7 +239,12 @@ Value defer_error(void (*work)(void *data), void *data) {
     bind_special(variable, handlers);
     bool failed = with_catch(handlers, work, data, &condition);
     unbind_specials(1);
-    return failed ? LIST(SYMBOL("ERROR"), condition) : NIL;
+    if (!failed) return NIL;
+    scope->compilation->site = site;
+    scope->compilation->has_faults = true;
+    report_doubt(KEYWORD("FAULT"), condition, scope);
+    begin_library_code(scope->compilation);
+    return LIST(SYMBOL("ERROR"), condition);
 }
 
 typedef struct {
@@ -219,25 +258,38 @@ static void run_analysis(void *data) {
     analysis->node = analyze_unguarded(analysis->form, analysis->scope);
 }
 
+// While STEP is at work, each of the user's forms goes inside a STEPPING (lib/repl/step.lisp).
+static Value wrap_for_stepping(Value form, const Environment *scope) {
+    Compilation *compilation = scope->compilation;
+    if (as_symbol(SYMBOL("*STEPPING*"))->value != T || !is_users_form(form, scope)) return form;
+    bool is_wrapped = compilation->stepped == form;
+    compilation->stepped = is_wrapped ? NIL : form;
+    begin_library_code(compilation);
+    return is_wrapped ? form : LIST(SYMBOL("STEPPING"), compilation->site, form);
+}
+
 Node *analyze(Value form, const Environment *scope) {
     check_c_stack();
     if (!is_cons(form)) return analyze_unguarded(form, scope);
-    Value outer_position = scope->compilation->position;
-    note_position(scope, form);
-    Analysis analysis = {form, scope, NULL};
-    Value failure = defer_error(run_analysis, &analysis);
+    Value outer_site = scope->compilation->site;
+    enter_form(form, scope);
+    Analysis analysis = {wrap_for_stepping(form, scope), scope, NULL};
+    Value failure = defer_error(run_analysis, &analysis, scope);
     if (failure != NIL) {
         analysis.node = analyze_unguarded(failure, scope);
         scope->compilation->doubts++;
     }
-    scope->compilation->position = outer_position;
+    scope->compilation->site = outer_site;
     return analysis.node;
 }
 
+// Of the atoms, only a global variable can fail, and so needs a site of its own.
 Node *analyze_element(Value cell, const Environment *scope) {
-    Value outer_position = scope->compilation->position;
-    if (is_symbol(car(cell))) note_position(scope, cell);
-    Node *node = analyze(car(cell), scope);
-    scope->compilation->position = outer_position;
+    Value form = car(cell), outer_site = scope->compilation->site;
+    if (is_symbol(form) && as_symbol(form)->value != form && outer_site != NIL &&
+        look_up(scope, ENTRY_VARIABLE, ENTRY_VARIABLE, form) == NULL && is_in_source(cell, scope))
+        scope->compilation->site = site_within(form, cell, scope);
+    Node *node = analyze(form, scope);
+    scope->compilation->site = outer_site;
     return node;
 }

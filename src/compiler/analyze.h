@@ -7,11 +7,21 @@
 
 // The state of the work on one top-level form.
 typedef struct {
-    // Every cons of code that the user wrote, or that a macro of theirs made, is in this table.
-    // What is not in it came from a macro of the library, and calls the library's own functions.
-    Value positions;
-    Value position; // of the innermost form that has one
-    size_t doubts;  // counts the forms so far that would fail if they ran now
+    bool is_users;   // whether the form is the user's code, and not the library's
+    bool may_walk;   // whether evaluation may take short cuts
+    bool has_faults; // whether some form has become code that signals an error
+    Value own_names; // the standard names that may have the user's meaning: a list, or T for all
+    Value positions; // the reader's table (object/position.h), or NIL
+    Value users_forms,
+        unmarked; // the table of marks, or until that is needed, what is to be marked
+    Value site;   // of the innermost of the user's forms; NIL in the library's code
+    Log log;
+    Value asked;   // the names that the running macro has asked about
+    Value replay;  // when compiling again, a table from forms to their logged expansions; else NIL
+    Value bound;   // the names of the lexical variables so far
+    Value watched; // a list of (variable . site) for those that must not go unused
+    Value stepped; // the form that has just been wrapped for STEP
+    size_t doubts; // counts the forms so far that would fail if they ran now
 } Compilation;
 
 typedef enum {
@@ -22,14 +32,15 @@ typedef enum {
     ENTRY_FUNCTION,     // variable
     ENTRY_MACRO,        // datum, the expander
     ENTRY_DEFINING,     // the global function whose new definition this is
+    ENTRY_MUFFLED,      // a type of warning that is not to be shown
     ENTRY_BLOCK,        // exit
     ENTRY_TAG           // tag
 } EntryKind;
 
 // A lexical environment is a chain of entries. Macros get one as an opaque Lisp object.
-typedef struct Environment {
+struct Environment {
     Header header;
-    const struct Environment *parent;
+    const Environment *parent;
     Compilation *compilation;
     const Lambda *lambda;
     EntryKind kind;
@@ -40,7 +51,7 @@ typedef struct Environment {
         Exit *exit;
         Node *tag;
     };
-} Environment;
+};
 
 // environment.c
 
@@ -53,10 +64,20 @@ const Environment *look_up(const Environment *scope, EntryKind first, EntryKind 
 // The same scope without what exists only at run time.
 const Environment *macros_only(const Environment *scope);
 
-void mark_as_user_code(Compilation *compilation, Value form);
+// expansion.c
 
-// Makes the place of CELL the current one, if it has any.
-void note_position(const Environment *scope, Value cell);
+// Records that the user wrote FORM.
+void add_users_form(Compilation *compilation, Value form);
+
+// To be called before the library adds forms of its own to the user's.
+void begin_library_code(Compilation *compilation);
+bool is_users_form(Value form, const Environment *scope);
+
+// Whether SYMBOL, as FORM mentions it, means whatever global definition the user gives it.
+bool sees_users_definition(Value symbol, Value form, const Environment *scope);
+
+// The local function or macro that FORM means by SYMBOL, or NULL.
+const Environment *local_operator(Value symbol, Value form, const Environment *scope);
 
 // Whether the global function SYMBOL, as FORM mentions it, is the one that tilelisp defines.
 bool means_standard(Value symbol, Value form, const Environment *scope);
@@ -65,7 +86,40 @@ bool means_standard(Value symbol, Value form, const Environment *scope);
 Value expand_macro(Value form, const Environment *scope);
 Value expand_compiler_macro(Value form, const Environment *scope);
 
+// Logs that the code depends on the meaning of NAME.
+void mention(Compilation *compilation, Value name);
+
+// Has the expansions from NEWEST to END in a log used again, but for those that CHANGED bears on.
+void prepare_replay(Compilation *compilation, Value newest, Value end, Value changed);
+
+// sites.c
+
+// The site of the innermost of the user's forms, with SCOPE as its scope.
+Value current_site(const Environment *scope);
+
+// Whether CELL is a part of the text that the reader read.
+bool is_in_source(Value cell, const Environment *scope);
+
+// A site for FORM inside the current one, at the position of CELL if it has any.
+Value site_within(Value form, Value cell, const Environment *scope);
+
+// Makes the list FORM the current site, if it is the user's.
+void enter_form(Value form, const Environment *scope);
+
+bool is_watching_uses(void);
+void report_use(Value kind, Value name, Value site);
+void report_doubt(Value kind, Value datum, const Environment *scope);
+void report_discarded(const Node *node);
+void report_unused(Compilation *compilation);
+
+// recompile.c
+
+// Has LAMBDA, which is the user's, compiled again when a name that it mentions changes.
+void keep_source(Lambda *lambda);
+
 // analyze.c
+
+bool is_proper_list(Value list);
 
 Node *make_node(NodeKind kind, const Environment *scope);
 
@@ -89,7 +143,7 @@ Node *analyze_progn(Value forms, const Environment *scope);
 Node *analyze_function_name(Value name, Value form, const Environment *scope);
 
 // Calls WORK(DATA). If that signals an error, returns a form that signals it again; else NIL.
-Value defer_error(void (*work)(void *data), void *data);
+Value defer_error(void (*work)(void *data), void *data, const Environment *scope);
 
 // special_forms.c
 
@@ -101,16 +155,10 @@ void mark_special_forms(void);
 
 // bindings.c
 
-// The parts of a body.
-typedef struct {
-    Value forms, documentation;
-    Value specials; // the names that it declares special
-} Body;
-
-Body parse_body(Value forms, bool allow_documentation);
-
 // Makes a variable for NAME, and extends *SCOPE with it. Returns its binding to VALUE.
-Node *bind_variable(Value name, Node *value, const Body *body, const Environment **scope);
+// CELL is the part of the source that names it, if any.
+Node *bind_variable(Value name, Value cell, Node *value, const Body *body,
+                    const Environment **scope);
 Node *analyze_body(const Body *body, const Environment *scope);
 
 // The scope of the body of a macrolet or symbol-macrolet FORM, whose forms go to *FORMS.

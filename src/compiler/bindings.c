@@ -1,38 +1,56 @@
 // Analysis of bodies, and of the special forms that bind variables, functions and macros.
 #include "compiler/analyze.h"
 
+#include "object/equal.h"
 #include "object/text.h"
-
-static Value declared_specials(Value declarations, Value specials) {
-    FOR_EACH_CELL(cell, declarations) {
-        if (!is_cons(car(cell)) || car(car(cell)) != SYMBOL("SPECIAL")) continue;
-        FOR_EACH_CELL(names, cdr(car(cell))) specials = cons(car(names), specials);
-    }
-    return specials;
-}
 
 Body parse_body(Value forms, bool allow_documentation) {
     Body body = {forms, NIL, NIL};
+    ListBuilder declarations = EMPTY_LIST_BUILDER;
     for (; more_cells(body.forms); body.forms = cdr(body.forms)) {
         Value form = car(body.forms);
         if (is_cons(form) && car(form) == SYMBOL("DECLARE"))
-            body.specials = declared_specials(cdr(form), body.specials);
+            list_add(&declarations, form);
         else if (allow_documentation && body.documentation == NIL && is_string(form) &&
                  cdr(body.forms) != NIL)
             body.documentation = form;
         else
             break;
     }
+    body.declarations = declarations.head;
     return body;
 }
 
-static const Environment *declare_specials(const Body *body, const Environment *scope) {
-    FOR_EACH_CELL(cell, body->specials) scope = extend(scope, ENTRY_SPECIAL, car(cell));
+// MUFFLE-CONDITIONS is not standard, and so may be in any package.
+static bool is_named_alike(Value object, Value symbol) {
+    return is_symbol(object) && is_equal(as_symbol(object)->name, as_symbol(symbol)->name);
+}
+
+// Lists all that BODY declares to be of KIND.
+static Value declared(const Body *body, Value kind) {
+    Value items = NIL;
+    FOR_EACH_CELL(form, body->declarations) {
+        FOR_EACH_CELL(cell, cdr(car(form))) {
+            if (!is_cons(car(cell)) || !is_named_alike(car(car(cell)), kind)) continue;
+            FOR_EACH_CELL(item, cdr(car(cell))) items = cons(car(item), items);
+        }
+    }
+    return items;
+}
+
+static const Environment *apply_declarations(const Body *body, const Environment *scope) {
+    if (body->declarations == NIL) return scope;
+    FOR_EACH_CELL(cell, declared(body, SYMBOL("SPECIAL"))) {
+        scope = extend(scope, ENTRY_SPECIAL, car(cell));
+        report_doubt(KEYWORD("SPECIAL"), car(cell), scope);
+    }
+    FOR_EACH_CELL(cell, declared(body, SYMBOL("MUFFLE-CONDITIONS")))
+        scope = extend(scope, ENTRY_MUFFLED, car(cell));
     return scope;
 }
 
 Node *analyze_body(const Body *body, const Environment *scope) {
-    return analyze_progn(body->forms, declare_specials(body, scope));
+    return analyze_progn(body->forms, apply_declarations(body, scope));
 }
 
 // Variables
@@ -50,12 +68,41 @@ static const Environment *add_entry(EntryKind kind, Variable *variable, const En
     return entry;
 }
 
-Node *bind_variable(Value name, Node *value, const Body *body, const Environment **scope) {
-    if (!is_symbol(name)) raise_program_error("~s is not a name, so it cannot be a variable", name);
+static bool is_ignorable(Value name, const Body *body) {
+    FOR_EACH_CELL(kind, LIST(SYMBOL("IGNORE"), SYMBOL("IGNORABLE"))) {
+        FOR_EACH_CELL(cell, declared(body, car(kind)))
+            if (car(cell) == name || (is_cons(car(cell)) && second(car(cell)) == name)) return true;
+    }
+    return false;
+}
+
+// Only a name that the user has bound in so many words is blamed for going unused.
+static void watch(Variable *variable, Value cell, const Body *body, const Environment *scope) {
+    if (!is_watching_uses() || !is_in_source(cell, scope) || is_ignorable(variable->name, body))
+        return;
+    Value site = site_within(variable->name, cell, apply_declarations(body, scope));
+    scope->compilation->watched = cons(cons((Value)variable, site), scope->compilation->watched);
+}
+
+// In code that is compiled again, a variable stays lexical though its name has become special.
+static bool is_special(Value name, const Body *body, const Compilation *compilation) {
+    bool is_declared = list_contains(declared(body, SYMBOL("SPECIAL")), name);
+    if (!(as_symbol(name)->flags & (SYMBOL_SPECIAL | SYMBOL_CONSTANT))) return is_declared;
+    if (compilation->replay != NIL && list_contains(compilation->bound, name)) return is_declared;
     check_variable(name);
+    return true;
+}
+
+Node *bind_variable(Value name, Value cell, Node *value, const Body *body,
+                    const Environment **scope) {
+    if (!is_symbol(name)) raise_program_error("~s is not a name, so it cannot be a variable", name);
+    Compilation *compilation = (*scope)->compilation;
     Node *binding = make_binding(name, *scope);
-    bool special = (as_symbol(name)->flags & SYMBOL_SPECIAL) || list_contains(body->specials, name);
-    binding->variable->is_special = special;
+    bool special = binding->variable->is_special = is_special(name, body, compilation);
+    if (!special) {
+        compilation->bound = cons(name, compilation->bound);
+        watch(binding->variable, cell, body, *scope);
+    }
     *scope = add_entry(special ? ENTRY_SPECIAL : ENTRY_VARIABLE, binding->variable, *scope);
     return add_child(binding, value);
 }
@@ -79,7 +126,8 @@ Node *analyze_let(Value form, const Environment *scope) {
         Value binding = is_cons(car(cell)) ? car(cell) : cons(car(cell), NIL);
         check_let_binding(car(cell));
         Node *value = analyze_progn(cdr(binding), is_sequential ? inner : scope);
-        add_child(node, bind_variable(car(binding), value, &body, &inner));
+        add_child(node, bind_variable(car(binding), is_cons(car(cell)) ? binding : cell, value,
+                                      &body, &inner));
     }
     return add_child(node, analyze_body(&body, inner));
 }
@@ -91,7 +139,7 @@ Node *analyze_bind_values(Value form, const Environment *scope) {
     FOR_EACH_CELL(cell, second(form)) {
         Node *value = make_node(NODE_ARGUMENT, scope);
         value->index = node->index++;
-        add_child(let, bind_variable(car(cell), value, &body, &scope));
+        add_child(let, bind_variable(car(cell), cell, value, &body, &scope));
     }
     return add_child(node, add_child(let, analyze_body(&body, scope)));
 }
@@ -109,10 +157,13 @@ static Value check_local_definition(Value definition) {
 Node *analyze_local_functions(Value form, const Environment *scope) {
     bool is_recursive = car(form) == SYMBOL("LABELS");
     Node *node = make_node(is_recursive ? NODE_LABELS : NODE_LET, scope);
+    Body body = parse_body(cdr(cdr(form)), false);
     const Environment *inner = scope;
     FOR_EACH_CELL(cell, second(form)) {
         Value name = car(check_local_definition(car(cell)));
         add_child(node, make_binding(function_symbol(name), scope));
+        node->last->variable->lambda_list = second(car(cell));
+        if (is_symbol(name)) watch(node->last->variable, car(cell), &body, scope);
         inner = add_entry(ENTRY_FUNCTION, node->last->variable, inner);
     }
     Node *binding = node->first;
@@ -122,11 +173,11 @@ Node *analyze_local_functions(Value form, const Environment *scope) {
                   analyze_lambda(name, cdr(car(cell)), block_name, is_recursive ? inner : scope));
         binding = binding->next;
     }
-    Body body = parse_body(cdr(cdr(form)), false);
     return add_child(node, analyze_body(&body, inner));
 }
 
 static Value local_expander(Value definition, const Environment *scope) {
+    begin_library_code(scope->compilation);
     Value form =
         CALL_LIBRARY("MAKE-EXPANDER", car(definition), second(definition), cdr(cdr(definition)));
     return evaluate_in(form, macros_only(scope));
@@ -145,7 +196,7 @@ const Environment *macro_scope(Value form, const Environment *scope, Value *form
     }
     Body body = parse_body(cdr(cdr(form)), false);
     *forms = body.forms;
-    return declare_specials(&body, inner);
+    return apply_declarations(&body, inner);
 }
 
 Node *analyze_local_macros(Value form, const Environment *scope) {

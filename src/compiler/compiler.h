@@ -19,7 +19,20 @@ void compiler_initialize(void);
 
 // Evaluates FORM as a top-level form, and returns its first value, like `call`.
 // POSITIONS is NIL or the table that the reader filled (object/position.h).
-Value evaluate(Value form, Value positions);
+// OWN_NAMES lists the standard names to which the user's definitions apply, or is T for all.
+// It is MISSING if FORM is not the user's code at all, but was made by the library.
+Value evaluate(Value form, Value positions, Value own_names);
+
+// Gives the user's functions that mention NAME its present meaning. T stands for any name.
+void recompile_callers(Value name);
+
+// The parts of a body.
+typedef struct {
+    Value forms, documentation;
+    Value declarations; // a list of (declare ...) forms
+} Body;
+
+Body parse_body(Value forms, bool allow_documentation);
 
 // Returns the expansion of FORM, or MISSING if it is no macro form in ENVIRONMENT.
 Value expand_once(Value form, Value environment);
@@ -32,5 +45,15 @@ Value function_symbol(Value name);
 
 // A prototype with the signature that LAMBDA_LIST describes, and as yet no code.
 Prototype *make_prototype(Value name, Value lambda_list);
+
+// Lists the innermost LIMIT frames of the user's code, as lib/system/frames.lisp describes them.
+// HAS_VALUES asks for their arguments and variables, and for *TOTAL, the number of all frames.
+Value user_backtrace(size_t limit, bool has_values, size_t *total);
+
+// The local names that can be seen from SITE, with their values if there is a FRAME.
+Value site_bindings(Value site, const Value *frame);
+
+// The names of all the lexical variables in the top-level form that SITE is in.
+Value names_bound_near(Value site);
 
 #endif

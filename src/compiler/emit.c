@@ -20,7 +20,7 @@ static void add_draft(Generator *generator, Draft draft) {
 
 void emit(Generator *generator, Opcode opcode, size_t a, size_t b, size_t c) {
     Instruction instruction = {(uint16_t)opcode, (uint16_t)a, {{(uint16_t)b, (uint16_t)c}}, 0};
-    add_draft(generator, (Draft){instruction, generator->position, NULL});
+    add_draft(generator, (Draft){instruction, generator->site, NULL});
 }
 
 void emit_constant(Generator *generator, Opcode opcode, size_t a, size_t b, Value constant) {
@@ -84,17 +84,17 @@ void finish_code(const Generator *generator) {
     if (generator->count > INT32_MAX / sizeof(Instruction))
         raise_program_error("this form is too large to compile");
     Instruction *code = allocate(generator->count * sizeof(Instruction));
-    if (!is_library(prototype))
-        prototype->positions = allocate_raw(generator->count * sizeof(Value));
+    if (!is_library(prototype)) prototype->sites = allocate(generator->count * sizeof(Value));
     for (size_t at = 0; at < generator->count; at++) {
         const Draft *draft = &generator->drafts[at];
         code[at] = draft->instruction;
         if (draft->label != NULL)
             code[at].jump = (int32_t)((final_address(generator, draft->label) - at) * sizeof *code);
-        if (!is_library(prototype)) prototype->positions[at] = draft->position;
+        if (!is_library(prototype)) prototype->sites[at] = draft->site;
     }
     for (size_t at = generator->count - 1; at-- > 0;)
         code[at].opcode = (uint16_t)paired_opcode(code[at].opcode, code[at + 1].opcode);
     prototype->code = code;
+    prototype->code_length = (uint32_t)generator->count;
     prototype->frame_size = (uint32_t)generator->frame_size;
 }

@@ -12,14 +12,9 @@ typedef struct Extent {
 
 typedef struct {
     Instruction instruction;
-    Value position;
+    Value site;
     const Label *label; // where it jumps, if it does
 } Draft;
-
-typedef struct Capture {
-    struct Capture *next;
-    const Variable *variable;
-} Capture;
 
 // The state of the work on one lambda. Registers are taken and given back like a stack.
 typedef struct {
@@ -28,7 +23,7 @@ typedef struct {
     size_t count, capacity;
     size_t next_register, frame_size;
     size_t argument_base; // the register of NODE_ARGUMENT 0
-    Value position;
+    Value site;
     const Extent *extent;
     Capture *captures;
 } Generator;

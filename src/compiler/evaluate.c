@@ -1,8 +1,10 @@
-// Evaluation: each top-level form is compiled into a function of no arguments, which is called.
+// Evaluation. A form is compiled into a function of no arguments, which is called; but the forms
+// that only put others in order are followed here, so that each of those may use a macro that the
+// last defined. In a form that a program has made, so are calls: programs evaluate formulas by
+// the million, and those take longer to compile than to walk.
 #include "compiler/analyze.h"
 
-#include "object/position.h"
-#include "object/table.h"
+#include "vm/call.h"
 
 Value building_module = NIL, forward_references = NIL;
 
@@ -11,19 +13,23 @@ void compiler_initialize(void) {
     mark_primitives();
 }
 
+static Value one_value(Value value) {
+    vm.value_count = 1;
+    return value;
+}
+
 static Value compile_and_call(Value form, const Environment *scope) {
     Lambda *lambda = make_lambda(NIL, NIL);
     lambda->prototype->is_top_level = true;
     lambda->body = analyze(form, enter_lambda(lambda, scope));
-    if (lambda->body->kind != NODE_CONSTANT) return call(generate_function(lambda), 0, NULL);
-    vm.value_count = 1;
-    return lambda->body->datum;
+    if (lambda->body->kind == NODE_CONSTANT) return one_value(lambda->body->datum);
+    report_unused(scope->compilation);
+    return call(generate_function(lambda), 0, NULL);
 }
 
-// One step towards the forms that a top-level form stands for: `forms`, in `scope`.
+// What a form stands for: `forms` in `scope`, under the `rule` of PROGN, IF or FIRST-TRUE.
 typedef struct {
-    Value form, forms;
-    bool is_choice; // the forms are the test and the branches of an IF
+    Value form, rule, forms;
     const Environment *scope;
 } Unwrapping;
 
@@ -32,52 +38,115 @@ static void unwrap(void *data) {
     Value form = step->form, expansion = expand_macro(form, step->scope);
     if (expansion != MISSING) {
         step->forms = cons(expansion, NIL);
-    } else if (is_cons(form) && car(form) == SYMBOL("PROGN")) {
-        list_length(form);
+        return;
+    }
+    if (!is_cons(form) || !is_symbol(car(form)) || as_symbol(car(form))->special_form == 0 ||
+        !means_standard(car(form), form, step->scope))
+        return;
+    Value rule = car(form);
+    size_t count = list_length(cdr(form));
+    if (rule == SYMBOL("PROGN") || rule == SYMBOL("FIRST-TRUE") ||
+        (rule == SYMBOL("IF") && (count == 2 || count == 3))) {
+        step->rule = rule;
         step->forms = cdr(form);
-    } else if (is_cons(form) && car(form) == SYMBOL("IF") &&
-               means_standard(car(form), form, step->scope)) {
-        step->is_choice = list_length(form) == 3 || list_length(form) == 4;
-        if (step->is_choice) step->forms = cdr(form);
-    } else if (is_cons(form) && is_cons(cdr(form)) &&
-               (car(form) == SYMBOL("MACROLET") || car(form) == SYMBOL("SYMBOL-MACROLET"))) {
+    } else if (count > 0 && (rule == SYMBOL("MACROLET") || rule == SYMBOL("SYMBOL-MACROLET"))) {
         step->scope = macro_scope(form, step->scope, &step->forms);
     }
 }
 
 // An atom has no position but that of the CELL which holds it.
 static Value evaluate_element(Value cell, const Environment *scope) {
-    if (cell == NIL) return evaluate_in(NIL, scope);
-    note_position(scope, cell);
-    return evaluate_in(car(cell), scope);
-}
-
-// The forms of a top-level progn are top-level too: each may use a macro that the last defined.
-// So, as in SBCL, are those of an if, which lets (when ... (load file) (its-macro)) work.
-Value evaluate_in(Value form, const Environment *scope) {
-    check_c_stack();
-    Value outer_position = scope->compilation->position;
-    if (is_cons(form)) note_position(scope, form);
-    Unwrapping step = {form, MISSING, false, scope};
-    Value failure = defer_error(unwrap, &step), result = NIL;
-    if (failure != NIL || step.forms == MISSING) {
-        result = compile_and_call(failure != NIL ? failure : form, scope);
-    } else if (step.is_choice) {
-        Value branches = cdr(step.forms);
-        if (evaluate_element(step.forms, scope) == NIL) branches = cdr(branches);
-        result = evaluate_element(branches, scope);
-    } else {
-        vm.value_count = 1;
-        FOR_EACH_CELL(cell, step.forms) result = evaluate_element(cell, step.scope);
-    }
-    scope->compilation->position = outer_position;
+    if (cell == NIL) return one_value(NIL);
+    Value outer_site = scope->compilation->site;
+    if (is_symbol(car(cell)) && is_in_source(cell, scope))
+        scope->compilation->site = site_within(car(cell), cell, scope);
+    Value result = evaluate_in(car(cell), scope);
+    scope->compilation->site = outer_site;
     return result;
 }
 
-Value evaluate(Value form, Value positions) {
+static Value evaluate_unwrapped(const Unwrapping *step) {
+    if (step->rule == SYMBOL("IF")) {
+        bool holds = evaluate_element(step->forms, step->scope) != NIL;
+        return evaluate_element(holds ? cdr(step->forms) : cdr(cdr(step->forms)), step->scope);
+    }
+    Value forms = step->forms;
+    for (; cdr(forms) != NIL; forms = cdr(forms)) {
+        Value value = evaluate_element(forms, step->scope);
+        if (value != NIL && step->rule == SYMBOL("FIRST-TRUE")) return one_value(value);
+    }
+    return evaluate_element(forms, step->scope);
+}
+
+// The arguments wait on the VM's stack, where the collector sees them.
+static Value walk_call(Value function, Value forms, const Environment *scope) {
+    Value *arguments = vm.top;
+    size_t count = 0;
+    FOR_EACH_CELL(cell, forms) {
+        if (vm.top >= vm.limit) raise_vm_stack_overflow();
+        Value value = evaluate_in(car(cell), scope);
+        arguments[count++] = value;
+        vm.top = arguments + count;
+    }
+    Value result = call(function, count, arguments);
+    vm.top = arguments;
+    return result;
+}
+
+// Returns MISSING unless FORM is so plain that it means the same, and fails in the same way,
+// walked.
+static Value walk(Value form, const Environment *scope) {
+    if (is_symbol(form)) {
+        Value value = as_symbol(form)->value;
+        as_symbol(form)->flags |= SYMBOL_READ;
+        return value == UNBOUND ? MISSING : one_value(value);
+    }
+    if (!is_cons(form)) return one_value(form);
+    if (!is_symbol(car(form)) || !is_proper_list(form)) return MISSING;
+    const Symbol *name = as_symbol(car(form));
+    if (name->function != name->original && !sees_users_definition(car(form), form, scope))
+        return MISSING;
+    if (as_function(name->function)->kind <= FUNCTION_BUILTIN)
+        return walk_call(name->function, cdr(form), scope);
+    bool is_quote = car(form) == SYMBOL("QUOTE") && name->function == name->original;
+    return is_quote && list_length(form) == 2 ? one_value(second(form)) : MISSING;
+}
+
+Value evaluate_in(Value form, const Environment *scope) {
+    check_c_stack();
+    Compilation *compilation = scope->compilation;
+    Value result = compilation->may_walk && scope->parent == NULL ? walk(form, scope) : MISSING;
+    if (result != MISSING) return result;
+    Value outer_site = compilation->site, failure = NIL;
+    if (is_cons(form)) enter_form(form, scope);
+    if (compilation->site == NIL && compilation->is_users)
+        compilation->site = site_within(form, form, scope);
+    Unwrapping step = {form, NIL, MISSING, scope};
+    if (compilation->may_walk)
+        unwrap(&step);
+    else
+        failure = defer_error(unwrap, &step, scope);
+    result = step.forms == MISSING || failure != NIL
+                 ? compile_and_call(failure != NIL ? failure : form, scope)
+                 : evaluate_unwrapped(&step);
+    compilation->site = outer_site;
+    return result;
+}
+
+Value evaluate(Value form, Value positions, Value own_names) {
     Compilation *compilation = allocate(sizeof(Compilation));
-    compilation->positions = positions == NIL ? make_table(TEST_EQ) : positions;
-    compilation->position = NO_POSITION;
-    if (positions == NIL) mark_as_user_code(compilation, form);
+    *compilation = (Compilation){.is_users = own_names != MISSING && !is_building(),
+                                 .own_names = own_names,
+                                 .positions = positions,
+                                 .users_forms = NIL,
+                                 .unmarked = NIL,
+                                 .site = NIL,
+                                 .log = {NIL, NIL},
+                                 .asked = NIL,
+                                 .replay = NIL,
+                                 .bound = NIL,
+                                 .watched = NIL};
+    compilation->may_walk = compilation->is_users && positions == NIL && !is_watching_uses();
+    add_users_form(compilation, form);
     return evaluate_in(form, make_environment(compilation));
 }

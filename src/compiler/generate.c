@@ -168,17 +168,19 @@ static void generate_let(Generator *generator, const Node *node, Target target) 
 // Closures
 
 // Returns the variables that LAMBDA captures.
-static const Capture *generate_code(const Lambda *lambda) {
+static const Capture *generate_code(Lambda *lambda) {
     const Signature *signature = &lambda->prototype->signature;
     size_t size = (size_t)signature->required + signature->optional + signature->has_rest +
                   signature->key_count;
-    Generator generator = {.lambda = lambda, .next_register = size, .frame_size = size};
+    Generator generator = {
+        .lambda = lambda, .next_register = size, .frame_size = size, .captures = lambda->captures};
     generate(&generator, lambda->body, (Target){WANT_RETURN, 0});
     finish_code(&generator);
-    return generator.captures;
+    lambda->body = NULL;
+    return lambda->captures = generator.captures;
 }
 
-Value generate_function(const Lambda *lambda) {
+Value generate_function(Lambda *lambda) {
     generate_code(lambda);
     return tag_pointer(make_function(lambda->prototype, NULL), TAG_FUNCTION);
 }
@@ -220,9 +222,11 @@ static void generate_arguments(Generator *generator, const Node *first) {
 }
 
 // The user's frame stays while a library function runs, so that an error in it has a place.
+// Under --debug it always does.
 static bool keeps_frame(const Generator *generator, const Node *function) {
     const Prototype *caller = generator->lambda->prototype;
     if (is_library(caller)) return false;
+    if (as_symbol(SYMBOL("*DEBUGGING*"))->value == T) return true;
     if (caller->is_top_level || function->kind == NODE_ORIGINAL) return true;
     if (function->kind != NODE_FUNCTION) return false;
     const Prototype *callee = as_function(as_symbol(function->datum)->function)->prototype;
@@ -340,9 +344,9 @@ static NodeGenerator *const generators[] = {
 void generate(Generator *generator, const Node *node, Target target) {
     check_c_stack();
     size_t outer_registers = generator->next_register;
-    Value outer_position = generator->position;
-    generator->position = node->position;
+    Value outer_site = generator->site;
+    generator->site = node->site;
     generators[node->kind](generator, node, target);
-    generator->position = outer_position;
+    generator->site = outer_site;
     generator->next_register = outer_registers;
 }

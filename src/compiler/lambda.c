@@ -16,13 +16,15 @@ static Section section_opened_by(Value item) {
 
 typedef struct {
     Value variable, keyword;
+    Value cell;         // of the lambda list
     Value default_cell; // a list of the default form, or NIL
     Value supplied;     // the variable that tells whether it was given, or NIL
 } Parameter;
 
-static Parameter parse_parameter(Value item, Section section) {
+static Parameter parse_parameter(Value cell, Section section) {
+    Value item = car(cell);
     bool has_default = is_cons(item) && section != REQUIRED && section != REST;
-    Parameter parameter = {has_default ? car(item) : item, MISSING, NIL, NIL};
+    Parameter parameter = {has_default ? car(item) : item, MISSING, cell, NIL, NIL};
     if (has_default) {
         if (list_length(item) > 3)
             raise_program_error("the parameter ~s should be (name default supplied-p)", item);
@@ -69,7 +71,7 @@ static Signature signature_of(Value lambda_list) {
         signature.optional += section == OPTIONAL;
         signature.has_rest |= section == REST;
         signature.key_count += section == KEY;
-        if (section == KEY) list_add(&keys, parse_parameter(car(cell), KEY).keyword);
+        if (section == KEY) list_add(&keys, parse_parameter(cell, KEY).keyword);
     }
     if (signature.has_keys) signature.keys = list_to_vector(keys.head);
     return signature;
@@ -91,7 +93,6 @@ Prototype *make_prototype(Value name, Value lambda_list) {
                              .name = name,
                              .lambda_list = lambda_list,
                              .documentation = NIL,
-                             .definition = NIL,
                              .module = building_module};
     return prototype;
 }
@@ -122,7 +123,7 @@ static Variable *bind_supplied(Node *let, size_t index, const Body *body,
     add_child(add_child(test, argument_node(index, scope)), constant_node(MISSING, scope));
     add_child(add_child(choice, test), constant_node(NIL, scope));
     add_child(choice, constant_node(T, scope));
-    add_child(let, bind_variable(SYMBOL("SUPPLIED-P"), choice, body, &scope));
+    add_child(let, bind_variable(SYMBOL("SUPPLIED-P"), NIL, choice, body, &scope));
     return let->last->variable;
 }
 
@@ -134,31 +135,45 @@ static void bind_parameter(Node *let, Parameter parameter, Section section, size
         value = analyze_progn(parameter.default_cell, *scope);
     else if (section == OPTIONAL || section == KEY)
         add_child(value, analyze_progn(parameter.default_cell, *scope));
-    add_child(let, bind_variable(parameter.variable, value, body, scope));
+    add_child(let, bind_variable(parameter.variable, supplied == NULL ? parameter.cell : NIL, value,
+                                 body, scope));
     if (supplied != NULL)
-        add_child(let,
-                  bind_variable(parameter.supplied, variable_node(supplied, *scope), body, scope));
+        add_child(let, bind_variable(parameter.supplied, NIL, variable_node(supplied, *scope), body,
+                                     scope));
 }
 
 // The body of a lambda is a let* that binds each parameter to its argument.
-Node *analyze_lambda(Value name, Value definition, Value block_name, const Environment *scope) {
-    if (definition == NIL) raise_program_error("a lambda needs a list of parameters");
-    Node *node = make_node(NODE_LAMBDA, scope), *let = make_node(NODE_LET_STAR, scope);
-    node->lambda = make_lambda(name, car(definition));
-    scope = enter_lambda(node->lambda, scope);
-    Body body = parse_body(cdr(definition), true);
+static Node *analyze_lambda_body(const Lambda *lambda) {
+    const Environment *scope = enter_lambda(lambda, lambda->scope);
+    Node *let = make_node(NODE_LET_STAR, scope);
+    Body body = parse_body(cdr(lambda->definition), true);
     Section section = REQUIRED;
     size_t index = 0;
-    FOR_EACH_CELL(cell, car(definition)) {
+    FOR_EACH_CELL(cell, car(lambda->definition)) {
         if (section_opened_by(car(cell)) != NO_SECTION)
             section = section_opened_by(car(cell));
         else
-            bind_parameter(let, parse_parameter(car(cell), section), section, index++, &body,
-                           &scope);
+            bind_parameter(let, parse_parameter(cell, section), section, index++, &body, &scope);
     }
-    if (block_name != MISSING)
-        body.forms = LIST(cons(SYMBOL("BLOCK"), cons(block_name, body.forms)));
-    node->lambda->prototype->documentation = body.documentation;
-    node->lambda->body = add_child(let, analyze_body(&body, scope));
+    if (lambda->block_name != MISSING) {
+        begin_library_code(scope->compilation);
+        body.forms = LIST(cons(SYMBOL("BLOCK"), cons(lambda->block_name, body.forms)));
+    }
+    lambda->prototype->documentation = body.documentation;
+    return add_child(let, analyze_body(&body, scope));
+}
+
+Node *analyze_lambda(Value name, Value definition, Value block_name, const Environment *scope) {
+    if (definition == NIL) raise_program_error("a lambda needs a list of parameters");
+    Node *node = make_node(NODE_LAMBDA, scope);
+    Lambda *lambda = node->lambda = make_lambda(name, car(definition));
+    lambda->definition = definition;
+    lambda->block_name = block_name;
+    lambda->site = node->site;
+    lambda->scope = scope;
+    lambda->start = scope->compilation->log;
+    lambda->body = analyze_lambda_body(lambda);
+    lambda->end = scope->compilation->log;
+    if (scope->compilation->is_users) keep_source(lambda);
     return node;
 }

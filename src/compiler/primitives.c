@@ -95,13 +95,13 @@ static Operands generate_operands(Generator *generator, const Node *node) {
 
 void generate_primitive_test(Generator *generator, const Node *test, bool sense,
                              const Label *label) {
-    Value outer_position = generator->position;
-    generator->position = test->position;
+    Value outer_site = generator->site;
+    generator->site = test->site;
     Operands operands = generate_operands(generator, test);
     Value second = operands.constant != UNBOUND ? operands.constant : from_size(operands.places[1]);
     Opcode opcode = sense ? operands.opcode : negate_test(operands.opcode);
     emit_branch(generator, opcode, operands.places[0], second, label);
-    generator->position = outer_position;
+    generator->site = outer_site;
 }
 
 static void generate_truth(Generator *generator, const Node *node, Target target) {

@@ -6,14 +6,21 @@
 #include "object/text.h"
 
 static Node *analyze_quote(Value form, const Environment *scope) {
+    if (is_symbol(second(form)) && is_users_form(form, scope))
+        as_symbol(second(form))->flags |= SYMBOL_READ;
     return constant_node(second(form), scope);
 }
 
 static Node *analyze_function(Value form, const Environment *scope) {
     Value name = second(form);
-    if (is_cons(name) && car(name) == SYMBOL("LAMBDA"))
-        return analyze_lambda(NIL, cdr(name), MISSING, scope);
-    return analyze_function_name(name, form, scope);
+    bool is_lambda = is_cons(name) && car(name) == SYMBOL("LAMBDA");
+    Node *node = is_lambda ? analyze_lambda(NIL, cdr(name), MISSING, scope)
+                           : analyze_function_name(name, form, scope);
+    if (node->kind != NODE_VARIABLE && is_users_form(form, scope)) {
+        report_use(KEYWORD("FUNCTION"), is_lambda ? car(name) : name, node->site);
+        if (!is_lambda) report_doubt(KEYWORD("FUNCTION"), name, scope);
+    }
+    return node;
 }
 
 static Node *analyze_named_lambda(Value form, const Environment *scope) {
@@ -24,11 +31,8 @@ static Node *analyze_named_lambda(Value form, const Environment *scope) {
 static Node *analyze_global_lambda(Value form, const Environment *scope) {
     Value name = second(form);
     const Environment *inner = extend(scope, ENTRY_DEFINING, function_symbol(name));
-    Node *node = analyze_lambda(name, cdr(cdr(form)), is_cons(name) ? second(name) : name, inner);
-    while (scope != NULL && scope->kind == ENTRY_NONE) scope = scope->parent;
-    if (scope == NULL && !is_building())
-        node->lambda->prototype->definition = cons(form, inner->compilation->positions);
-    return node;
+    report_doubt(KEYWORD("DEFINE"), LIST(name, third(form)), scope);
+    return analyze_lambda(name, cdr(cdr(form)), is_cons(name) ? second(name) : name, inner);
 }
 
 static Node *analyze_if(Value form, const Environment *scope) {
@@ -60,8 +64,10 @@ static Node *analyze_assignment(Value pair, const Environment *scope) {
     Value name = car(pair);
     if (!is_symbol(name))
         raise_program_error("setq sets a variable, and ~s is not one; setf sets a place", name);
-    if (expand_macro(name, scope) != MISSING)
+    if (expand_macro(name, scope) != MISSING) {
+        begin_library_code(scope->compilation);
         return analyze(LIST(SYMBOL("SETF"), name, second(pair)), scope);
+    }
     const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, name);
     Node *node = make_node(NODE_SET_GLOBAL, scope);
     if (entry != NULL && entry->kind == ENTRY_VARIABLE) {
@@ -72,6 +78,8 @@ static Node *analyze_assignment(Value pair, const Environment *scope) {
     } else {
         check_variable(name);
         node->datum = name;
+        if (entry == NULL && !(as_symbol(name)->flags & SYMBOL_SPECIAL))
+            report_doubt(KEYWORD("SET"), name, scope);
     }
     return add_child(node, analyze_element(cdr(pair), scope));
 }
@@ -138,6 +146,7 @@ static Node *analyze_tagbody(Value form, const Environment *scope) {
         Value item = car(cell);
         Node *child =
             is_cons(item) ? analyze(item, scope) : look_up(scope, ENTRY_TAG, ENTRY_TAG, item)->tag;
+        report_discarded(child);
         if (child->next == NULL && child != node->last) add_child(node, child);
     }
     return node;

@@ -7,20 +7,48 @@
 
 typedef struct Node Node;
 
-// A lambda expression, or a top-level form.
-typedef struct {
-    Prototype *prototype; // analysis fills in all but the code
-    Node *body;
-} Lambda;
+typedef struct Environment Environment;
+typedef struct Lambda Lambda;
+
+// A site is a place in the user's code, as a vector that Lisp can read: its position or NIL, the
+// form there, the scope, and the site of the form round it or NIL.
+enum { SITE_POSITION, SITE_FORM, SITE_SCOPE, SITE_OUTER, SITE_SIZE };
+
+static inline const Value *site_parts(Value site) {
+    return as_vector(site)->items;
+}
 
 typedef struct {
     Value name;
     const Lambda *owner;
-    bool is_special, is_assigned, is_captured;
+    Value lambda_list; // of a local function
+    bool is_special, is_assigned, is_captured, is_read;
     // Set by code generation: where it lives, unless it stands for a constant.
     size_t place;
     const Node *constant;
 } Variable;
+
+typedef struct Capture {
+    struct Capture *next;
+    const Variable *variable;
+} Capture;
+
+// What analysis has met in the user's code, as two lists with the latest first.
+typedef struct {
+    Value expansions, names;
+} Log;
+
+// A lambda expression, or a top-level form.
+struct Lambda {
+    Prototype *prototype; // analysis fills in all but the code
+    Node *body;           // dropped once there is code
+    Capture *captures;    // the variables of other lambdas that its closures hold, in order
+    // What it takes to compile it again: see analyze_lambda. Its part of the log is from END back
+    // to START.
+    Value definition, block_name, site;
+    const Environment *scope;
+    Log start, end;
+};
 
 // A place in the code that jumps go to.
 typedef struct {
@@ -93,7 +121,7 @@ typedef enum {
 struct Node {
     NodeKind kind;
     bool assigns; // whether it, or anything below it, sets a lexical variable
-    Value position;
+    Value site;   // NIL in the library's code
     Value datum;
     size_t index;
     Label label;
@@ -114,6 +142,6 @@ const Primitive *find_primitive(Value symbol, size_t count);
 void mark_primitives(void);
 
 // Generates the code of a lambda that captures nothing, and returns it as a function.
-Value generate_function(const Lambda *lambda);
+Value generate_function(Lambda *lambda);
 
 #endif

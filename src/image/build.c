@@ -34,7 +34,7 @@ static void load(const char *file, Value package) {
     set_package(package);
     for (Value form; (form = read_form(stream, NIL)) != MISSING;) {
         line = stream_line(stream);
-        evaluate(form, NIL);
+        evaluate(form, NIL, T);
     }
     line = 0;
     stream_close(stream);

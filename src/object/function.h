@@ -18,17 +18,20 @@ typedef struct {
 } Signature;
 
 // What all the closures of one lambda expression share.
-typedef struct {
+typedef struct Prototype {
     Header header;
     Signature signature;
     Value name;   // a function name, or NIL for a lambda
     Value module; // the keyword of its folder in lib/, or NIL for the user's code
     Value lambda_list, documentation;
-    Value definition; // if it can be compiled afresh: its form and the table of its positions
     const Instruction *code;
-    Value *positions;  // a source position for each instruction; NULL in the library
+    // In the user's code: each instruction's site (compiler/tree.h), what the code was compiled
+    // from, and the prototype as it was before it was last compiled again.
+    Value *sites;
+    const struct Lambda *source;
+    const struct Prototype *previous;
     int32_t *captures; // whence each captured value comes: see OP_CAPTURE
-    uint32_t capture_count, frame_size;
+    uint32_t code_length, capture_count, frame_size;
     bool is_top_level;
 } Prototype;
 

@@ -7,7 +7,7 @@
 enum {
     SYMBOL_SPECIAL = 1,
     SYMBOL_CONSTANT = 2,
-    SYMBOL_CALLED = 4 // a call to it has been compiled in the user's code
+    SYMBOL_READ = 4 // the user's code has read it as a global variable, or quoted it
 };
 
 typedef struct {

@@ -16,6 +16,11 @@ Function *make_function(Prototype *prototype, BuiltinBody *body) {
     return function;
 }
 
+// Only the opcode changes, since a call that this instruction made may have yet to return to it.
+void forward_code(const Prototype *prototype) {
+    ((Instruction *)prototype->code)->opcode = OP_FORWARD;
+}
+
 // Finding the function
 
 Value defined_function(Value cell, Value name) {
@@ -32,6 +37,8 @@ Value defined_function(Value cell, Value name) {
 Value resolve_function(Value designator) {
     if (LIKELY(is_function(designator))) return designator;
     if (!is_symbol(designator)) raise_type_error(designator, "(or function symbol)", "a function");
+    Value observer = as_symbol(SYMBOL("*ON-USE*"))->value; // see lib/loading/observers.lisp
+    if (is_function(observer)) CALL(observer, KEYWORD("RESOLVED"), designator, NIL);
     return defined_function(as_symbol(designator)->function, designator);
 }
 

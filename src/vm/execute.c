@@ -299,6 +299,10 @@ arrange:
     if (as_function(function)->kind == FUNCTION_BUILTIN) CALL_BUILTIN();
     if (pc->opcode >= OP_TAIL_CALL) REPLACE();
     ENTER();
+FORWARD:
+    function = frame[FRAME_FUNCTION];
+    pc = as_function(function)->code = as_function(function)->prototype->code;
+    DISPATCH();
 overflow:
     OUTSIDE(raise_vm_stack_overflow());
 

@@ -46,6 +46,7 @@ enum { REGISTER_LIMIT = UINT16_MAX };
     X(TAIL_CALL_ORIGINAL) \
     X(TAIL_CALL_VALUE) \
     X(TAIL_APPLY) \
+    X(FORWARD)            /* first in code that has been replaced: goes to the new code */ \
     X(RETURN)             /* returns A alone */ \
     X(RETURN_CONSTANT)    /* returns K alone */ \
     X(RETURN_ALL)         /* returns A and the further values */ \

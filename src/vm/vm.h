@@ -49,9 +49,8 @@ Value pass_values(Value first);
 // The same values as a list.
 Value values_to_list(Value first);
 
-// Lists (function position arguments) for the innermost LIMIT frames of the user's code, and sets
-// *TOTAL to the number that there are. The function is NIL for a top-level form.
-Value user_backtrace(size_t limit, size_t *total);
+// To be called just before PROTOTYPE gets new code. Its closures will move on to that.
+void forward_code(const Prototype *prototype);
 
 // A function of PROTOTYPE whose captured values are all 0. BODY is NULL unless it is a builtin.
 Function *make_function(Prototype *prototype, BuiltinBody *body);

@@ -63,3 +63,49 @@
   (eval '(defmacro or (&rest forms) (declare (ignore forms)) ''my-or)))
 (defmethod kind-of ((n integer)) 'integer)
 (list (kind-of 1) (eval '(cdr nil)) (eval '(or 1 2))) ;=> (INTEGER MY-CDR MY-OR)
+
+;;; Closures, methods and functions within a LET get the change too, and keep their variables
+(let ((count 0))
+  (defun counted-root (n) (list (incf count) (isqrt n))))
+(defmethod method-root ((n integer)) (isqrt n))
+(defun root-adder (k) (lambda (n) (list k (isqrt n))))
+(defparameter *closure* (root-adder 5))
+(list (counted-root 9) (method-root 9) (funcall *closure* 9)) ;=> ((1 3) 3 (5 3))
+(defun evens (list) (mapcar (lambda (n) (1+ n)) list))
+(quietly
+  (eval '(defun isqrt (n) (declare (ignore n)) 'my-root))
+  (eval '(defun 1+ (n) (list n '+ 1))))
+(list (counted-root 9) (method-root 9) (funcall *closure* 9)) ;=> ((2 MY-ROOT) MY-ROOT (5 MY-ROOT))
+(evens '(2)) ;=> ((2 + 1))
+
+;;; A caller gets that one change: its other macros are not run again
+(defvar *expansions* 0)
+(defmacro first-version () (incf *expansions*) 1)
+(defun uses-both (x) (let ((lexical 1)) (if x (second-macro (first-version)) (peek lexical))))
+(defun peek (x) (list x (boundp 'lexical)))
+(defmacro first-version () 2)
+(defvar lexical)
+(defmacro second-macro (form) `(list ,form))
+(list (uses-both t) (uses-both nil) *expansions*) ;=> ((1) (1 NIL) 1)
+(defmacro second-macro (form) form)
+(uses-both t) ;=> (1)
+
+;;; A late macro may be a place, and may assign a variable that functions share
+(defun sets-place (cell) (setf (late-place cell) 1) cell)
+(defmacro late-place (cell) `(car ,cell))
+(sets-place (list 0)) ;=> (1)
+(let ((total 0))
+  (defun add-one () (late-increment total))
+  (defun total () total))
+(defmacro late-increment (variable) `(incf ,variable))
+(list (add-one) (add-one) (total)) ;=> (1 2 2)
+
+;;; A function that is running when it is compiled again goes on, and its next call has the change
+(defun redefines-midway (n)
+  (when (= n 1) (quietly (eval '(defun minusp (n) (declare (ignore n)) 'my-minusp))))
+  (if (= n 0) (minusp n) (list (redefines-midway (- n 1)))))
+(redefines-midway 2) ;=> ((MY-MINUSP))
+
+;;; A variable or a key named QUOTE hides nothing
+(defun quote-key (x) (case x (quote (isqrt 4))))
+(quote-key 'quote) ;=> MY-ROOT

@@ -38,11 +38,28 @@ BUILTIN(values_list, "values-list", "list", "Returns each element of LIST as a v
     return MULTIPLE;
 }
 
-BUILTIN(evaluate, "evaluate", "form positions",
-        "Evaluates FORM, given NIL or the table of positions that the reader made for it.") {
+BUILTIN(eval, "eval", "form",
+        "Returns the values of FORM, which sees only global variables and functions.") {
+    return pass_values(evaluate(args[0], NIL, T));
+}
+
+BUILTIN(evaluate, "evaluate", "form positions &optional own-names",
+        "Evaluates the user's FORM, given NIL or the table of positions that the reader made for\n"
+        "it. Given the list OWN-NAMES, no other standard name has a meaning of the user's.") {
     if (args[1] != NIL && !has_type(args[1], TYPE_HASH_TABLE))
         raise_type_error(args[1], "(or null hash-table)", "a table of positions");
-    return pass_values(evaluate(args[0], args[1]));
+    return pass_values(evaluate(args[0], args[1], or_default(args[2], T)));
+}
+
+BUILTIN(evaluate_for_library, "evaluate-for-library", "form",
+        "Evaluates FORM, which the library has made: all its standard names are the standard's.") {
+    return pass_values(evaluate(args[0], NIL, MISSING));
+}
+
+BUILTIN(parse_body, "parse-body", "body &optional allow-documentation",
+        "Returns the forms of BODY, the declarations before them, and its docstring.") {
+    Body body = parse_body(args[0], is_true(args[1]));
+    return RETURN_VALUES(body.forms, body.declarations, body.documentation);
 }
 
 BUILTIN(macroexpand_1, "macroexpand-1", "form &optional environment",
@@ -54,13 +71,6 @@ BUILTIN(macroexpand_1, "macroexpand-1", "form &optional environment",
 BUILTIN(macro_function, "macro-function", "symbol &optional environment",
         "Returns the function that expands the macro SYMBOL, or NIL if there is none.") {
     return find_macro(args[0], args[1]);
-}
-
-BUILTIN(backtrace, "backtrace", "&optional limit",
-        "Returns (function position arguments) for the user's innermost calls, and their number.") {
-    size_t total, limit = is_true(args[0]) ? check_index(args[0]) : SIZE_MAX;
-    Value frames = user_backtrace(limit, &total);
-    return RETURN_VALUES(frames, from_size(total));
 }
 
 // unwind-protect

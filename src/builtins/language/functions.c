@@ -2,7 +2,6 @@
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"
-#include "object/table.h"
 
 static const Prototype *prototype_of(Value function) {
     if (!is_function(function)) raise_type_error(function, "function", "a function");
@@ -13,12 +12,22 @@ static bool is_macro(Value cell) {
     return as_function(cell)->kind == FUNCTION_MACRO;
 }
 
-// Whether the compiler may have built the old meaning of SYMBOL into the user's code.
-static bool is_built_in_to_callers(Value symbol, Value cell) {
-    const Symbol *cells = as_symbol(symbol);
-    if (!(cells->flags & SYMBOL_CALLED)) return false;
-    if (is_macro(cell) && !is_macro(cells->function)) return true;
-    return cells->function == cells->original && cells->original != roots.no_function;
+// While a function is traced, its cell holds a wrapper, and its `info` (definition . wrapper).
+static Value *definition_cell(Value symbol) {
+    Value trace = symbol_info(symbol, KEYWORD("TRACE")), *cell = &as_symbol(symbol)->function;
+    return is_cons(trace) && cdr(trace) == *cell ? &as_cons(trace)->car : cell;
+}
+
+// The compiler has written a standard name's old meaning into its callers, or has taken a macro's
+// name for a function's.
+static void redefine(Value symbol, Value cell) {
+    Symbol *cells = as_symbol(symbol);
+    bool is_stale = is_macro(cell) && !is_macro(cells->function);
+    if (cells->original != roots.no_function || cells->special_form != 0)
+        is_stale |= (*definition_cell(symbol) == cells->original) != (cell == cells->original);
+    bool is_function = as_function(cell)->kind <= FUNCTION_BUILTIN;
+    *(is_function ? definition_cell(symbol) : &cells->function) = cell;
+    if (is_stale) recompile_callers(symbol);
 }
 
 static void define(Value name, Value cell) {
@@ -30,13 +39,10 @@ static void define(Value name, Value cell) {
         cells->function = cells->original = cell;
         return;
     }
-    bool is_standard = cells->function == cells->original &&
+    bool is_standard = cells->function == cells->original && cell != cells->original &&
                        (cells->original != roots.no_function || cells->special_form != 0);
-    bool is_stale = is_built_in_to_callers(symbol, cell);
-    cells->function = cell;
+    redefine(symbol, cell);
     if (is_standard) CALL_LIBRARY("WARN-OF-REDEFINITION", name);
-    if (is_cons(as_symbol(SYMBOL("*TRACES*"))->value)) CALL_LIBRARY("KEEP-TRACING", name);
-    if (is_stale) CALL_LIBRARY("RECOMPILE-CALLERS", is_cons(name) ? second(name) : name);
 }
 
 BUILTIN(define_function, "define-function", "name function",
@@ -72,7 +78,13 @@ BUILTIN(names_function_p, "names-function-p", "symbol",
 }
 
 BUILTIN(fmakunbound, "fmakunbound", "name", "Undefines the function or macro NAME.") {
-    as_symbol(function_symbol(args[0]))->function = roots.no_function;
+    redefine(function_symbol(args[0]), roots.no_function);
+    return args[0];
+}
+
+BUILTIN(recompile_callers, "recompile-callers", "name",
+        "Compiles again the user's functions that mention the function NAME, or for T, all.") {
+    recompile_callers(function_symbol(args[0]));
     return args[0];
 }
 
@@ -114,39 +126,9 @@ BUILTIN(library_function_p, "library-function-p", "function",
     return from_bool(is_library(prototype_of(args[0])));
 }
 
-BUILTIN(function_definition, "function-definition", "function",
-        "Returns (form . positions), from which FUNCTION can be compiled again, or NIL.") {
-    return prototype_of(args[0])->definition;
-}
-
 BUILTIN(function_symbol, "function-symbol", "name",
         "Returns the symbol that holds the function NAME, which may be a list (setf symbol).") {
     return function_symbol(args[0]);
-}
-
-static bool is_redefined(Value symbol) {
-    Value cell = as_symbol(symbol)->function;
-    return cell != roots.no_function && cell != as_symbol(symbol)->original;
-}
-
-static Value add_redefined(Value table, Value found) {
-    Value name, symbol;
-    for (size_t cursor = 0; table_next(table, &cursor, &name, &symbol);) {
-        if (is_redefined(symbol)) found = cons(symbol, found);
-        if (is_redefined(symbol_info(symbol, KEYWORD("SETF"))))
-            found = cons(LIST(SYMBOL("SETF"), symbol), found);
-    }
-    return found;
-}
-
-BUILTIN(redefined_names, "redefined-names", "",
-        "Returns the names of the functions and macros that are not the ones built in.") {
-    Value found = NIL;
-    FOR_EACH_CELL(cell, roots.packages) {
-        const Package *package = as_package(car(cell));
-        found = add_redefined(package->internal, add_redefined(package->external, found));
-    }
-    return found;
 }
 
 BUILTIN(replace_function, "replace-function", "name function",

@@ -1,9 +1,7 @@
 ;;;; Which functions a search gives the goal to.
-;;;;
-;;;; TRACE needs these too, and it outlasts --bare.
 
-(defun takes-goal-p (function)
-  "True if FUNCTION, a heuristic or a solver, is to be given the goal after the board."
+(defun takes-goal-p (given &aux (function (untraced given)))
+  "True if GIVEN, a heuristic or a solver, is to be given the goal after the board."
   (or (= (function-required-count function) 2)
       (and (library-function-p function)
            (member (function-name function)

@@ -1,0 +1,127 @@
+;;;; TRACE. It puts a wrapper in the user's function cell, so the library's own calls do not show.
+;;;; A new definition goes behind the wrapper (builtins/language/functions.c), so tracing lasts.
+
+(defvar *traced-names* '() "The names of the traced functions, the oldest first.")
+(defvar *trace-depth* 0 "The number of traced calls under way.")
+(defvar *tracing* t "NIL while TRACE itself runs the user's code, which may call traced functions.")
+
+;;; Showing calls
+
+(defun show-trace-line (control name objects)
+  "Prints CONTROL for NAME and the list OBJECTS on one line, indented by the depth of the call."
+  (let ((*tracing* nil)
+        (*print-circle* (or *print-circle* (circular-p objects)))
+        (*print-right-margin* most-positive-fixnum))
+    (format *trace-output* "~&~v@t~d: ~?~%" (* 2 (1+ (mod *trace-depth* 30))) *trace-depth*
+            control (list name objects))))
+
+(defun call-deeper (function arguments)
+  "Applies FUNCTION to ARGUMENTS, one traced call further down."
+  (let ((*trace-depth* (1+ *trace-depth*)))
+    (apply function arguments)))
+
+(defun call-traced (name function arguments)
+  "Applies FUNCTION to ARGUMENTS, and prints the call and its values."
+  (show-trace-line "(~s~{ ~s~})" name arguments)
+  (let ((values (multiple-value-list (call-deeper function arguments))))
+    (show-trace-line "~s returned~{ ~s~}" name values)
+    (values-list values)))
+
+;;; Choosing calls
+
+(defun arguments-test (test)
+  "Returns a test of a function and its arguments, which gives the arguments to TEST."
+  (lambda (function arguments)
+    (declare (ignore function))
+    (apply test arguments)))
+
+(defun form-test (form)
+  "Returns a test of a function and its arguments, which evaluates FORM with the parameters bound.
+If that gives a function, or FORM quotes the name of one, that is given the arguments."
+  (let ((lambda-list :unknown)
+        (test nil))
+    (lambda (function arguments)
+      (unless (eq lambda-list (function-lambda-list function))
+        (setq lambda-list (function-lambda-list function)
+              test (eval `(lambda ,lambda-list ,form))))
+      (let ((value (apply test arguments)))
+        (if (or (functionp value) (form-of-p form 'quote)) (apply value arguments) value)))))
+
+(defun call-chooser (depth limit test)
+  "Returns a function of a function and its arguments, which says whether to show that call."
+  (loop for (key value) on (list :depth depth :limit limit) by #'cddr
+        unless (typep value '(or null (integer 0)))
+          do (error "~(~s~) must be a whole number, not ~s" key value))
+  (let ((calls 0))
+    (lambda (function arguments)
+      (and (or (null depth) (< *trace-depth* depth))
+           (or (null limit) (<= calls limit))
+           (or (null test) (let ((*tracing* nil)) (funcall test function arguments)))
+           (or (not (eql (1- (incf calls)) limit))
+               (format *trace-output* "~&; no more calls are shown: the limit is ~d~%" limit))))))
+
+;;; Starting and stopping
+
+(defun trace-function (name chooser)
+  "Starts tracing those calls of the function NAME for which CHOOSER is true."
+  (when (and (symbolp name) (or (special-operator-p name) (macro-function name)))
+    (error "~s is no function, so it cannot be traced" name))
+  (let ((trace (list (untraced (fdefinition name)))))
+    (setf (cdr trace) (lambda (&rest arguments)
+                        (cond ((not *tracing*) (apply (car trace) arguments))
+                              ((funcall chooser (car trace) arguments)
+                               (call-traced name (car trace) arguments))
+                              (t (call-deeper (car trace) arguments)))))
+    (untrace-function name)
+    (push trace *traces*)
+    (setq *traced-names* (append *traced-names* (list name)))
+    (set-info (function-symbol name) :trace trace)
+    (replace-function name (cdr trace))))
+
+(defun trace-functions (names chooser)
+  "Starts tracing all of NAMES, which share CHOOSER and so its limit. Returns NAMES."
+  (dolist (name names names)
+    (trace-function name chooser)))
+
+(defun untrace-function (name)
+  "Stops tracing the function NAME."
+  (let ((trace (info (function-symbol name) :trace)))
+    (when (and trace (fboundp name) (eq (fdefinition name) (cdr trace)))
+      (replace-function name (car trace)))
+    (set-info (function-symbol name) :trace nil)
+    (setq *traces* (remove trace *traces*)
+          *traced-names* (remove name *traced-names* :test #'equal))))
+
+(defun unquoted (name)
+  "Returns NAME without the quote that a beginner may have given it."
+  (if (typep name '(cons (member quote function))) (second name) name))
+
+(defun trace-parts (parts)
+  "Returns the names among the PARTS of a call of TRACE, and a property list of its options."
+  (loop while parts
+        for part = (pop parts)
+        if (not (keywordp part))
+          collect (unquoted part) into names
+        else if (and parts (member part '(:depth :limit :when)))
+          append (list part (pop parts)) into options
+        else
+          do (bad-syntax "trace takes :depth, :limit and :when, each with a value, but not ~s" part)
+        finally (return (values names options))))
+
+(defmacro trace (&rest names-and-options)
+  "Prints each later call of the functions named, and its values. With none, lists those traced.
+:DEPTH n shows only the outermost n levels, and :LIMIT n the first n calls. :WHEN test shows the
+calls for which a form is true, which can use the names of the parameters; or a function of them."
+  (multiple-value-bind (names options) (trace-parts names-and-options)
+    (destructuring-bind (&key depth limit ((:when test) nil has-test)) options
+      (if names
+          `(trace-functions ',names
+                            (call-chooser ,depth ,limit
+                                          ,(if (typep test '(cons (member lambda function)))
+                                               `(arguments-test ,test)
+                                               (and has-test `(form-test ',test)))))
+          '(copy-list *traced-names*)))))
+
+(defmacro untrace (&rest names)
+  "Stops tracing the functions NAMES, or all functions if there are none."
+  `(progn (mapc #'untrace-function ,(if names `',(mapcar #'unquoted names) '*traced-names*)) t))

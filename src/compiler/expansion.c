@@ -1,0 +1,190 @@
+// Macro expansion, and whose code is whose.
+//
+// Users may redefine any name, and that must not change what the library's macros write: the
+// `append` in the expansion of a `loop` stays the standard one, though the user's own forms lie
+// all round it. So before a macro of the library runs, every list that the user wrote, or that a
+// macro of theirs made, is marked. Whatever comes out unmarked is the library's.
+//
+// Each expansion is also logged, so that recompile.c can compile a function again without running
+// its macros again.
+#include "compiler/analyze.h"
+
+#include "object/table.h"
+
+// Whose code
+
+// Code that a program has made may quote data of any size, which MARK_QUOTED says to walk too.
+static void mark(Value table, Value form, bool mark_quoted) {
+    if (!is_cons(form) || (car(form) == SYMBOL("QUOTE") && !mark_quoted)) return;
+    if (table_get(table, form) != MISSING) return;
+    check_c_stack();
+    table_put(table, form, T);
+    Value landmark = form; // for a circular list: it moves up at each power of two
+    for (size_t steps = 1; is_cons(form); steps++) {
+        mark(table, as_cons(form)->car, mark_quoted);
+        form = as_cons(form)->cdr;
+        if (form == landmark) return;
+        if ((steps & (steps - 1)) == 0) landmark = form;
+    }
+}
+
+void add_users_form(Compilation *compilation, Value form) {
+    if (!compilation->is_users) return;
+    if (compilation->users_forms == NIL)
+        compilation->unmarked = cons(form, compilation->unmarked);
+    else
+        mark(compilation->users_forms, form, compilation->positions != NIL);
+}
+
+void begin_library_code(Compilation *compilation) {
+    if (!compilation->is_users || compilation->users_forms != NIL) return;
+    compilation->users_forms = make_table(TEST_EQ);
+    FOR_EACH_CELL(cell, compilation->unmarked) add_users_form(compilation, car(cell));
+    compilation->unmarked = NIL;
+}
+
+bool is_users_form(Value form, const Environment *scope) {
+    if (scope == NULL) return !is_building();
+    const Compilation *compilation = scope->compilation;
+    return compilation->is_users && (compilation->users_forms == NIL ||
+                                     table_get(compilation->users_forms, form) != MISSING);
+}
+
+bool sees_users_definition(Value symbol, Value form, const Environment *scope) {
+    const Symbol *cells = as_symbol(symbol);
+    if (is_building()) return false;
+    if (cells->original == roots.no_function && cells->special_form == 0) return true;
+    Value own_names = scope == NULL ? T : scope->compilation->own_names;
+    return is_users_form(form, scope) && (own_names == T || list_contains(own_names, symbol));
+}
+
+bool means_standard(Value symbol, Value form, const Environment *scope) {
+    const Symbol *cells = as_symbol(symbol);
+    bool is_standard = cells->original != roots.no_function || cells->special_form != 0;
+    if (is_standard && cells->function == cells->original &&
+        look_up(scope, ENTRY_DEFINING, ENTRY_DEFINING, symbol) == NULL)
+        return true;
+    return !sees_users_definition(symbol, form, scope);
+}
+
+// A user's local function does not capture a standard name that the library wrote.
+const Environment *local_operator(Value symbol, Value form, const Environment *scope) {
+    const Environment *entry = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, symbol);
+    if (entry == NULL || !scope->compilation->is_users || is_users_form(form, scope)) return entry;
+    return means_standard(symbol, form, scope) ? NULL : entry;
+}
+
+// The log. An entry is (form expansion . names), the names being those that the macro asked about.
+
+void mention(Compilation *compilation, Value name) {
+    if (compilation->is_users) compilation->log.names = cons(name, compilation->log.names);
+}
+
+void prepare_replay(Compilation *compilation, Value newest, Value end, Value changed) {
+    compilation->replay = make_table(TEST_EQ);
+    for (; newest != end; newest = cdr(newest)) {
+        Value entry = car(newest), form = car(entry);
+        if (car(form) == changed || list_contains(cdr(cdr(entry)), changed)) continue;
+        table_put(compilation->replay, form,
+                  cons(entry, or_default(table_get(compilation->replay, form), NIL)));
+    }
+}
+
+// A macro may put one form in several places, each of which had an expansion of its own.
+static Value logged_entry(Compilation *compilation, Value form) {
+    Value entries = compilation->replay == NIL ? MISSING : table_get(compilation->replay, form);
+    if (entries == MISSING) return NIL;
+    if (cdr(entries) != NIL) table_put(compilation->replay, form, cdr(entries));
+    return car(entries);
+}
+
+static Value log_expansion(Compilation *compilation, Value entry) {
+    FOR_EACH_CELL(cell, cdr(cdr(entry))) mention(compilation, car(cell));
+    compilation->log.expansions = cons(entry, compilation->log.expansions);
+    return second(entry);
+}
+
+// Macros
+
+static Value expander_in(Value cell) {
+    return as_function(cell)->kind == FUNCTION_MACRO ? as_function(cell)->captured[0] : NIL;
+}
+
+static Value find_expander(Value name, Value form, const Environment *scope) {
+    const Environment *local = local_operator(name, form, scope);
+    if (local != NULL) return local->kind == ENTRY_MACRO ? local->datum : NIL;
+    if (means_standard(name, form, scope)) return expander_in(as_symbol(name)->original);
+    if (look_up(scope, ENTRY_DEFINING, ENTRY_DEFINING, name) != NULL) return NIL;
+    return expander_in(as_symbol(name)->function);
+}
+
+static Value run_expander(Value expander, Value form, const Environment *scope) {
+    if (scope == NULL) return CALL(expander, form, NIL);
+    Compilation *compilation = scope->compilation;
+    if (!compilation->is_users) return CALL(expander, form, from_object(scope));
+    bool is_ours = is_library(as_function(expander)->prototype);
+    Value asked_before = compilation->asked;
+    compilation->asked = NIL;
+    if (is_ours) begin_library_code(compilation);
+    Value expansion = is_ours ? CALL(expander, form, from_object(scope))
+                              : CALL_LIBRARY("CALL-USERS-EXPANDER", expander, form,
+                                             from_object(scope), compilation->site);
+    if (!is_ours) add_users_form(compilation, expansion);
+    Value entry = cons(form, cons(expansion, compilation->asked));
+    compilation->asked = asked_before;
+    return log_expansion(compilation, entry);
+}
+
+static Value expand_symbol_macro(Value symbol, const Environment *scope) {
+    const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SYMBOL_MACRO, symbol);
+    if (entry != NULL) return entry->kind == ENTRY_SYMBOL_MACRO ? entry->datum : MISSING;
+    Value expansion = plist_get(as_symbol(symbol)->info, KEYWORD("SYMBOL-MACRO"), MISSING);
+    if (scope != NULL && expansion != MISSING) add_users_form(scope->compilation, expansion);
+    return expansion;
+}
+
+Value expand_macro(Value form, const Environment *scope) {
+    if (is_symbol(form)) return expand_symbol_macro(form, scope);
+    if (!is_cons(form) || !is_symbol(car(form))) return MISSING;
+    Value entry = scope == NULL ? NIL : logged_entry(scope->compilation, form);
+    if (entry != NIL && second(entry) != form) return log_expansion(scope->compilation, entry);
+    Value expander = find_expander(car(form), form, scope);
+    return expander == NIL ? MISSING : run_expander(expander, form, scope);
+}
+
+Value expand_compiler_macro(Value form, const Environment *scope) {
+    Value name = car(form), expander = symbol_info(name, KEYWORD("COMPILER-MACRO"));
+    if (expander == NIL) return MISSING;
+    if (is_library(as_function(expander)->prototype) && !means_standard(name, form, scope))
+        return MISSING;
+    Value expansion = run_expander(expander, form, scope);
+    return expansion == form ? MISSING : expansion;
+}
+
+// What macros can ask
+
+static const Environment *as_environment(Value environment) {
+    if (!is_true(environment)) return NULL;
+    if (!has_type(environment, TYPE_ENVIRONMENT))
+        raise_type_error(environment, "null", "an environment");
+    return as_object(environment);
+}
+
+static void note_question(const Environment *scope, Value name) {
+    if (scope != NULL) scope->compilation->asked = cons(name, scope->compilation->asked);
+}
+
+Value expand_once(Value form, Value environment) {
+    const Environment *scope = as_environment(environment);
+    if (is_cons(form) && is_symbol(car(form))) note_question(scope, car(form));
+    return expand_macro(form, scope);
+}
+
+Value find_macro(Value name, Value environment) {
+    const Environment *scope = as_environment(environment);
+    const Environment *local = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, name);
+    if (local != NULL) return local->kind == ENTRY_MACRO ? local->datum : NIL;
+    Value expander = expander_in(check_symbol(name)->function);
+    note_question(scope, name);
+    return expander;
+}

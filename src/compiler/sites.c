@@ -1,0 +1,84 @@
+// Where analysis has got to in the user's code, and telling Lisp what it finds there.
+// lib/loading/observers.lisp lists what the two observers are told.
+#include "compiler/analyze.h"
+
+#include "object/table.h"
+
+static Value make_site(Value position, Value form, const Environment *scope, Value outer) {
+    Vector *site = allocate_object(TYPE_VECTOR, sizeof(Vector) + SITE_SIZE * sizeof(Value));
+    site->length = SITE_SIZE;
+    site->items[SITE_POSITION] = position;
+    site->items[SITE_FORM] = form;
+    site->items[SITE_SCOPE] = from_object(scope);
+    site->items[SITE_OUTER] = outer;
+    return from_object(site);
+}
+
+Value current_site(const Environment *scope) {
+    Compilation *compilation = scope->compilation;
+    if (compilation->site == NIL) return NIL;
+    const Value *parts = site_parts(compilation->site);
+    if (parts[SITE_SCOPE] != from_object(scope))
+        compilation->site =
+            make_site(parts[SITE_POSITION], parts[SITE_FORM], scope, parts[SITE_OUTER]);
+    return compilation->site;
+}
+
+bool is_in_source(Value cell, const Environment *scope) {
+    Value positions = scope->compilation->positions;
+    return positions != NIL && table_get(positions, cell) != MISSING;
+}
+
+Value site_within(Value form, Value cell, const Environment *scope) {
+    const Compilation *compilation = scope->compilation;
+    Value outer = compilation->site, positions = compilation->positions;
+    Value position = positions == NIL ? MISSING : table_get(positions, cell);
+    if (position == MISSING) position = outer == NIL ? NIL : site_parts(outer)[SITE_POSITION];
+    return make_site(position, form, scope, outer);
+}
+
+void enter_form(Value form, const Environment *scope) {
+    Compilation *compilation = scope->compilation;
+    if (!is_users_form(form, scope)) return;
+    if (compilation->site != NIL && site_parts(compilation->site)[SITE_FORM] == form) return;
+    compilation->site = site_within(form, form, scope);
+    if (!is_symbol(car(form))) return;
+    mention(compilation, car(form));
+    if (is_watching_uses() && local_operator(car(form), form, scope) == NULL)
+        report_use(KEYWORD("CALL"), car(form), current_site(scope));
+}
+
+bool is_watching_uses(void) {
+    Value observer = as_symbol(SYMBOL("*ON-USE*"))->value;
+    return is_function(observer);
+}
+
+void report_use(Value kind, Value name, Value site) {
+    if (is_watching_uses()) CALL(as_symbol(SYMBOL("*ON-USE*"))->value, kind, name, site);
+}
+
+void report_doubt(Value kind, Value datum, const Environment *scope) {
+    if (scope->compilation->positions == NIL || scope->compilation->site == NIL) return;
+    Value observer = as_symbol(SYMBOL("*ON-DOUBT*"))->value;
+    if (is_function(observer)) CALL(observer, kind, datum, current_site(scope));
+}
+
+void report_discarded(const Node *node) {
+    check_c_stack();
+    if (node->site == NIL || !is_watching_uses()) return;
+    if (node->kind == NODE_IF) report_discarded(node->first->next);
+    if (node->kind == NODE_IF || node->kind == NODE_OR || node->kind == NODE_PROGN ||
+        node->kind == NODE_LET || node->kind == NODE_LET_STAR || node->kind == NODE_BLOCK)
+        report_discarded(node->last);
+    else if (node->kind == NODE_CALL)
+        report_use(KEYWORD("DISCARDED"), site_parts(node->site)[SITE_FORM], node->site);
+}
+
+// A form that could not be analysed may have been the one to read a variable.
+void report_unused(Compilation *compilation) {
+    FOR_EACH_CELL(cell, list_reverse(compilation->has_faults ? NIL : compilation->watched)) {
+        const Variable *variable = (const Variable *)as_cons(car(cell))->car;
+        if (!variable->is_read) report_use(KEYWORD("UNUSED"), variable->name, cdr(car(cell)));
+    }
+    compilation->watched = NIL;
+}
