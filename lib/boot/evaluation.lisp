@@ -118,3 +118,9 @@
 (defun keyword-named (name)
   "Returns the keyword with the same name as NAME."
   (values (intern (string name) :keyword)))
+
+(defvar *traces* '() "A pair (definition . wrapper) for each traced function.")
+
+(defun untraced (function)
+  "Returns FUNCTION or, if it is the wrapper that TRACE has put round one, that one."
+  (or (car (rassoc function *traces*)) function))

@@ -1,4 +1,4 @@
-;;;; DOCUMENTATION: finding and changing docstrings.
+;;;; Where docstrings are kept. DOCUMENTATION itself is a generic function, which calls these.
 
 (defvar *changed-documentation* '()
   "A list of (object . docstring) for the functions and packages that SETF has given one.")
@@ -14,21 +14,21 @@
 (defun documented-object (object kind)
   "Returns the function or package that OBJECT and KIND stand for. NIL means a symbol's entry."
   (cond ((or (functionp object) (packagep object)) object)
+        ((eq kind 'compiler-macro) (compiler-macro-function object))
         ((and (eq kind 'function) (fboundp object))
          (cond ((consp object) (fdefinition object))
                ((special-operator-p object) nil)
                (t (or (macro-function object) (fdefinition object)))))))
 
-(defun documentation (object kind)
-  "Returns the docstring of OBJECT, or NIL. KIND is FUNCTION, VARIABLE, TYPE, STRUCTURE or SETF for
-a name, and T for a function or a package."
+(defun find-documentation (object kind)
+  "Returns the docstring of KIND that OBJECT has, or NIL."
   (let* ((target (documented-object object kind))
          (changed (assoc target *changed-documentation*)))
     (cond (changed (cdr changed))
           ((functionp target) (function-documentation target))
           ((symbolp object) (info object (documentation-key kind))))))
 
-(defun (setf documentation) (docstring object kind)
+(defun change-documentation (docstring object kind)
   "Changes the docstring of OBJECT."
   (let ((target (documented-object object kind)))
     (cond (target (setq *changed-documentation*

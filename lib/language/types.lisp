@@ -6,11 +6,17 @@
   "True if OBJECT is an array that has no fill pointer and is neither adjustable nor displaced."
   (and (arrayp object) (not (adjustable-array-p object))))
 
+(defparameter *classless-types*
+  '(nil atom keyword boolean base-char extended-char standard-char simple-array compiled-function)
+  "The named types that REPRESENTATION does not tell apart, and which therefore have no class.")
+
 (defmacro define-named-types (&body rows)
   "Each row has a type's name, its direct supertypes, and a form that is true if X is of it."
   `(progn ,@(mapcar (lambda (row)
                       (destructuring-bind (name supertypes test) row
                         `(progn (set-info ',name :supertypes ',supertypes)
+                                (define-built-in-class ',name ',supertypes
+                                                       (not (member ',name *classless-types*)))
                                 (set-info ',name :type-test ',test)
                                 (set-info ',name :type-predicate
                                           (lambda (x) (declare (ignorable x)) ,test)))))
@@ -23,9 +29,9 @@
   (symbol (atom) (symbolp x))
   (keyword (symbol) (keywordp x))
   (boolean (symbol) (or (null x) (eq x t)))
-  (null (boolean list) (null x))
   (sequence (t) (or (listp x) (vectorp x)))
   (list (sequence) (listp x))
+  (null (boolean list) (null x))
   (cons (list) (consp x))
   (number (atom) (numberp x))
   (complex (number) (complexp x))
@@ -33,7 +39,7 @@
   (rational (real) (rationalp x))
   (ratio (rational) (eq (representation x) 'ratio))
   (integer (rational) (integerp x))
-  (fixnum (integer) (eq (representation x) 'fixnum))
+  (fixnum (integer) (fixnump x))
   (bignum (integer) (eq (representation x) 'bignum))
   (float (real) (floatp x))
   (single-float (float) (eq (representation x) 'single-float))
@@ -61,25 +67,12 @@
   (two-way-stream (stream) (eq (representation x) 'two-way-stream))
   (synonym-stream (stream) (eq (representation x) 'synonym-stream))
   (pathname (atom) (pathnamep x))
-  (random-state (atom) (random-state-p x))
-  (structure-object (atom) (structure-typep x 'structure-object)))
+  (random-state (atom) (random-state-p x)))
 
-(defun layout-type-p (name)
-  "True if NAME is a structure or condition type."
-  (and (symbolp name) (info name :layout) t))
-
-(defun type-ancestors (name)
-  "Returns the type called NAME and all the named types above it, the most specific first."
-  (if (layout-type-p name)
-      (append (layout-ancestors (info name :layout)) '(atom t))
-      (merge-ancestors name (mapcar #'type-ancestors (info name :supertypes)))))
-
-(defun merge-ancestors (name lineages)
-  "Returns NAME and the types in the lists LINEAGES, each once and before all its supertypes."
-  (let ((merged '()))
-    (dolist (ancestor (reverse (apply #'append lineages)) (cons name merged))
-      (unless (member ancestor merged)
-        (push ancestor merged)))))
+(defun type-class (type)
+  "Returns the class that TYPE is or names, unless that is built in. Otherwise returns NIL."
+  (let ((class (if (symbolp type) (info type :class) type)))
+    (and (classp class) (not (built-in-class-p class)) class)))
 
 ;;; Abbreviations
 
@@ -97,19 +90,29 @@
                     (t `(,(first parameter) '*))))
             lambda-list)))
 
+(defparameter *yielding-type-names*
+  '(built-in-class class concatenated-stream echo-stream generic-function method method-combination
+    readtable restart standard-class standard-generic-function standard-method standard-object
+    structure-class)
+  "The standard types whose names a program may take for its own. The library keeps the originals.")
+
 (defun check-new-type-name (name)
   "Signals an error unless a program may define a type called NAME."
   (unless (and name (symbolp name))
     (bad-syntax "the name of a type must be a symbol, but ~s is not" name))
   (when (and (eq (symbol-package name) (find-package :common-lisp))
-             (or (info name :type-predicate) (info name :type-expander) (info name :layout))
-             (not (eq *package* (find-package :system))))
+             (not (defining-library-p))
+             (not (member name *yielding-type-names*))
+             (or (info name :type-predicate)
+                 (and (info name :type-expander) (library-function-p (info name :type-expander)))
+                 (and (info name :class) (class-fixed-p (info name :class)))))
     (bad-syntax "~s is a standard type already; choose another name" name)))
 
 (defmacro deftype (name lambda-list &body body)
   "Defines NAME as short for the type specifier that BODY returns."
   (check-new-type-name name)
-  `(progn (set-info ',name :type-expander ,(make-expander name (default-to-star lambda-list) body))
+  `(progn ,@(and (not (defining-library-p)) `((forget-type ',name)))
+          (set-info ',name :type-expander ,(make-expander name (default-to-star lambda-list) body))
           (set-info ',name :type-documentation ,(nth-value 2 (parse-body body t)))
           ',name))
 
@@ -133,7 +136,9 @@
 (defun type-head (type)
   "Returns the symbol that TYPE is or starts with."
   (let ((head (if (consp type) (first type) type)))
-    (if (symbolp head) head (unknown-type type))))
+    (cond ((symbolp head) head)
+          ((classp type) (class-label type))
+          (t (unknown-type type)))))
 
 (defun type-arguments (type)
   "Returns what follows the head of TYPE."
@@ -141,18 +146,16 @@
 
 (defun expand-type (type)
   "Returns TYPE with any abbreviation at its head written out."
-  (let ((expander (info (type-head type) :type-expander)))
-    (if expander
-        (values (expand-type (funcall expander (as-list type) nil))) ; no tail call: it may not end
-        type)))
+  (cond ((classp type) (if (built-in-class-p type) (expand-type (class-label type)) type))
+        ((info (type-head type) :type-expander) ; no tail call, since this may not end
+         (values (expand-type (funcall (info (type-head type) :type-expander) (as-list type) nil))))
+        (t type)))
 
 (defun unknown-type (type)
   "Signals that TYPE is no type specifier."
   (cond ((and (consp type) (eq (first type) 'quote))
          (error "~s is not a type: write it here without the quote" type))
-        ((member type '(built-in-class class concatenated-stream echo-stream generic-function
-                        logical-pathname method method-combination readtable standard-class
-                        standard-generic-function standard-method standard-object structure-class))
+        ((member type '(concatenated-stream echo-stream logical-pathname readtable))
          (error "the type ~s is standard Lisp, but not in tilelisp" type))
         (t (error "~s is not the name of a type" type))))
 
@@ -208,7 +211,8 @@
   (declare (ignore environment))
   (let ((predicate (and (symbolp type) (info type :type-predicate))))
     (and (cond (predicate (funcall predicate object))
-               ((layout-type-p type) (structure-typep object type))
+               ((type-class type) (structure-typep object (type-class type)))
+               ((classp type) (subclassp (class-of object) type))
                ((info (type-head type) :type-expander) (typep object (expand-type type)))
                ((consp type) (compound-typep object type))
                (t (unknown-type type)))
@@ -220,20 +224,30 @@
         ((consp bound) `(,(first comparisons) x ,(first bound)))
         (t `(,(second comparisons) x ,bound))))
 
+(defun fixnum-range-p (type)
+  "True if TYPE, a range of numbers, is of integers between two fixnums."
+  (and (eq (first type) 'integer) (fixnump (second type)) (fixnump (third type))))
+
 (defun type-test-form (type)
   "Returns a form that is true if the variable X is of TYPE."
   (cond ((symbolp type)
          (cond ((info type :type-predicate) (info type :type-test))
-               ((layout-type-p type) `(structure-typep x ',type))
+               ((type-class type) `(structure-typep x ',(type-class type)))
                ((info type :type-expander) (type-test-form (expand-type type)))
                (t `(funcall #'typep x ',type))))
-        ((atom type) `(unknown-type ',type))
+        ((atom type) `(funcall #'typep x ',type))
         (t (case (first type)
              ((and or not) (cons (first type) (mapcar #'type-test-form (rest type))))
              ((member eql) `(or ,@(mapcar (lambda (item) `(eql x ',item)) (rest type))))
              ((integer rational real float single-float double-float)
-              `(and ,(type-test-form (first type))
+              `(and ,(type-test-form (if (fixnum-range-p type)
+                                         'fixnum
+                                         (first type)))
                     ,@(mapcar #'bound-test-form (rest type) '((> >=) (< <=)))))
+             (cons (destructuring-bind (&optional (head '*) (tail '*)) (rest type)
+                     `(and (consp x)
+                           ,(or (eq head '*) `(typep (car x) ',head))
+                           ,(or (eq tail '*) `(typep (cdr x) ',tail)))))
              (t (if (info (type-head type) :type-expander)
                     (type-test-form (expand-type type))
                     `(funcall #'typep x ',type)))))))
@@ -299,10 +313,13 @@
                    (base-char 'base-char)
                    (t 'extended-char)))
       (complex (list name (if (floatp (realpart object)) (type-of (realpart object)) 'rational)))
-      (function 'compiled-function)
+      (function (if (function-generic object) 'standard-generic-function 'compiled-function))
       (t (cond ((arrayp object) (array-type-of object))
                ((symbolp name) name)
-               (t (layout-name name)))))))
+               (t (let ((class (layout-class name)))
+                    (if (or (class-fixed-p class) (eq class (info (class-label class) :class)))
+                        (class-label class)
+                        class))))))))
 
 (defun convert-to-function (object)
   "Returns the function that OBJECT names or is the lambda expression of, or else OBJECT."

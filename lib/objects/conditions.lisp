@@ -1,132 +1,48 @@
 ;;;; Conditions: defining their types, and making them.
 ;;;;
-;;;; A condition is a structure. A type may have several parents, so slots are found by name.
-;;;; A slot's definition is a list (name initargs initial-function).
+;;;; A condition is an instance of a class, as DEFCLASS makes them, but with CONDITION at the top in
+;;;; place of STANDARD-OBJECT. Making one runs no generic function.
 
-;;; Types
-
-(defun inherited-entries (ancestors key)
-  "Returns the entries that the condition types ANCESTORS keep under KEY, the nearest first."
-  (apply #'append (mapcar (lambda (ancestor) (info ancestor key)) ancestors)))
-
-(defun condition-layout (name)
-  "Returns the layout of the condition type NAME."
-  (let ((layout (and (symbolp name) (info name :layout))))
-    (unless (and layout (member 'condition (layout-ancestors layout)))
+(defun condition-class (type)
+  "Returns the class of conditions that TYPE is or names."
+  (let ((class (if (symbolp type) (find-class type nil) type)))
+    (unless (typep class 'condition-class)
       (signal-error 'type-error "~s is not a condition type; for a message, write a string"
-                    (list name) (list :datum name :expected-type '(or string condition))))
-    layout))
-
-(defun define-condition-type (name parents slots default-initargs report documentation)
-  "Records a condition type. DEFAULT-INITARGS is a list of (initarg function)."
-  (set-info name :condition-slots slots)
-  (set-info name :default-initargs default-initargs)
-  (set-info name :report report)
-  (set-info name :type-documentation documentation)
-  (let ((ancestors (merge-ancestors name (mapcar (lambda (parent)
-                                                   (layout-ancestors (condition-layout parent)))
-                                                 parents)))
-        (slot-names '()))
-    (dolist (slot (inherited-entries ancestors :condition-slots))
-      (unless (member (first slot) slot-names)
-        (push (first slot) slot-names)))
-    (set-info name :layout (layout-for name slot-names ancestors))))
-
-(defun all-properties (plist key)
-  "Returns every value that PLIST has for KEY."
-  (cond ((endp plist) '())
-        ((eq (first plist) key) (cons (second plist) (all-properties (cddr plist) key)))
-        (t (all-properties (cddr plist) key))))
-
-(defun condition-slot-form (name &rest options &key (initform nil initialized) &allow-other-keys)
-  "Returns a form that makes the definition of the slot NAME."
-  `(list ',name ',(all-properties options :initarg) ,(and initialized `(lambda () ,initform))))
-
-(defun condition-accessor-forms (name &rest options)
-  "Returns the definitions of the readers and writers of the slot NAME."
-  (let ((accessors (all-properties options :accessor))
-        (documentation (or (getf options :documentation)
-                           (concatenate 'string "Returns the " (string name) " of INSTANCE."))))
-    (append (mapcar (lambda (reader)
-                      `(defun ,reader (instance) ,documentation (slot-value instance ',name)))
-                    (append accessors (all-properties options :reader)))
-            (mapcar (lambda (writer)
-                      `(defun ,writer (value instance) (setf (slot-value instance ',name) value)))
-                    (append (mapcar (lambda (accessor) `(setf ,accessor)) accessors)
-                            (all-properties options :writer))))))
-
-(defun default-initarg-forms (plist)
-  "Returns a form for each initarg of PLIST, which makes the list (initarg function)."
-  (and plist
-       (cons `(list ',(first plist) (lambda () ,(second plist)))
-             (default-initarg-forms (cddr plist)))))
+                    (list type) (list :datum type :expected-type '(or string condition))))
+    class))
 
 (defmacro define-condition (name parents &optional slots &rest options)
   "Defines a type of condition that inherits from PARENTS, such as (ERROR). A slot is like
 (tile :initarg :tile :reader bad-tile :initform 0). The option (:report f) gives the message: a
 string, or a function of the condition and a stream."
-  (check-new-type-name name)
-  (let ((slots (mapcar #'as-list slots))
-        (report (second (assoc :report options))))
-    (dolist (option options)
-      (unless (and (consp option)
-                   (member (first option) '(:report :documentation :default-initargs)))
-        (bad-syntax "~s is not an option of define-condition" option)))
-    `(progn (define-condition-type
-             ',name ',(or parents (and (not (eq name 'condition)) '(condition)))
-             (list ,@(mapcar (lambda (slot) (apply #'condition-slot-form slot)) slots))
-             (list ,@(default-initarg-forms (rest (assoc :default-initargs options))))
-             ,(if (consp report) `#',report `',report)
-             ,(second (assoc :documentation options)))
-            ,@(apply #'append
-                     (mapcar (lambda (slot) (apply #'condition-accessor-forms slot)) slots))
+  (check-options 'define-condition options '(:report :documentation :default-initargs))
+  (let ((report (second (assoc :report options))))
+    `(progn (setf (class-report ,(class-definition-form name (library-class condition-class)
+                                                        parents slots options))
+                  ,(if (consp report) `#',report `',report))
             ',name)))
 
-;;; Instances
-
-(defun initial-slot-value (name slots initargs)
-  "Returns the value that the slot NAME starts with, given all the definitions SLOTS."
-  (let ((keys '())
-        (default nil))
-    (dolist (slot slots)
-      (when (eq (first slot) name)
-        (setq keys (append (second slot) keys)
-              default (or default (third slot)))))
-    (do ((tail initargs (cddr tail)))
-        ((endp tail) (if default (funcall default) 'no-slot-value))
-      (when (member (first tail) keys)
-        (return (second tail))))))
-
-(defun claim-own-initargs (initargs slots)
+(defun claim-own-initargs (initargs class)
   "Returns INITARGS, with :POSITION and :HINT also under the initargs that every condition has for
-them, unless one of SLOTS has a use of its own for that keyword."
-  (dolist (pair '((:position . source-position) (:hint . hint)) initargs)
-    (when (dolist (slot slots (getf initargs (car pair)))
-            (when (member (car pair) (second slot))
-              (return nil)))
-      (setq initargs (list* (cdr pair) (getf initargs (car pair)) initargs)))))
+them, unless a slot of CLASS has a use of its own for that keyword."
+  (loop for (key . own) in '((:position . source-position) (:hint . hint))
+        when (and (getf initargs key)
+                  (notany (lambda (slot) (member key (slot-initargs slot))) (class-slots class)))
+          do (setq initargs (list* own (getf initargs key) initargs)))
+  initargs)
 
 (defun make-condition (type &rest initargs)
   "Returns a new condition of TYPE, with its slots filled from INITARGS."
-  (let* ((layout (condition-layout type))
-         (ancestors (layout-ancestors layout))
-         (slots (inherited-entries ancestors :condition-slots)))
+  (let ((class (condition-class type)))
     (unless (evenp (length initargs))
       (bad-syntax "the arguments ~s for a ~s are not pairs of keyword and value" initargs type))
-    (dolist (default (inherited-entries ancestors :default-initargs))
-      (when (null (all-properties initargs (first default)))
-        (setq initargs (append initargs (list (first default) (funcall (second default)))))))
-    (setq initargs (claim-own-initargs initargs slots))
-    (apply #'make-structure layout
-           (mapcar (lambda (name) (initial-slot-value name slots initargs))
-                   (layout-slot-names layout)))))
+    (fill-slots (blank-instance class) t
+                (claim-own-initargs (with-default-initargs class initargs) class))))
 
 (defun print-condition-report (condition stream)
   "Writes the message of CONDITION to STREAM."
   (let ((message (slot-value condition 'own-message))
-        (report (dolist (ancestor (layout-ancestors (structure-layout condition)))
-                  (when (info ancestor :report)
-                    (return (info ancestor :report))))))
+        (report (some #'class-report (class-precedence (class-of condition)))))
     (cond (message (apply #'format stream message))
           ((stringp report) (write-string report stream))
           (t (funcall report condition stream)))))

@@ -3,7 +3,7 @@
 ;;;; The macro works out a description of the structure, a property list, and writes the
 ;;;; constructors. DEFINE-STRUCTURE makes all the other functions from the description at run
 ;;;; time, so there is little to compile. A slot is a list (name initial-form read-only); in a
-;;;; structure with a :TYPE, a slot named NIL is padding or holds the structure's name.
+;;;; structure with a :TYPE, a slot named UNNAMED is padding or holds the structure's name.
 
 (defun join-names (&rest parts)
   "Returns the symbol of the current package whose name is those of PARTS, end to end."
@@ -31,17 +31,21 @@
 (defun parse-structure-slot (slot)
   "Returns SLOT as (name initial-form read-only)."
   (destructuring-bind (name &optional form &rest options) (as-list slot)
-    (unless (and name (symbolp name) (evenp (length options)))
+    (unless (and (symbolp name) (evenp (length options)))
       (bad-syntax "a slot of defstruct is a name or (name initial-value), but ~s is neither" slot))
     (do ((tail options (cddr tail)))
         ((null tail) (list name form (getf options :read-only)))
       (unless (member (first tail) '(:type :read-only))
         (bad-syntax "the slot ~s has the unknown option ~s" name (first tail))))))
 
+(defun named-slot-p (slot)
+  "True unless SLOT is padding, or holds the name of its structure."
+  (not (eq (first slot) 'unnamed)))
+
 (defun find-structure-slot (name slots)
   "Returns the one of SLOTS that is called NAME, in whatever package."
   (dolist (slot slots)
-    (when (and (first slot) (string= (first slot) name))
+    (when (and (named-slot-p slot) (string= (first slot) name))
       (return slot))))
 
 (defun structure-description (name)
@@ -56,12 +60,14 @@
     (dolist (override overrides)
       (unless (find-structure-slot (first override) slots)
         (bad-syntax "the included structure ~s has no slot ~s" parent (first override))))
-    (mapcar (lambda (slot) (or (find-structure-slot (first slot) overrides) slot)) slots)))
+    (mapcar (lambda (slot)
+              (or (and (named-slot-p slot) (find-structure-slot (first slot) overrides)) slot))
+            slots)))
 
 (defun hidden-slots (name options)
   "Returns the nameless slots that precede the own slots of the structure NAME."
-  (append (make-list (structure-option :initial-offset options 0) :initial-element '(nil nil))
-          (and (assoc :type options) (assoc :named options) `((nil ',name)))))
+  (append (make-list (structure-option :initial-offset options 0) :initial-element '(unnamed))
+          (and (assoc :type options) (assoc :named options) `((unnamed ',name)))))
 
 (defun add-structure-slots (inherited own)
   "Returns the slots INHERITED followed by the slots OWN, which must have new names."
@@ -70,19 +76,17 @@
       (bad-syntax "the structure has two slots named ~s" (first slot)))
     (setq inherited (append inherited (list slot)))))
 
-(defun layout-for (name slot-names ancestors)
-  "Returns a layout. NAME's present one serves if it fits, so that old instances stay usable."
-  (let ((old (info name :layout)))
-    (if (and old
-             (equal (layout-slot-names old) slot-names)
-             (equal (layout-ancestors old) ancestors))
+(defun structure-layout-for (name slot-names)
+  "Returns a layout for the structure NAME. Its present one serves if it has the same SLOT-NAMES,
+so that old instances stay usable."
+  (let ((old (getf (info name :structure) :layout)))
+    (if (and old (equal (layout-slot-names old) slot-names) (not (layout-retired-p old)))
         old
-        (make-layout name slot-names ancestors))))
+        (make-layout name slot-names '()))))
 
-(defun structure-layout-for (name slots parent)
-  "Returns the layout of the structure NAME, which has SLOTS and includes PARENT unless NIL."
-  (layout-for name (mapcar #'first slots)
-              (cons name (if parent (layout-ancestors (info parent :layout)) '(structure-object)))))
+(defun accessor-name (prefix slot)
+  "Returns the name of the accessor of SLOT, or NIL for none. With no PREFIX, it is the slot's own."
+  (and (named-slot-p slot) (if prefix (join-names prefix (first slot)) (first slot))))
 
 (defun describe-structure (name options own-slots)
   "Returns the description of a structure."
@@ -92,15 +96,14 @@
                          (hidden-slots name options)))
          (slots (add-structure-slots before (mapcar #'parse-structure-slot own-slots)))
          (prefix (if (assoc :conc-name options)
-                     (or (structure-option :conc-name options nil) "")
+                     (structure-option :conc-name options nil)
                      (concatenate 'string (string name) "-"))))
     (when (and include (not (equal type (getf (structure-description (first include)) :type))))
       (bad-syntax "~s must have the same :type as ~s, which it includes" name (first include)))
     (list :name name :type type :slots slots :parent (first include)
-          :layout (and (not type) (structure-layout-for name slots (first include)))
+          :layout (and (not type) (structure-layout-for name (mapcar #'first slots)))
           :name-index (1- (length before))
-          :accessors (mapcar (lambda (slot) (and (first slot) (join-names prefix (first slot))))
-                             slots)
+          :accessors (mapcar (lambda (slot) (accessor-name prefix slot)) slots)
           :copier (structure-option :copier options (join-names "COPY-" name))
           :predicate (and (or (not type) (assoc :named options))
                           (structure-option :predicate options (join-names name "-P"))))))
@@ -118,7 +121,7 @@
   "Returns the definition of a constructor that takes each slot as a keyword argument."
   (let* ((parameters '())
          (values (mapcar (lambda (slot)
-                           (if (first slot)
+                           (if (named-slot-p slot)
                                (let ((variable (make-symbol (string (first slot)))))
                                  (push `((,(keyword-named variable) ,variable) ,(second slot))
                                        parameters)
@@ -181,10 +184,11 @@
 
 (defun structure-predicate (description)
   "Returns a function that tells the instances of a structure from other objects."
-  (let ((name (getf description :name))
-        (index (getf description :name-index)))
+  (let* ((name (getf description :name))
+         (class (find-class name nil))
+         (index (getf description :name-index)))
     (case (getf description :type)
-      ((nil) (lambda (object) (structure-typep object name)))
+      ((nil) (lambda (object) (structure-typep object class)))
       (list (lambda (object)
               (dotimes (i index)
                 (setq object (and (consp object) (cdr object))))
@@ -194,20 +198,37 @@
 
 (defun structure-copier (description)
   "Returns a function that copies an instance of a structure."
-  (let ((name (getf description :name)))
+  (let* ((name (getf description :name))
+         (class (find-class name nil)))
     (if (getf description :type)
         (lambda (instance) (copy-seq instance))
         (lambda (instance)
-          (if (structure-typep instance name)
+          (if (structure-typep instance class)
               (copy-structure instance)
               (not-of-type instance name))))))
+
+(defun retire-structure (class)
+  "Has new accessors refuse the instances made so far of CLASS and of those that include it."
+  (when (class-layout class)
+    (retire-layout (class-layout class)))
+  (mapc #'retire-structure (class-subclasses class)))
+
+(defun define-structure-class (name parent layout)
+  "Defines the class of the structure NAME, which has LAYOUT and includes PARENT unless NIL."
+  (let ((class (class-to-define name (library-class structure-class))))
+    (link-class class (list (if parent (find-class parent) (library-class structure-object))))
+    (note-changed-class class)
+    (unless (eq layout (class-layout class))
+      (retire-structure class))
+    (setf (class-layout class) (install-layout layout (class-precedence class))
+          (class-slots class) '())))
 
 (defun define-structure (description constructor documentation)
   "Records a structure and defines its accessors, predicate and copier. #S calls CONSTRUCTOR."
   (destructuring-bind (&key name slots parent layout accessors copier predicate &allow-other-keys)
       description
+    (if layout (define-structure-class name parent layout) (forget-type name))
     (set-info name :structure description)
-    (set-info name :layout layout)
     (set-info name :constructor constructor)
     (set-info name :type-documentation documentation)
     (when predicate (setf (fdefinition predicate) (structure-predicate description)))
@@ -258,48 +279,3 @@
     (apply (or (info name :constructor)
                (error "#S cannot make a ~s, which has no constructor with keywords" name))
            (reverse arguments))))
-
-;;; Slots by name, of structures and conditions
-
-(defun slot-index (object name)
-  "Returns the index of the slot NAME in OBJECT."
-  (let* ((layout (structure-layout object))
-         (names (and layout (layout-slot-names layout))))
-    (- (length names)
-       (length (or (member name names) (error "~s has no slot named ~s" object name))))))
-
-(defun slot-boundp (object name)
-  "True unless OBJECT is a condition whose slot NAME was given no value."
-  (not (eq (structure-ref object (slot-index object name)) 'no-slot-value)))
-
-(defun slot-value (object name)
-  "Returns the slot called NAME of OBJECT, a structure or a condition."
-  (let ((value (structure-ref object (slot-index object name))))
-    (when (eq value 'no-slot-value)
-      (signal-error 'unbound-slot "the slot ~s of this ~s was given no value"
-                    (list name (type-of object)) (list :name name :instance object)))
-    value))
-
-(defun (setf slot-value) (value object name)
-  "Sets the slot called NAME of OBJECT."
-  (structure-set object (slot-index object name) value)
-  value)
-
-(defmacro with-slots (slots object &body body)
-  "Evaluates BODY with each of SLOTS, a name or (variable name), standing for that slot of OBJECT."
-  (with-gensyms (instance)
-    `(let ((,instance ,object))
-       (symbol-macrolet ,(mapcar (lambda (slot)
-                                   (if (consp slot)
-                                       `(,(first slot) (slot-value ,instance ',(second slot)))
-                                       `(,slot (slot-value ,instance ',slot))))
-                                 slots)
-         ,@body))))
-
-(defmacro with-accessors (entries object &body body)
-  "Evaluates BODY with each (variable accessor) of ENTRIES standing for (accessor OBJECT)."
-  (with-gensyms (instance)
-    `(let ((,instance ,object))
-       (symbol-macrolet ,(mapcar (lambda (entry) `(,(first entry) (,(second entry) ,instance)))
-                                 entries)
-         ,@body))))

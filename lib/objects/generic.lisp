@@ -1,32 +1,201 @@
-;;;; Generic functions: DEFGENERIC, DEFMETHOD, and PRINT-OBJECT.
+;;;; Generic functions: their methods, and choosing those that apply.
 ;;;;
-;;;; A method is kept as a maker: a function that takes the next method, or NIL, and returns a
-;;;; plain function of the arguments. The applicable methods are chained once for each
-;;;; combination of argument types, and the result is cached.
+;;;; What users call is an ordinary function, the dispatcher. It looks the classes of its arguments
+;;;; up in a cache, and calls the effective method that it finds: one plain function, which
+;;;; combination.lisp made out of the applicable methods when those classes were first seen.
+;;;;
+;;;; A specializer is a class or a list (EQL object). A method that has the second kind is filed
+;;;; under one of its objects, so that thousands of them slow neither loading nor calling.
+
+(define-named-types
+  (generic-function (compiled-function) (and (function-generic x) t))
+  (standard-generic-function (generic-function) (and (function-generic x) t)))
+
+(define-slot-accessors method- *method-slot-names*
+  generic                               ; the one that it is in, if any
+  roles                                 ; its qualifiers: METHOD-QUALIFIERS is a generic function
+  specializers lambda-list documentation
+  maker                                 ; takes the next method or NIL, and this; returns a function
+  slot)                                 ; the name of the slot that it reads or writes, if so
+
+(define-library-class 'method 'standard-object 'standard-class '())
+(define-library-class 'standard-method 'method 'standard-class *method-slot-names*)
+
+(defun new-method (qualifiers specializers lambda-list documentation maker &optional slot)
+  "Returns a method that is in no generic function yet."
+  (allocate-with-slots (class-layout (library-class standard-method))
+                       (vector nil qualifiers specializers lambda-list documentation maker slot)))
 
 (defstruct (generic (:copier nil) (:predicate nil))
-  name
-  shape                                 ; what PARAMETER-SHAPE makes of its lambda list
+  name lambda-list
   dispatcher                            ; the function that users call
-  (methods '())
-  (inline-methods '())                  ; those of them that DEFGENERIC's own options gave
-  (cache (list '())))                   ; see DISPATCH-ENTRY
+  parameters                            ; the dispatcher's, of which the last may follow &REST
+  (fixed-p (defining-library-p))        ; true of the library's own
+  order                                 ; indices of the required arguments, the weightiest first
+  (combination '(standard))             ; its name and options
+  (general-methods '())                 ; those with no EQL specializer
+  (inline-methods '())                  ; those that DEFGENERIC's own options gave
+  cache)                                ; (columns . table), as CACHED-METHOD describes
 
-(defstruct (generic-method (:conc-name method-) (:copier nil) (:predicate nil))
-  qualifier specializers maker)
+;;; Lambda lists
+
+(defun lambda-list-section (keyword lambda-list)
+  "Returns the parameters that follow KEYWORD in LAMBDA-LIST. NIL stands for the required ones."
+  (let ((start (if keyword (rest (member keyword lambda-list)) lambda-list)))
+    (ldiff start (member-if (lambda (item) (member item lambda-list-keywords)) start))))
+
+(defun lambda-list-keys (lambda-list)
+  "Returns the keywords that LAMBDA-LIST names."
+  (section-keys (rest (member '&key lambda-list))))
+
+(defun parameter-shape (lambda-list)
+  "Returns what all methods of a function share: how many parameters are required, how many are
+optional, and whether more may follow."
+  (list (length (lambda-list-section nil lambda-list))
+        (length (lambda-list-section '&optional lambda-list))
+        (and (intersection '(&rest &key) lambda-list) t)))
+
+(defun unaccepted-keys (keys lambda-list)
+  "Returns those of KEYS that a method with LAMBDA-LIST would not take."
+  (and (member '&key lambda-list)
+       (not (member '&allow-other-keys lambda-list))
+       (set-difference keys (lambda-list-keys lambda-list))))
+
+(defun congruent-p (generic-list method-list)
+  "True if a generic function and a method may have these lambda lists."
+  (and (equal (parameter-shape generic-list) (parameter-shape method-list))
+       (not (unaccepted-keys (lambda-list-keys generic-list) method-list))))
+
+(defun check-congruence (name generic-list method-list)
+  "Signals an error unless the generic function NAME and its method may have these lambda lists."
+  (destructuring-bind (required optional more) (parameter-shape generic-list)
+    (unless (congruent-p generic-list method-list)
+      (signal-error
+       'program-error
+       "the methods of ~s take ~d required argument~:p~[~:;~:*, ~d optional~]~
+        ~:[~*~; and &key~{ ~(~a~)~}~], but this one takes ~:s"
+       (list name required optional more (lambda-list-keys generic-list) method-list)
+       (list :hint (if (and more (not (third (parameter-shape method-list))))
+                       "write &key after the parameters, even if no keyword follows"
+                       (and (not (original-function name))
+                            (format nil "to change its parameters, start afresh with ~
+                                         (fmakunbound '~(~s~))" name))))))))
+
+;;; Filing methods
+
+(defun eql-files (generic specializers)
+  "Returns the file, a list (object method...), of each (EQL object) among SPECIALIZERS that GENERIC
+has one for."
+  (loop for specializer in specializers
+        for column in (car (generic-cache generic))
+        when (and (consp specializer) (hash-table-p column) (gethash (second specializer) column))
+          collect it))
+
+(defun candidate-methods (generic objects)
+  "Returns the methods of GENERIC, but for some whose EQL specializers rule out the arguments
+OBJECTS."
+  (append (loop for object in objects
+                for column in (car (generic-cache generic))
+                when (hash-table-p column)
+                  append (rest (gethash object column)))
+          (generic-general-methods generic)))
+
+(defun generic-methods (generic)
+  "Returns all the methods of GENERIC."
+  (append (loop for column in (car (generic-cache generic))
+                when (hash-table-p column)
+                  append (loop for file being the hash-values of column append (rest file)))
+          (generic-general-methods generic)))
+
+(defun same-specializer-p (one other)
+  "True if ONE and OTHER are the same class, or EQL specializers of the same object."
+  (if (and (consp one) (consp other)) (eql (second one) (second other)) (eq one other)))
+
+(defun matching-method (generic qualifiers specializers)
+  "Returns the method of GENERIC that has QUALIFIERS and SPECIALIZERS, or NIL."
+  (flet ((search-in (methods)
+           (dolist (method methods)
+             (when (and (every #'same-specializer-p specializers (method-specializers method))
+                        (equal qualifiers (method-roles method)))
+               (return method)))))
+    (if (some #'consp specializers)
+        (some (lambda (file) (search-in (rest file))) (eql-files generic specializers))
+        (search-in (generic-general-methods generic)))))
+
+(defun note-specializers (generic specializers)
+  "Makes the columns of GENERIC's cache tell apart the arguments that SPECIALIZERS do."
+  (loop for specializer in specializers
+        for columns on (car (generic-cache generic))
+        do (cond ((consp specializer)
+                  (unless (hash-table-p (first columns))
+                    (setf (first columns) (make-hash-table)))
+                  (let ((object (second specializer)))
+                    (unless (gethash object (first columns))
+                      (setf (gethash object (first columns)) (list object)))))
+                 ((not (eq specializer (library-class t)))
+                  (setf (first columns) (or (first columns) t))))))
+
+(defun shortest-file (files)
+  "Returns the one of FILES with the fewest methods, in no more time than that one takes to read."
+  (do ((tails files (mapcar #'rest tails)))
+      ((member nil tails) (nth (position nil tails) files))))
+
+(defun forget-effective-methods (generic)
+  "Empties the cache of GENERIC."
+  (incf *definitions*)
+  (setf (cdr (generic-cache generic)) nil))
+
+(defun detach-method (generic method)
+  "Takes METHOD out of GENERIC, if it is there."
+  (when (eq (method-generic method) generic)
+    (dolist (file (eql-files generic (method-specializers method)))
+      (setf (rest file) (remove method (rest file))))
+    (setf (generic-general-methods generic) (remove method (generic-general-methods generic))
+          (method-generic method) nil)
+    (forget-effective-methods generic)))
+
+(defun attach-method (generic method)
+  "Adds METHOD to GENERIC, in place of any with the same qualifiers and specializers."
+  (check-congruence (generic-name generic) (generic-lambda-list generic)
+                    (method-lambda-list method))
+  (let* ((specializers (method-specializers method))
+         (old (matching-method generic (method-roles method) specializers)))
+    (when old
+      (detach-method generic old))
+    (note-specializers generic specializers)
+    (if (some #'consp specializers)
+        (push method (rest (shortest-file (eql-files generic specializers))))
+        (push method (generic-general-methods generic))))
+  (setf (method-generic method) generic)
+  (advertise-keys generic (method-lambda-list method))
+  (forget-effective-methods generic)
+  method)
+
+(defun advertise-keys (generic method-list)
+  "Adds the keywords of METHOD-LIST to the lambda list that HELP and the warnings see for GENERIC."
+  (let ((shown (function-lambda-list (generic-dispatcher generic))))
+    (when (and (member '&key shown) (member '&key method-list) (not (generic-fixed-p generic)))
+      (set-function-lambda-list
+       (generic-dispatcher generic)
+       (append (remove '&allow-other-keys shown)
+               (remove-if (lambda (parameter)
+                            (member (first (parameter-key parameter)) (lambda-list-keys shown)))
+                          (mapcar (lambda (parameter)
+                                    (if (typep parameter '(cons cons))
+                                        (list (first parameter))
+                                        (first (as-list parameter))))
+                                  (lambda-list-section '&key method-list)))
+               (and (member '&allow-other-keys (append shown method-list))
+                    '(&allow-other-keys)))))))
 
 ;;; Choosing methods
 
-(defun object-ancestors (object)
-  "Returns the names of the types that OBJECT is of, the most specific first."
-  (let ((name (representation object)))
-    (if (symbolp name) (type-ancestors name) (append (layout-ancestors name) '(t)))))
-
-(defun specializer-rank (specializer object)
-  "Returns a number that is lower the more closely SPECIALIZER fits OBJECT; NIL if it does not."
+(defun specializer-rank (specializer object class)
+  "Returns a number that is lower the more closely SPECIALIZER fits OBJECT, whose class is CLASS.
+Returns NIL if it does not fit."
   (if (consp specializer)
       (and (eql (second specializer) object) -1)
-      (position specializer (object-ancestors object))))
+      (position specializer (class-precedence class))))
 
 (defun ranks-before-p (ranks others)
   "True if the list of numbers RANKS is less than OTHERS at the first place where they differ."
@@ -35,251 +204,73 @@
            (ranks-before-p (rest ranks) (rest others))
            (< (first ranks) (first others)))))
 
-(defun applicable-methods (generic arguments qualifier)
-  "Returns the methods of GENERIC with QUALIFIER that apply to ARGUMENTS, the most specific first."
-  (let ((ranked '()))
-    (dolist (method (generic-methods generic))
-      (let ((ranks (mapcar #'specializer-rank (method-specializers method) arguments)))
-        (when (and (eq (method-qualifier method) qualifier) (not (member nil ranks)))
-          (push (cons ranks method) ranked))))
+(defun applicable-methods (generic arguments)
+  "Returns the methods of GENERIC that apply to ARGUMENTS, the most specific first."
+  (let ((classes (mapcar #'class-of arguments))
+        (ranked '()))
+    (dolist (method (candidate-methods generic arguments))
+      (let ((ranks (mapcar #'specializer-rank (method-specializers method) arguments classes)))
+        (unless (member nil ranks)
+          (push (cons (mapcar (lambda (index) (nth index ranks)) (generic-order generic)) method)
+                ranked))))
     (mapcar #'cdr (sort ranked #'ranks-before-p :key #'car))))
 
-(defun chain-methods (methods last)
-  "Returns a function that runs the first of METHODS, whose next methods are the rest and LAST."
-  (if methods
-      (funcall (method-maker (first methods)) (chain-methods (rest methods) last))
-      last))
+(defun cacheable-p (generic arguments)
+  "True unless a method of GENERIC asks what the cache cannot tell about ARGUMENTS: whether a
+function is generic."
+  (or (notany #'functionp arguments)
+      (notany (lambda (method)
+                (intersection (method-specializers method)
+                              (list (library-class generic-function)
+                                    (library-class standard-generic-function))))
+              (generic-methods generic))))
 
-(defun surround-with-methods (primary befores afters)
-  "Returns a function that runs the methods BEFORES, the function PRIMARY and the methods AFTERS."
-  (flet ((functions (methods)
-           (mapcar (lambda (method) (funcall (method-maker method) nil)) methods)))
-    (let ((befores (functions befores))
-          (afters (functions afters)))
-      (if (or befores afters)
-          (lambda (&rest arguments)
-            (dolist (before befores) (apply before arguments))
-            (multiple-value-prog1 (apply primary arguments)
-              (dolist (after afters) (apply after arguments))))
-          primary))))
+(defun find-effective-method (generic &rest arguments)
+  "Returns the function that does what GENERIC should for the required ARGUMENTS, and caches it."
+  (mapc #'current-layout arguments)
+  (let ((function (effective-method generic (applicable-methods generic arguments) arguments)))
+    (when (cacheable-p generic arguments)
+      (apply #'cache-method function (generic-cache generic) arguments))
+    function))
 
-(defun combine-methods (generic arguments)
-  "Returns a function that does what GENERIC should for arguments like ARGUMENTS."
-  (flet ((methods (qualifier) (applicable-methods generic arguments qualifier)))
-    (let ((primary (or (chain-methods (methods nil) nil)
-                       (error "no method of ~s applies to the argument~p ~{~s~^, ~}"
-                              (generic-name generic) (length arguments) arguments))))
-      (chain-methods (methods :around)
-                     (surround-with-methods primary (methods :before)
-                                            (reverse (methods :after)))))))
+;;; Dispatchers
 
-(defun reset-cache (generic)
-  "Empties the cache of GENERIC, whose methods have changed."
-  (let ((rows (mapcar #'method-specializers (generic-methods generic)))
-        (cache (generic-cache generic)))
-    (setf (car cache) (and rows (apply #'mapcar (lambda (&rest column) (remove t column)) rows))
-          (cdr cache) '())))
+(defun passing-form (generic function)
+  "Returns a form that calls the value of FUNCTION with the arguments that GENERIC was given."
+  (let ((parameters (generic-parameters generic)))
+    `(,(if (member '&rest parameters) 'apply 'funcall) ,function ,@(remove '&rest parameters))))
 
-;;; Defining
-
-(defun required-parameters (lambda-list)
-  "Returns the names of the required parameters of LAMBDA-LIST, those parameters, and the rest."
-  (let* ((tail (member-if (lambda (item) (member item lambda-list-keywords)) lambda-list))
-         (required (ldiff lambda-list tail)))
-    (values (mapcar (lambda (parameter) (first (as-list parameter))) required) required tail)))
-
-(defun parameter-shape (lambda-list)
-  "Returns what all methods of a function share: the number required, and if more may follow."
-  (multiple-value-bind (names required others) (required-parameters lambda-list)
-    (declare (ignore required))
-    (list (length names) (and others (not (eq (first others) '&aux))))))
-
-(defun make-dispatcher (generic lambda-list)
+(defun make-dispatcher (generic documentation)
   "Returns the function that users call as GENERIC."
-  (let ((required (mapcar #'copy-symbol (required-parameters lambda-list)))
-        (more (and (second (generic-shape generic)) (list (make-symbol "MORE")))))
+  (let ((required (lambda-list-section nil (generic-parameters generic))))
     (evaluate-for-library
-     `(named-lambda ,(generic-name generic) (,@required ,@(and more `(&rest ,@more)))
-        (let ((entry (dispatch-entry ',(generic-cache generic) ,@required)))
-          (,(if more 'apply 'funcall)
-           (or (cdr entry) (setf (cdr entry) (combine-methods ',generic (list ,@required))))
-           ,@required ,@more))))))
+     `(named-lambda ,(generic-name generic) ,(generic-parameters generic)
+        ,@(and documentation (list documentation))
+        ,(passing-form generic `(or (cached-method ',(generic-cache generic) ,@required)
+                                    (find-effective-method ',generic ,@required)))))))
 
-(defun generic-key (name)
-  "Returns the symbol and the key under which the generic function NAME is recorded."
-  (if (consp name) (values (second name) :setf-generic) (values name :generic)))
+(defun new-generic (name lambda-list documentation)
+  "Makes NAME a generic function without methods, whatever it was before. Returns the record."
+  (when (and (symbolp name) (special-operator-p name))
+    (bad-syntax "~s is a special operator, so it cannot have methods; choose another name" name))
+  (let* ((required (lambda-list-section nil lambda-list))
+         (generic (make-generic
+                   :name name :lambda-list lambda-list
+                   :parameters (append (mapcar #'copy-symbol required)
+                                       (and (not (equal required lambda-list))
+                                            (list '&rest (make-symbol "MORE"))))
+                   :order (loop for index below (length required) collect index)
+                   :cache (list (make-list (length required)))))
+         (dispatcher (make-dispatcher generic documentation)))
+    (set-function-lambda-list dispatcher lambda-list)
+    (setf (generic-dispatcher generic) dispatcher)
+    (push (generic-cache generic) *method-caches*)
+    (push (cons dispatcher generic) (info (function-symbol name) :generics))
+    (setf (fdefinition name) dispatcher)
+    generic))
 
 (defun find-generic (name)
   "Returns the record of the generic function NAME, or NIL if NAME is now something else."
-  (let ((generic (multiple-value-call #'info (generic-key name))))
-    (and generic (fboundp name) (eq (fdefinition name) (generic-dispatcher generic)) generic)))
-
-(defun new-generic (name lambda-list)
-  "Makes NAME a generic function without methods, whatever it was before. Returns the record."
-  (let ((generic (make-generic :name name :shape (parameter-shape lambda-list))))
-    (setf (generic-dispatcher generic) (make-dispatcher generic lambda-list)
-          (fdefinition name) (generic-dispatcher generic))
-    (multiple-value-call #'set-info (generic-key name) generic)
-    generic))
-
-(defun define-generic (name lambda-list documentation define-methods)
-  "Makes NAME a generic function, and calls DEFINE-METHODS. Those from DEFMETHOD stay if they fit."
-  (let* ((old (find-generic name))
-         (generic (if (and old (equal (generic-shape old) (parameter-shape lambda-list)))
-                      old
-                      (new-generic name lambda-list)))
-         (kept (set-difference (generic-methods generic) (generic-inline-methods generic))))
-    (setf (generic-methods generic) kept)
-    (reset-cache generic)
-    (funcall define-methods)
-    (setf (generic-inline-methods generic) (set-difference (generic-methods generic) kept))
-    (when documentation
-      (setf (documentation name 'function) documentation))
-    (generic-dispatcher generic)))
-
-(defparameter *undispatched-types*
-  '(keyword symbol boolean symbol base-char character extended-char character
-    standard-char character simple-array array compiled-function function)
-  "The types that REPRESENTATION does not tell apart, each followed by one that it does.")
-
-(defun check-specializer (specializer)
-  "Signals an error unless SPECIALIZER is (EQL object) or the name of a type that can be one."
-  (unless (or (consp specializer) (layout-type-p specializer) (info specializer :type-predicate))
-    (if (info specializer :type-expander)
-        (error "~s is an abbreviation; a method needs a structure or a built-in type" specializer)
-        (unknown-type specializer)))
-  (let ((wider (getf *undispatched-types* specializer)))
-    (when wider
-      (error "a method cannot single out ~s; use ~s" specializer wider))))
-
-(defun define-method (name lambda-list qualifier specializers maker)
-  "Adds a method to the generic function NAME, in place of any with the same specializers."
-  (mapc #'check-specializer specializers)
-  (let ((generic (or (find-generic name) (new-generic name lambda-list))))
-    (unless (equal (generic-shape generic) (parameter-shape lambda-list))
-      (error "the methods of ~s take ~{~d required argument~:p~:[~; and optional ones~]~}, but ~
-              this one takes ~:s; (fmakunbound '~s) starts afresh"
-             name (generic-shape generic) lambda-list name))
-    (setf (generic-methods generic)
-          (cons (make-generic-method :qualifier qualifier :specializers specializers :maker maker)
-                (remove-if (lambda (old)
-                             (and (eq (method-qualifier old) qualifier)
-                                  (every #'same-specializer-p specializers
-                                         (method-specializers old))))
-                           (generic-methods generic))))
-    (reset-cache generic)
-    name))
-
-(defun same-specializer-p (one other)
-  "True if ONE and OTHER are the same type or EQL specializer."
-  (if (and (consp one) (consp other)) (eql (second one) (second other)) (eq one other)))
-
-(defun specializer-form (parameter)
-  "Returns a form for the specializer of a method's required PARAMETER."
-  (typecase parameter
-    ((or symbol (cons symbol null)) t)
-    ((cons symbol (cons symbol null)) `',(second parameter))
-    ((cons symbol (cons (cons (eql eql) (cons t null)) null)) `(list 'eql ,(cadadr parameter)))
-    (t (bad-syntax "a method's parameter is a name, (name type) or (name (eql form)), ~
-                    but ~s is none of these" parameter))))
-
-(defun accept-any-keys (parameters)
-  "Returns the tail PARAMETERS of a lambda list, made to accept the keywords of other methods."
-  (if (and (member '&key parameters) (not (member '&allow-other-keys parameters)))
-      (let ((aux (member '&aux parameters)))
-        `(,@(ldiff parameters aux) &allow-other-keys ,@aux))
-      parameters))
-
-(defun may-call-next-p (code)
-  "True if CODE mentions the next method, or uses a macro of the user's that might."
-  (typecase code
-    (symbol (or (member code '(call-next-method next-method-p))
-                (and (macro-function code) (not (eq (symbol-package code) (find-package :cl))))))
-    ((cons (eql quote) (cons t null)) nil)
-    (cons (or (may-call-next-p (car code)) (may-call-next-p (cdr code))))))
-
-(defun method-maker-form (name lambda-list body)
-  "Returns the lambda expression of a method's maker."
-  (multiple-value-bind (forms declarations) (parse-body body t)
-    (let ((method `(named-lambda ,name ,lambda-list
-                     ,@declarations
-                     (block ,(if (consp name) (second name) name) ,@forms))))
-      `(lambda (next-method)
-         (declare (ignorable next-method))
-         ,(if (may-call-next-p (cons lambda-list forms))
-              `(lambda (&rest method-arguments)
-                 (flet ((next-method-p () (and next-method t))
-                        (call-next-method (&rest others)
-                          (apply (or next-method
-                                     (error "this method of ~s has no next method" ',name))
-                                 (or others method-arguments))))
-                   (apply ,method method-arguments)))
-              method)))))
-
-(defmacro defmethod (name &rest definition)
-  "Defines what the function NAME does for arguments of certain types. It is like DEFUN, but a
-required parameter may be (variable type) or (variable (eql form)). :BEFORE, :AFTER or :AROUND
-may follow NAME."
-  (let ((qualifier (and (atom (first definition)) (first definition) (pop definition))))
-    (unless (and definition (member qualifier '(nil :before :after :around)))
-      (bad-syntax "after its name a method needs a parameter list, or :before, :after or :around"))
-    (multiple-value-bind (names required others) (required-parameters (first definition))
-      `(define-method ',name ',(first definition) ,qualifier
-         (list ,@(mapcar #'specializer-form required))
-         ,(method-maker-form name (append names (accept-any-keys others)) (rest definition))))))
-
-(defmacro defgeneric (name lambda-list &rest options)
-  "Declares a function that DEFMETHOD defines type by type. The options are (:documentation text)
-and any number of (:method parameters form...)."
-  `(define-generic ',name ',lambda-list ,(second (assoc :documentation options))
-     (lambda ()
-       ,@(mapcar (lambda (option)
-                   (case (first option)
-                     (:method `(defmethod ,name ,@(rest option)))
-                     ((:documentation declare) nil)
-                     (t (bad-syntax "tilelisp's defgeneric has no option ~s" (first option)))))
-                 options))))
-
-(defun call-next-method (&rest arguments)
-  "In a method, calls the next most specific one with ARGUMENTS, by default the method's own."
-  (declare (ignore arguments))
-  (error "call-next-method can be used only inside defmethod"))
-
-(defun next-method-p ()
-  "In a method, true if there is a next one for CALL-NEXT-METHOD to call."
-  (error "next-method-p can be used only inside defmethod"))
-
-;;; Printing
-
-(defun print-plainly (object stream)
-  "Prints OBJECT as if it had no PRINT-OBJECT method."
-  (if (typep object 'structure-object)
-      (print-plain-structure object stream)
-      (write object :stream stream))
-  object)
-
-(defgeneric print-object (object stream)
-  (:documentation "Prints OBJECT on STREAM. Define a method to change how a structure prints.")
-  (:method (object stream)
-    (print-plainly object stream))
-  (:method ((object condition) stream)
-    (if *print-escape*
-        (format stream "#<~s~@[ ~s~]>" (type-of object) (ignore-errors (princ-to-string object)))
-        (print-condition-report object stream))
-    object)
-  (:method ((object restart) stream)
-    (if *print-escape*
-        (format stream "#<RESTART ~s>" (restart-name object))
-        (print-restart-report object stream))
-    object))
-
-(defun print-structure (object stream)
-  "Prints OBJECT by its PRINT-OBJECT method and returns true, if it has one of its own."
-  (when (dolist (method (generic-methods (info 'print-object :generic)))
-          (let ((specializer (first (method-specializers method))))
-            (when (if (consp specializer)
-                      (eq object (second specializer))
-                      (structure-typep object specializer))
-              (return t))))
-    (print-object object stream)
-    t))
+  (and (fboundp name)
+       (or (consp name) (names-function-p name))
+       (function-generic (fdefinition name))))

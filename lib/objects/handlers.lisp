@@ -70,7 +70,7 @@ The arguments are as for ERROR."
 
 (defun worded-condition (type control arguments initargs)
   "Returns a condition of TYPE, whose message is the format string CONTROL with ARGUMENTS."
-  (if (member 'simple-condition (layout-ancestors (condition-layout type)))
+  (if (subclassp (condition-class type) (library-class simple-condition))
       (apply #'make-condition type :format-control control :format-arguments arguments initargs)
       (apply #'make-condition type 'own-message (cons control arguments) initargs)))
 

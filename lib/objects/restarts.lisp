@@ -8,7 +8,7 @@
   "A way to go on after a condition. REPORT is a string, a function of a stream, or NIL."
   name function report interactive test)
 
-(setf (documentation 'restart-name 'function) "Returns the name of a restart, which may be NIL.")
+(change-documentation "Returns the name of a restart, which may be NIL." 'restart-name 'function)
 
 (defvar *restarts* '() "The restarts in effect, the innermost first.")
 

@@ -142,24 +142,33 @@ Example:
         (format t "~&~s ~30t~a~%" symbol kind)))))
 
 (defun object-details (object)
-  "Returns a list of (label value) for the parts of OBJECT that DESCRIBE shows."
+  "Returns a list of (label value) for the parts of OBJECT, or (label) for an unbound slot."
   (typecase object
     (symbol (and (symbol-plist object) `(("properties" ,(symbol-plist object)))))
     (hash-table `(("test" ,(hash-table-test object)) ("count" ,(hash-table-count object))))
     (array `(("dimensions" ,(array-dimensions object))))
+    (class `(("precedence" ,(mapcar #'class-label (class-precedence object)))
+             ("slots" ,(class-slot-names object))))
+    (generic-function (loop for method in (reverse (generic-methods (function-generic object)))
+                            collect (list "method" method)))
+    (method '())
     (character `(("code" ,(char-code object))))
-    (t (and (structure-layout object)
-            (loop for name in (layout-slot-names (structure-layout object))
-                  for index from 0
-                  collect (list name (structure-ref object index)))))))
+    (t (loop for name in (slot-names object)
+             collect (cons name (and (slot-boundp object name) (list (slot-value object name))))))))
+
+(defgeneric describe-object (object stream)
+  (:documentation "Does the work of DESCRIBE. A method changes how a class is described.")
+  (:method (object stream)
+    (let ((*standard-output* stream))
+      (format t "~&~a is of type ~s.~%" (print-briefly object t 200) (type-of object))
+      (loop for (label . value) in (object-details object)
+            do (format t "  ~(~a~): ~a~%"
+                       label (if value (print-briefly (first value) t 200) "unbound")))
+      (typecase object
+        (symbol (show-meanings object))
+        (function (show-function (or (function-name object) 'lambda) object "function"))))))
 
 (defun describe (object &optional stream)
   "Prints what OBJECT is: its type and parts or, for a symbol, what it names."
-  (let ((*standard-output* (case stream ((nil) *standard-output*) ((t) *terminal-io*) (t stream))))
-    (format t "~&~a is of type ~s.~%" (print-briefly object t 200) (type-of object))
-    (loop for (label value) in (object-details object)
-          do (format t "  ~(~a~): ~a~%" label (print-briefly value t 200)))
-    (typecase object
-      (symbol (show-meanings object))
-      (function (show-function (or (function-name object) 'lambda) object "function")))
-    (values)))
+  (describe-object object (case stream ((nil) *standard-output*) ((t) *terminal-io*) (t stream)))
+  (values))

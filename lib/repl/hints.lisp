@@ -120,9 +120,7 @@
 
 (defun absent-name-hint (symbol)
   "Returns a hint that the standard SYMBOL is left out."
-  (format nil "~a is standard Common Lisp, but tilelisp leaves it out~@[; ~a~]" symbol
-          (and (member symbol '(defclass make-instance))
-               "defstruct and defmethod may serve instead")))
+  (format nil "~a is standard Common Lisp, but tilelisp leaves it out" symbol))
 
 (defun absent-operator-p (symbol)
   "True if SYMBOL is standard, and not known to be other than a function or a macro."

@@ -66,9 +66,3 @@
                              :format-control "~s is standard; your definition replaces it for your ~
                                               code alone"
                              :format-arguments (list name)))))
-
-(defvar *traces* '() "A pair (definition . wrapper) for each traced function.")
-
-(defun untraced (function)
-  "Returns FUNCTION or, if it is the wrapper that TRACE has put round one, that one."
-  (or (car (rassoc function *traces*)) function))

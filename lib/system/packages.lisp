@@ -73,7 +73,7 @@
   "True if SYMBOL belongs to PACKAGE and the user has defined nothing with it."
   (and (eq (symbol-package symbol) package)
        (not (boundp symbol))
-       (not (layout-type-p symbol))
+       (not (find-class symbol nil))
        (or (not (fboundp symbol))
            (let ((twin (find-symbol (symbol-name symbol) :system)))
              (and (built-in-name-p twin)

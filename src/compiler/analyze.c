@@ -215,8 +215,8 @@ static Node *analyze_unguarded(Value form, const Environment *scope) {
     if (!is_cons(form)) return constant_node(form, scope);
     if (is_proper_list(form)) {
         if (is_form_of(car(form), SYMBOL("LAMBDA"))) return analyze_funcall(form, scope);
-        if (is_symbol(car(form)) && car(form) > T) {
-            bool is_local = local_operator(car(form), form, scope) != NULL;
+        bool is_local = is_symbol(car(form)) && local_operator(car(form), form, scope) != NULL;
+        if (is_local || (is_symbol(car(form)) && car(form) > T)) {
             Node *special = is_local ? NULL : analyze_special_form(form, scope);
             return special != NULL ? special : analyze_call(form, scope);
         }

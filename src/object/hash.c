@@ -72,7 +72,8 @@ static uint64_t hash_atom_for_equalp(Hasher *hasher, Value key, int depth) {
                                         number_to_rational(imaginary_part(key))));
     if (is_character(key)) return character_downcase(as_character(key));
     if (is_array(key)) return hash_elements(hasher, active_elements(key), depth);
-    if (is_structure(key)) return hash_elements(hasher, structure_elements(key), depth);
+    if (is_structure(key) && !is_instance(key))
+        return hash_elements(hasher, structure_elements(key), depth);
     return has_type(key, TYPE_HASH_TABLE) ? table_count(key) : key;
 }
 

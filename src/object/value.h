@@ -81,15 +81,22 @@ typedef struct {
     uint32_t characters[];
 } String;
 
-// What the instances of one structure or condition type have in common.
+enum {
+    LAYOUT_INSTANCE = 1, // see Structure
+    LAYOUT_RETIRED = 2   // its class has since been given other slots
+};
+
+// What the objects made from one definition of a structure or a class have in common.
 typedef struct {
     Header header;
     Value name;
     Value slot_names; // a list of symbols
-    Value ancestors;  // the names of this type and of all that it inherits from, nearest first
+    Value ancestors;  // its class and all that this inherits from, nearest first
     size_t slot_count;
 } Layout;
 
+// An instance of a class, a condition included, may be given other slots. So its slot_count is 0,
+// and one further word, slots[0], holds a vector of them.
 typedef struct {
     const Layout *layout;
     Value slots[];
@@ -211,6 +218,10 @@ static inline bool is_structure(Value value) {
 
 static inline Structure *as_structure(Value value) {
     return untag_pointer(value, TAG_STRUCTURE);
+}
+
+static inline bool is_instance(Value value) {
+    return is_structure(value) && (as_structure(value)->layout->header.flags & LAYOUT_INSTANCE);
 }
 
 static inline Vector *as_vector(Value value) {

@@ -76,8 +76,7 @@ says '(set! x 1)' 'set! is Scheme' setf
 says '(cond (nil 1) (else 2))' 'else is Scheme'
 says '(while t 1)' '(loop while'
 says '(print true)' 'has t'
-says "(make-instance 'node)" MAKE-INSTANCE standard 'leaves it out'
-says '(restart-case (f) (skip () 1))' RESTART-CASE standard
+says "(ed)" ED standard 'leaves it out'
 says '(print *readtable*)' standard
 says '(handler-case (ida* 1) (board-error () 1))' 'write tilelisp:board-error'
 says '(defpackage :p (:use :cl)) (in-package :p) (ida* nil)' 'write tilelisp:ida*'

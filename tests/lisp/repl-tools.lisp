@@ -73,7 +73,7 @@
 (mentions (printed (help "mapcar")) "(mapcar ") ;=> T
 (mentions (printed (help #'mapcar)) "(mapcar ") ;=> T
 (mentions (printed (help 'mapcra)) "did you mean MAPCAR?") ;=> T
-(mentions (printed (help 'defclass)) "leaves it out") ;=> T
+(mentions (printed (help 'ed)) "leaves it out") ;=> T
 (mentions (printed (help 'board-error)) "[type]") ;=> T
 (apropos "tile-lim")
 ;>> *TILE-LIMIT*                  variable

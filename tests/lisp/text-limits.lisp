@@ -8,7 +8,6 @@
 (read-from-string (nested-text 10001))                          ;!! nested more than 10,000 deep
 (read-from-string (make-string 20000 :initial-element #\'))     ;!! nested more than 10,000 deep
 (read-from-string "#99999999999999999999(1)")                   ;!! too large
-(read-from-string "#c(1 2)")                                    ;!! not in tilelisp
 
 (let ((*print-pretty* nil))
   (length (prin1-to-string (make-list 1000000 :initial-element 1))))  ;=> 2000001

@@ -111,6 +111,12 @@ BUILTIN(function_lambda_list, "function-lambda-list", "function",
     return prototype_of(args[0])->lambda_list;
 }
 
+BUILTIN(set_function_lambda_list, "set-function-lambda-list", "function lambda-list",
+        "Changes the parameters that FUNCTION, which is not in the image, is said to have.") {
+    prototype_of(args[0]);
+    return as_function(args[0])->prototype->lambda_list = args[1];
+}
+
 BUILTIN(function_documentation, "function-documentation", "function",
         "Returns the docstring of FUNCTION, or NIL.") {
     return prototype_of(args[0])->documentation;

@@ -1,33 +1,79 @@
-// Structure instances and their layouts, beneath defstruct and define-condition.
+// Structures, instances and their layouts, beneath defstruct, defclass and define-condition.
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"
 
-static const Layout *check_layout(Value value) {
+static Layout *check_layout(Value value) {
     if (!has_type(value, TYPE_LAYOUT)) raise_error("~s is not the layout of a structure", value);
     return as_object(value);
 }
 
 static Structure *check_structure(Value value) {
-    if (!is_structure(value)) raise_type_error(value, "structure-object", "a structure");
+    if (!is_structure(value) || is_instance(value))
+        raise_type_error(value, "structure-object", "a structure");
     return as_structure(value);
 }
 
-static bool is_instance_of(Value object, Value name) {
+static bool is_of_class(Value object, Value class) {
     if (!is_structure(object)) return false;
     for (Value rest = as_structure(object)->layout->ancestors; rest != NIL; rest = cdr(rest)) {
-        if (car(rest) == name) return true;
+        if (car(rest) == class) return true;
     }
     return false;
 }
 
-BUILTIN(make_layout, "make-layout", "name slot-names ancestors",
-        "Returns a layout. ANCESTORS lists NAME and the types that it inherits from.") {
-    size_t slot_count = list_length(args[1]);
-    list_length(args[2]);
+// The slots of a structure or an instance.
+static Value *slots_of(Value object) {
+    Structure *structure = as_structure(object);
+    return is_instance(object) ? as_vector(structure->slots[0])->items : structure->slots;
+}
+
+// Layouts
+
+// SPECIFICATION is the name, the slot names and the ancestors.
+static Value make_layout(const Value *specification, uint32_t flags) {
+    size_t slot_count = list_length(specification[1]);
+    list_length(specification[2]);
     Layout *layout = allocate(sizeof(Layout));
-    *layout = (Layout){{TYPE_LAYOUT, 0}, args[0], args[1], args[2], slot_count};
+    *layout = (Layout){{TYPE_LAYOUT, flags},
+                       specification[0],
+                       specification[1],
+                       specification[2],
+                       flags & LAYOUT_INSTANCE ? 0 : slot_count};
     return from_object(layout);
+}
+
+BUILTIN(make_layout, "make-layout", "name slot-names ancestors",
+        "Returns a layout for structures. ANCESTORS lists their classes, the nearest first.") {
+    return make_layout(args, 0);
+}
+
+BUILTIN(make_instance_layout, "make-instance-layout", "name slot-names ancestors",
+        "Like MAKE-LAYOUT, for instances of a class.") {
+    return make_layout(args, LAYOUT_INSTANCE);
+}
+
+BUILTIN(instance_layout_p, "instance-layout-p", "layout",
+        "True if LAYOUT is for instances of a class, and not for structures.") {
+    return from_bool(check_layout(args[0])->header.flags & LAYOUT_INSTANCE);
+}
+
+BUILTIN(install_layout, "install-layout", "layout ancestors",
+        "Puts LAYOUT into use, with the list ANCESTORS, and returns it.") {
+    Layout *layout = check_layout(args[0]);
+    list_length(args[1]);
+    layout->ancestors = args[1];
+    layout->header.flags &= ~(uint32_t)LAYOUT_RETIRED;
+    return args[0];
+}
+
+BUILTIN(retire_layout, "retire-layout", "layout", "Marks LAYOUT as out of date, and returns it.") {
+    check_layout(args[0])->header.flags |= LAYOUT_RETIRED;
+    return args[0];
+}
+
+BUILTIN(layout_retired_p, "layout-retired-p", "layout", "True if LAYOUT is out of date.") {
+    return from_bool(check_layout(args[0])->header.flags & LAYOUT_RETIRED);
 }
 
 BUILTIN(layout_name, "layout-name", "layout", "Returns the name of LAYOUT's type.") {
@@ -39,11 +85,13 @@ BUILTIN(layout_slot_names, "layout-slot-names", "layout", "Returns the names of 
 }
 
 BUILTIN(layout_ancestors, "layout-ancestors", "layout",
-        "Returns the names of LAYOUT's type and of those that it inherits from.") {
+        "Returns LAYOUT's class and those that it inherits from.") {
     return check_layout(args[0])->ancestors;
 }
 
-static Value make_instance(const Layout *layout, const Value *slots) {
+// Structures
+
+static Value fill_structure(const Layout *layout, const Value *slots) {
     Value instance = make_structure(layout);
     for (size_t index = 0; index < layout->slot_count; index++)
         as_structure(instance)->slots[index] = slots[index];
@@ -52,32 +100,33 @@ static Value make_instance(const Layout *layout, const Value *slots) {
 
 BUILTIN(make_structure, "make-structure", "layout &rest slots", "Returns an instance of LAYOUT.") {
     const Layout *layout = check_layout(args[0]);
+    if (layout->header.flags & LAYOUT_INSTANCE) raise_error("~s is no structure", layout->name);
     if (count - 1 != layout->slot_count)
         raise_error("the definition of ~s has changed: it has ~d slots, not ~d", layout->name,
                     from_size(layout->slot_count), from_size(count - 1));
-    return make_instance(layout, args + 1);
+    return fill_structure(layout, args + 1);
 }
 
 BUILTIN(copy_structure, "copy-structure", "structure",
         "Returns a new structure with the same values in its slots.") {
     const Structure *original = check_structure(args[0]);
-    return make_instance(original->layout, original->slots);
+    return fill_structure(original->layout, original->slots);
 }
 
 BUILTIN(structure_layout, "structure-layout", "object", "Returns the layout of OBJECT, or NIL.") {
     return is_structure(args[0]) ? from_object(as_structure(args[0])->layout) : NIL;
 }
 
-BUILTIN(structure_typep, "structure-typep", "object name",
-        "True if OBJECT is a structure of the type NAME, or of one that inherits from it.") {
-    return from_bool(is_instance_of(args[0], args[1]));
+BUILTIN(structure_typep, "structure-typep", "object class",
+        "True if OBJECT is a structure or an instance whose layout has the ancestor CLASS.") {
+    return from_bool(is_of_class(args[0], args[1]));
 }
 
 static Value *slot_at(Value object, Value index) {
-    Structure *structure = check_structure(object);
-    if (check_index(index) >= structure->layout->slot_count)
-        raise_error("~s was made before its type was redefined, and lacks this slot", object);
-    return &structure->slots[as_fixnum(index)];
+    size_t count = is_instance(object) ? as_vector(as_structure(object)->slots[0])->length
+                                       : check_structure(object)->layout->slot_count;
+    if (check_index(index) >= count) raise_error("~s has no slot ~d", object, index);
+    return slots_of(object) + as_fixnum(index);
 }
 
 BUILTIN(structure_ref, "structure-ref", "structure index", "Returns slot INDEX of STRUCTURE.") {
@@ -92,11 +141,15 @@ BUILTIN(structure_set, "structure-set", "structure index value", "Sets slot INDE
 // arguments.
 
 static Value *inherited_slot(Value object, const Function *accessor) {
-    Value name = ((const Layout *)as_object(accessor->captured[0]))->name;
-    if (!is_instance_of(object, name))
+    const Layout *layout = as_object(accessor->captured[0]);
+    Value name = layout->name;
+    if (!is_of_class(object, car(layout->ancestors)))
         raise_condition(SYMBOL("TYPE-ERROR"),
                         LIST(KEYWORD("DATUM"), object, KEYWORD("EXPECTED-TYPE"), name),
                         "~s is not a ~s, which ~s needs", object, name, accessor->prototype->name);
+    if ((as_structure(object)->layout->header.flags ^ layout->header.flags) & LAYOUT_RETIRED)
+        raise_error("~s was made with another definition of ~s than the one that ~s belongs to",
+                    object, name, accessor->prototype->name);
     return slot_at(object, accessor->captured[1]);
 }
 
@@ -137,4 +190,58 @@ BUILTIN(slot_reader, "slot-reader", "name layout index",
 BUILTIN(slot_writer, "slot-writer", "name layout index",
         "Returns a function that puts a value in slot INDEX of an instance of LAYOUT.") {
     return make_accessor(args, LIST(SYMBOL("VALUE"), SYMBOL("INSTANCE")), lisp_write_slot);
+}
+
+// Instances
+
+static Structure *check_instance(Value value) {
+    if (UNLIKELY(!is_instance(value))) raise_type_error(value, "standard-object", "an instance");
+    return as_structure(value);
+}
+
+static Value fill_instance(Structure *instance, Value layout, Value slots) {
+    if (!(check_layout(layout)->header.flags & LAYOUT_INSTANCE) || !has_type(slots, TYPE_VECTOR))
+        raise_error("~s and ~s do not make an instance", layout, slots);
+    instance->layout = as_object(layout);
+    instance->slots[0] = slots;
+    return tag_pointer(instance, TAG_STRUCTURE);
+}
+
+BUILTIN(allocate_with_slots, "allocate-with-slots", "layout slots",
+        "Returns an instance of LAYOUT that keeps its slots in the vector SLOTS.") {
+    return fill_instance(allocate(sizeof(Structure) + sizeof(Value)), args[0], args[1]);
+}
+
+BUILTIN(replace_slots, "replace-slots", "instance layout slots",
+        "Gives INSTANCE another LAYOUT and the vector SLOTS, and returns it.") {
+    return fill_instance(check_instance(args[0]), args[1], args[2]);
+}
+
+BUILTIN(instance_slots, "instance-slots", "instance", "Returns the vector of INSTANCE's slots.") {
+    return check_instance(args[0])->slots[0];
+}
+
+// Where OBJECT keeps the slot NAME. NULL if it has no such slot of its own, or is out of date.
+static Value *named_slot(Value object, Value name) {
+    if (!is_structure(object) || (as_structure(object)->layout->header.flags & LAYOUT_RETIRED))
+        return NULL;
+    Value *slot = slots_of(object);
+    for (Value rest = as_structure(object)->layout->slot_names; rest != NIL; slot++) {
+        if (as_cons(rest)->car == name) return slot;
+        rest = as_cons(rest)->cdr;
+    }
+    return NULL;
+}
+
+BUILTIN(local_slot, "local-slot", "object name default",
+        "Returns what is in OBJECT's own slot NAME. DEFAULT if it has none, or is out of date.") {
+    const Value *slot = named_slot(args[0], args[1]);
+    return slot == NULL ? args[2] : *slot;
+}
+
+BUILTIN(set_local_slot, "set-local-slot", "object name value",
+        "Puts VALUE in the slot that LOCAL-SLOT would read. Returns whether there is one.") {
+    Value *slot = named_slot(args[0], args[1]);
+    if (slot != NULL) *slot = args[2];
+    return from_bool(slot != NULL);
 }
