@@ -28,6 +28,8 @@ of one of the library's own classes. Sets VARIABLE to the list of SLOTS."
   valid-initargs                        ; a cache, see CHECK-INITARGS
   report)                               ; of a condition: a string, a function or NIL
 
+(defvar *definitions* 0 "Counts the changes to methods and classes, for what depends on them all.")
+
 ;;; Finding classes
 
 (defun find-class (name &optional (errorp t) environment)
@@ -48,6 +50,7 @@ of one of the library's own classes. Sets VARIABLE to the list of SLOTS."
 
 (defun forget-type (name)
   "Takes away the meaning that NAME has as a type."
+  (incf *definitions*)
   (dolist (key '(:class :type-predicate :type-expander :structure))
     (when (info name key)
       (set-info name key nil))))
@@ -59,7 +62,8 @@ of one of the library's own classes. Sets VARIABLE to the list of SLOTS."
                 name (class-label (info name :built-in-class))))
         ((or (info name :type-expander) (info name :structure))
          (error "~s is an abbreviation, not a class" name))
-        (t (error "there is no class named ~s" name))))
+        (t (signal-error 'undefined-type "there is no class named ~s" (list name)
+                         (list :name name)))))
 
 (defun layout-class (layout)
   "Returns the class of the objects with LAYOUT. That of a built-in type lists only its name."
@@ -146,8 +150,6 @@ its superclasses, which keep their order. A tie goes to a superclass of the late
 
 ;;; What depends on classes
 
-(defvar *definitions* 0 "Counts the changes to methods and classes, for what depends on them all.")
-
 (defvar *method-caches* '() "The cache of each generic function: a cons with its table in the cdr.")
 
 (defun empty-method-caches ()
@@ -157,7 +159,6 @@ its superclasses, which keep their order. A tie goes to a superclass of the late
 
 (defun note-changed-class (class)
   "Drops what has been worked out from CLASS, which is being defined."
-  (incf *definitions*)
   (when (or (class-layout class) (class-subclasses class))
     (empty-method-caches)))
 

@@ -157,7 +157,8 @@
          (error "~s is not a type: write it here without the quote" type))
         ((member type '(concatenated-stream echo-stream logical-pathname readtable))
          (error "the type ~s is standard Lisp, but not in tilelisp" type))
-        (t (error "~s is not the name of a type" type))))
+        (t (signal-error 'undefined-type "~s is not the name of a type" (list type)
+                         (list :name type)))))
 
 ;;; Testing
 

@@ -43,7 +43,8 @@ them, unless a slot of CLASS has a use of its own for that keyword."
   "Writes the message of CONDITION to STREAM."
   (let ((message (slot-value condition 'own-message))
         (report (some #'class-report (class-precedence (class-of condition)))))
-    (cond (message (apply #'format stream message))
+    (cond (message (let ((*print-right-margin* most-positive-fixnum))
+                     (apply #'format stream message)))
           ((stringp report) (write-string report stream))
           (t (funcall report condition stream)))))
 
@@ -92,6 +93,8 @@ them, unless a slot of CLASS has a use of its own for that keyword."
 (define-condition undefined-function (cell-error) ()
   (:report (lambda (condition stream)
              (format stream "the function ~s is undefined" (cell-error-name condition)))))
+
+(define-condition undefined-type (cell-error simple-error))
 
 (define-condition unbound-slot (cell-error)
   ((instance :initarg :instance :reader unbound-slot-instance)))

@@ -10,15 +10,21 @@
   "Signals an error unless the slot NAME may have OPTIONS."
   (let ((single '(:initform :allocation :type :documentation))
         (repeatable '(:initarg :reader :writer :accessor)))
+    (when (member name (append single repeatable))
+      (bad-syntax "~s is an option, not a slot; each slot needs parentheses of its own, as in ~
+                   (defclass node () ((depth :initarg :depth)))" name))
     (unless (and (symbolp name) (evenp (length options)))
       (bad-syntax "a slot is a name or (name :initarg key :initform value ...), but ~s is neither"
                   (cons name options)))
-    (loop for (key) on options by #'cddr
+    (loop for (key value) on options by #'cddr
           do (cond ((not (member key (append single repeatable)))
                     (bad-syntax "the slot ~s has the unknown option ~s; it takes (~{~s~^ ~})"
                                 name key (append repeatable single)))
                    ((and (member key single) (rest (all-properties options key)))
-                    (bad-syntax "the slot ~s has the option ~s twice" name key))))
+                    (bad-syntax "the slot ~s has the option ~s twice" name key))
+                   ((and (member key repeatable) (not (typep value '(or symbol (cons (eql setf))))))
+                    (bad-syntax "the ~s of the slot ~s must be a symbol, without a quote, not ~s"
+                                key name value))))
     (unless (member (getf options :allocation :instance) '(:instance :class))
       (bad-syntax "the :allocation of the slot ~s must be :instance or :class" name))))
 
@@ -139,3 +145,7 @@ is defined later."
           (mapcar (lambda (accessor) (apply #'define-accessor class accessor)) accessors))
     (set-info name :type-documentation documentation)
     class))
+
+(defun slot-reader-p (name)
+  "True if the option of some slot has given the function NAME a method."
+  (and (find-generic name) (some #'method-slot (generic-methods (find-generic name)))))

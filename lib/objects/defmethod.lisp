@@ -121,9 +121,10 @@ does, or with one of REPEATABLE."
 (defun takes-name-over-p (generic method)
   "True if METHOD is plainly meant for a function of the program's own, not the standard GENERIC."
   (and (generic-fixed-p generic)
-       (not (member (generic-name generic) '(print-object initialize-instance shared-initialize)))
-       (null (method-roles method))
-       (/= (length (method-specializers method)) (length (generic-order generic)))))
+       (not (congruent-p (generic-lambda-list generic) (method-lambda-list method)))
+       (not (eq (generic-name generic) 'print-object))
+       (notany (lambda (specializer) (typep specializer 'standard-class))
+               (method-specializers method))))
 
 (defun define-method (name method &optional documentation)
   "Adds METHOD to the generic function NAME. If there is none, makes one with DOCUMENTATION."

@@ -200,21 +200,28 @@ Those that tilelisp keeps in every condition are left out."
   "Returns the names of the slots of OBJECT, as CLASS-SLOT-NAMES does."
   (class-slot-names (class-of object) (current-layout object)))
 
-(defmacro with-slots (slots object &body body)
-  "Evaluates BODY with each of SLOTS, a name or (variable name), standing for that slot of OBJECT."
+(defun slot-variables-form (entries object body place-form)
+  "Returns a form that evaluates BODY with a symbol macro for each (variable name) of ENTRIES.
+PLACE-FORM makes its expansion from the name, and from a variable that holds OBJECT."
   (with-gensyms (instance)
     `(let ((,instance ,object))
-       (symbol-macrolet ,(mapcar (lambda (slot)
-                                   (if (consp slot)
-                                       `(,(first slot) (slot-value ,instance ',(second slot)))
-                                       `(,slot (slot-value ,instance ',slot))))
-                                 slots)
+       (declare (ignorable ,instance))
+       (symbol-macrolet ,(loop for entry in entries
+                               unless (typep entry '(cons symbol (cons symbol null)))
+                                 do (bad-syntax "expected a list (variable name), but found ~s"
+                                                entry)
+                               collect (list (first entry)
+                                             (funcall place-form (second entry) instance)))
          ,@body))))
+
+(defmacro with-slots (slots object &body body)
+  "Evaluates BODY with each of SLOTS, a name or (variable name), standing for that slot of OBJECT."
+  (unless (listp slots)
+    (bad-syntax "the slots come first, in a list: write (with-slots (slot...) ~(~s~) ...)" slots))
+  (slot-variables-form (mapcar (lambda (slot) (if (consp slot) slot (list slot slot))) slots)
+                       object body
+                       (lambda (name instance) `(slot-value ,instance ',name))))
 
 (defmacro with-accessors (entries object &body body)
   "Evaluates BODY with each (variable accessor) of ENTRIES standing for (accessor OBJECT)."
-  (with-gensyms (instance)
-    `(let ((,instance ,object))
-       (symbol-macrolet ,(mapcar (lambda (entry) `(,(first entry) (,(second entry) ,instance)))
-                                 entries)
-         ,@body))))
+  (slot-variables-form entries object body #'list))

@@ -170,7 +170,9 @@
 
 (defun undefined-function-hint (name before source)
   "Returns a hint for a call of NAME, given the source BEFORE it and the SOURCE from it on."
-  (cond ((consp name) (and (not (fboundp (second name)))
+  (cond ((and (consp name) (slot-reader-p (second name)))
+         (format nil "~s only reads its slot; write :accessor in place of :reader" (second name)))
+        ((consp name) (and (not (fboundp (second name)))
                            (undefined-function-hint (second name) before "")))
         ((fboundp name) (format nil "wrap it in a function: (lambda (x) (~(~s~) x ...))" name))
         ((null name) "NIL came where a function should; to pass one, write #' before it, as in #'+")
@@ -268,6 +270,8 @@
   (typecase condition
     ((satisfies own-type-hint) (own-type-hint condition))
     (undefined-function (undefined-function-hint (cell-error-name condition) before source))
+    (undefined-type (suggest-name (cell-error-name condition)
+                                  (symbols-passing (lambda (name) (find-class name nil)))))
     (unbound-variable (unbound-variable-hint (cell-error-name condition) before))
     (type-error (or (keyword-hint condition)
                     (type-error-hint (type-error-datum condition)

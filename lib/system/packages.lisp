@@ -11,6 +11,10 @@
   "Signals a PACKAGE-ERROR about PACKAGE."
   (signal-error 'package-error control arguments (list :package package)))
 
+(defun correctable-package-fault (remedy package control &rest arguments)
+  "Like PACKAGE-FAULT, but returns NIL if a handler calls CONTINUE. REMEDY says what follows then."
+  (cerror remedy (worded-condition 'package-error control arguments (list :package package))))
+
 ;;; Symbols
 
 (defun package-symbols (package external)
@@ -90,9 +94,12 @@ stay, and so may the user's own counterpart of one of tilelisp's."
                 (or (member rival (package-shadowing-symbols package)) (built-in-name-p symbol)))
            '())
           ((dispensable-symbol-p rival package) (list rival))
-          (t (package-fault package "~a already has another symbol named ~a; choose one with ~
-                                     shadow or shadowing-import"
-                            (package-name package) (symbol-name symbol))))))
+          (t (correctable-package-fault
+              "Take the new symbol." package
+              "~a already has another symbol named ~a; choose one with shadow or shadowing-import"
+              (package-name package) (symbol-name symbol))
+             (shadowing-import (list symbol) package)
+             '()))))
 
 (defun make-room-for (symbols package inherited)
   "Removes from PACKAGE all the rivals of SYMBOLS or, if one cannot go, none."
@@ -109,7 +116,10 @@ stay, and so may the user's own counterpart of one of tilelisp's."
 (defun accessible-status (symbol package)
   "Returns the status of SYMBOL, which must be accessible in PACKAGE."
   (or (symbol-status symbol package)
-      (package-fault package "~s is not a symbol of the package ~a" symbol (package-name package))))
+      (progn (correctable-package-fault "Import it." package "~s is not a symbol of the package ~a"
+                                        symbol (package-name package))
+             (import (list symbol) package)
+             :internal)))
 
 (defun export (symbols &optional (package *package*))
   "Makes SYMBOLS, a symbol or a list of them, public: the packages that use PACKAGE see them."
@@ -210,7 +220,10 @@ stay, and so may the user's own counterpart of one of tilelisp's."
 
 (defun make-package (name &key nicknames (use '(:common-lisp)))
   "Returns a new package called NAME."
-  (check-names-free (cons name nicknames) nil)
+  (when (find-package name)
+    (correctable-package-fault "Use that one." name "there is already a package named ~a" name)
+    (return-from make-package (find-package name)))
+  (check-names-free nicknames nil)
   (let* ((used (mapcar #'the-package use))
          (package (rename-package (add-package name) name nicknames)))
     (use-package used package)
@@ -218,12 +231,16 @@ stay, and so may the user's own counterpart of one of tilelisp's."
 
 (defun delete-package (package)
   "Removes PACKAGE, which no other may be using. Returns NIL if it was removed already."
-  (let ((package (the-package package)))
+  (let ((package (or (find-package package)
+                     (return-from delete-package
+                       (correctable-package-fault "Delete nothing." package
+                                                  "there is no package named ~a" package)))))
     (when (member package (mapcar #'find-package '(:cl :keyword :system :tilelisp :ext :cl-user)))
       (package-fault package "~a is part of tilelisp and must stay" (package-name package)))
-    (when (package-used-by-list package)
-      (package-fault package "~a is still used by ~a" (package-name package)
-                     (package-name (first (package-used-by-list package)))))
+    (dolist (user (package-used-by-list package))
+      (correctable-package-fault "Stop using it there." package "~a is still used by ~a"
+                                 (package-name package) (package-name user))
+      (unuse-package package user))
     (when (package-name package)
       (dolist (symbol (present-symbols package))
         (unintern symbol package))
@@ -232,10 +249,10 @@ stay, and so may the user's own counterpart of one of tilelisp's."
 (defun existing-symbols (package &rest names)
   "Returns the symbols called NAMES in PACKAGE, which must have them."
   (mapcar (lambda (name)
-            (multiple-value-bind (symbol status) (find-symbol (string name) package)
-              (unless status
-                (package-fault package "the package ~a has no symbol named ~a" package name))
-              symbol))
+            (unless (nth-value 1 (find-symbol (string name) package))
+              (correctable-package-fault "Make one." package "the package ~a has no symbol named ~a"
+                                         package name))
+            (values (intern (string name) package)))
           names))
 
 (defun define-package (name options)

@@ -55,3 +55,10 @@
 (defstruct error code) ;!! standard type
 (defstruct twice a a) ;!! two slots
 (defstruct (orphan (:include no-such-structure))) ;!! no structure
+
+;; With no prefix, an accessor is the slot's own symbol. NIL may name a slot.
+(defpackage :slot-names (:use))
+(defstruct (bare (:conc-name nil)) slot-names::foreign)
+(slot-names::foreign (make-bare :foreign 1)) ;=> 1
+(defstruct odd-slot nil)
+(odd-slot-nil (make-odd-slot :nil 2)) ;=> 2

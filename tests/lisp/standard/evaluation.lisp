@@ -140,3 +140,6 @@
   (twice-over 1)) ;=> (1 1)
 (cond ((values) (error "no"))
       ((floor 7 2) (defvar *late* 1) (let ((*late* 2)) (symbol-value '*late*)))) ;=> 2
+
+(define-compiler-macro documented (x) "Does nothing." x)
+(documentation 'documented 'compiler-macro) ;=> "Does nothing."

@@ -75,3 +75,70 @@
 (mapcar #'flavour '(1 "a")) ;=> (integer string)
 (defgeneric flavour (x) (:method (x) 'other))
 (mapcar #'flavour '(1 "a")) ;=> (other string)
+
+;;; Keywords are those of the applicable methods
+
+(defgeneric draw (shape &key colour))
+(defmethod draw ((shape shape) &key colour) colour)
+(defmethod draw ((shape square) &key colour filled) (list colour filled (call-next-method)))
+(draw (make-square) :filled t :colour 'red) ;=> (red t red)
+(draw (make-shape) :filled t) ;!! no keyword argument :FILLED
+(draw (make-square) :color 'red) ;!! it takes (:COLOUR :FILLED)
+(draw (make-shape) :filled t :allow-other-keys t) ;=> nil
+(defmethod draw ((shape string) &key filled) filled) ;!! &key colour
+
+(defgeneric pick (a b) (:argument-precedence-order b a)
+  (:method ((a integer) b) b 'first)
+  (:method (a (b integer)) a 'second))
+(pick 1 2) ;=> second
+
+;;; Many EQL methods
+
+(defgeneric twice (n) (:method (n) n 'unknown))
+(dotimes (n 200) (eval `(defmethod twice ((n (eql ,n))) ,(* 2 n))))
+(defmethod twice ((n (eql (expt 10 30)))) 'huge)
+(loop for n below 200 always (eql (twice n) (* 2 n))) ;=> t
+(mapcar #'twice (list 200 (expt 10 30) 1.0)) ;=> (unknown huge unknown)
+
+;;; Methods as objects
+
+(defparameter *method* (find-method #'twice '() '((eql 7))))
+(list (typep *method* 'standard-method) (typep #'twice 'generic-function)) ;=> (t t)
+(typep #'car 'generic-function) ;=> nil
+(length (compute-applicable-methods #'twice '(7))) ;=> 2
+(progn (remove-method #'twice *method*) (twice 7)) ;=> unknown
+(progn (add-method #'twice *method*) (twice 7)) ;=> 14
+(find-method #'twice '(:before) (list (find-class t)) nil) ;=> nil
+(method-qualifiers (defmethod twice :before (n) n)) ;=> (:before)
+(defmethod no-applicable-method ((function (eql #'pick)) &rest arguments) (cons 'none arguments))
+(pick 'a 'b) ;=> (none a b)
+
+;;; Combinations
+
+(defgeneric price (x) (:method-combination +)
+  (:method + ((x integer)) 1)
+  (:method + ((x number)) 2)
+  (:method :around ((x (eql 5))) (* 10 (call-next-method))))
+(mapcar #'price '(0 1.5 5)) ;=> (3 2 30)
+
+(defgeneric valid-p (x) (:method-combination and :most-specific-last)
+  (:method and ((x list)) (consp x))
+  (:method and ((x null)) (error "not reached")))
+(valid-p nil) ;=> nil
+
+(define-method-combination product :operator * :identity-with-one-argument t)
+(defgeneric factor (x) (:method-combination product)
+  (:method product ((x integer)) 3)
+  (:method product ((x t)) 5))
+(factor 1) ;=> 15
+
+(define-method-combination guarded (&optional (otherwise nil))
+    ((guards (:guard)) (primaries () :required t))
+  (:arguments object)
+  `(if (and ,@(mapcar (lambda (guard) `(call-method ,guard)) guards))
+       (call-method ,(first primaries) ,(rest primaries))
+       (list ',otherwise ,object)))
+(defgeneric root (x) (:method-combination guarded refused)
+  (:method :guard ((x real)) (>= x 0))
+  (:method ((x integer)) (isqrt x)))
+(list (root 9) (root -1)) ;=> (3 (refused -1))

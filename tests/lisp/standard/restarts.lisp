@@ -37,3 +37,13 @@
   (handler-bind ((type-error (lambda (c) (store-value "s" c))))
     (ctypecase x (integer 1) (string x)))) ;=> "s"
 (use-value 1 (make-condition 'error)) ;=> nil
+
+;;; The errors about packages can be continued
+
+(defmacro going-on (form) `(handler-bind ((package-error #'continue)) ,form))
+(defparameter *base* (make-package "BASE" :use '()))
+(defparameter *client* (make-package "CLIENT" :use '("BASE")))
+(going-on (delete-package "NO-SUCH-PACKAGE")) ;=> nil
+(going-on (export 'going-on *base*)) ;=> t
+(find-symbol "GOING-ON" *client*) ;=> going-on :inherited
+(list (going-on (delete-package *base*)) (package-use-list *client*)) ;=> (t nil)

@@ -63,3 +63,17 @@
 (etypecase 1 (string 'no) (list 'no)) ;!! not of type
 (let ((x 1)) (check-type x integer)) ;=> nil
 (let ((x 1)) (check-type x string)) ;!! x is 1
+
+;;; SUBTYPEP of combined types
+
+(subtypep '(cons integer symbol) '(cons number t)) ;=> t t
+(subtypep '(cons number t) '(cons integer t)) ;=> nil t
+(subtypep '(cons (or integer symbol) t) '(or (cons integer t) (cons symbol t))) ;=> t t
+(subtypep '(cons nil t) nil) ;=> t t
+(subtypep '(and list (not null)) 'cons) ;=> t t
+(subtypep '(integer 0 10) '(or (integer 0 4) (integer 5 10))) ;=> t t
+(subtypep '(rational 0 10) '(or (rational 0 4) (rational 5 10))) ;=> nil t
+(subtypep '(not number) '(not integer)) ;=> t t
+(subtypep '(and symbol integer) nil) ;=> t t
+(subtypep '(and integer (satisfies evenp)) 'number) ;=> t t
+(subtypep 'integer '(satisfies evenp)) ;=> nil nil
