@@ -114,13 +114,14 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
                       :ctrl-c t)
     (restore-streams)
     (ignore-errors (report-stop outcome frame))
-    (ecase outcome (:ok (first values)) (:timeout 124) (:interrupt 130))))
+    (ecase outcome (:ok (first values)) (:timeout 124) (:interrupt 130) (:ended 1))))
 
 (defun run-program (arguments)
   "The entry point: runs tilelisp with the command line ARGUMENTS, and returns the exit status."
   (let* ((*on-warning* #'report-warning)
          (*first-streams* (mapcar (lambda (variable) (cons variable (symbol-value variable)))
-                                  '(*standard-output* *error-output* *trace-output*)))
+                                  '(*standard-input* *standard-output* *error-output*
+                                    *trace-output* *terminal-io* *query-io* *debug-io*)))
          (status (run-to-status arguments))
          (lost (finish-streams (/= status 0))))
     (cond ((and lost (zerop status))

@@ -64,20 +64,26 @@
 
 ;;; Parts
 
+(defun in-case (part case)
+  "Returns PART, or a list of parts. If CASE is :COMMON, one that is all in one case has the other."
+  (cond ((not (eq case :common)) part)
+        ((listp part) (mapcar (lambda (step) (in-case step case)) part))
+        ((not (stringp part)) part)
+        ((notany #'upper-case-p part) (string-upcase part))
+        ((notany #'lower-case-p part) (string-downcase part))
+        (t part)))
+
 (defun pathname-directory (file &key case)
   "Returns the directory of FILE as a list, such as (:RELATIVE \"data\"), or NIL."
-  (declare (ignore case))
-  (structure-ref (pathname file) 0))
+  (in-case (structure-ref (pathname file) 0) case))
 
 (defun pathname-name (file &key case)
   "Returns the name of FILE without its directory and its type, or NIL."
-  (declare (ignore case))
-  (structure-ref (pathname file) 1))
+  (in-case (structure-ref (pathname file) 1) case))
 
 (defun pathname-type (file &key case)
   "Returns what follows the last dot in the name of FILE, or NIL."
-  (declare (ignore case))
-  (structure-ref (pathname file) 2))
+  (in-case (structure-ref (pathname file) 2) case))
 
 (defun pathname-host (file &key case)
   "Returns NIL: files have no host."
@@ -117,6 +123,10 @@
     (format nil "~a~@[.~a~]" (path-part-text (pathname-name file))
             (and type (not (eq type :unspecific)) (path-part-text type)))))
 
+(defun host-namestring (file)
+  "Returns an empty string: files have no host."
+  (path-part-text (pathname-host file)))
+
 (defun namestring (file)
   "Returns the whole name of FILE as text."
   (concatenate 'string (directory-namestring file) (file-namestring file)))
@@ -132,7 +142,10 @@
 (defun merge-directories (directory default)
   "Returns DIRECTORY, which if it is relative starts from DEFAULT."
   (cond ((null directory) default)
-        ((and default (eq (first directory) :relative)) (append default (rest directory)))
+        ((and default (eq (first directory) :relative))
+         (let ((steps (reverse default)))
+           (dolist (step (rest directory) (nreverse steps))
+             (if (and (eq step :back) (stringp (first steps))) (pop steps) (push step steps)))))
         (t directory)))
 
 (defun directory-list (directory)
@@ -147,11 +160,13 @@
 (defun make-pathname (&key host device (directory nil directory-p) (name nil name-p)
                         (type nil type-p) version (defaults "") case)
   "Returns a pathname with the given parts, and the others from DEFAULTS."
-  (declare (ignore host device version case))
+  (declare (ignore host device version))
   (let ((pathname (build-pathname
-                   (if directory-p (directory-list directory) (pathname-directory defaults))
-                   (if name-p name (pathname-name defaults))
-                   (if type-p type (pathname-type defaults)))))
+                   (if directory-p
+                       (in-case (directory-list directory) case)
+                       (pathname-directory defaults))
+                   (if name-p (in-case name case) (pathname-name defaults))
+                   (if type-p (in-case type case) (pathname-type defaults)))))
     (namestring pathname)               ; refuses parts that are not text
     pathname))
 

@@ -65,6 +65,8 @@
   (string-stream (stream) (eq (representation x) 'string-stream))
   (broadcast-stream (stream) (eq (representation x) 'broadcast-stream))
   (two-way-stream (stream) (eq (representation x) 'two-way-stream))
+  (echo-stream (stream) (eq (representation x) 'echo-stream))
+  (concatenated-stream (stream) (eq (representation x) 'concatenated-stream))
   (synonym-stream (stream) (eq (representation x) 'synonym-stream))
   (pathname (atom) (pathnamep x))
   (random-state (atom) (random-state-p x)))
@@ -155,7 +157,7 @@
   "Signals that TYPE is no type specifier."
   (cond ((and (consp type) (eq (first type) 'quote))
          (error "~s is not a type: write it here without the quote" type))
-        ((member type '(concatenated-stream echo-stream logical-pathname readtable))
+        ((member type '(logical-pathname readtable))
          (error "the type ~s is standard Lisp, but not in tilelisp" type))
         (t (signal-error 'undefined-type "~s is not the name of a type" (list type)
                          (list :name type)))))

@@ -70,6 +70,10 @@
   (declare (ignore output-file verbose print external-format))
   (values (truename (or (find-source file) (missing-source file))) nil nil))
 
+(defmacro with-compilation-unit ((&key override) &body body)
+  "Evaluates BODY. A call is compiled alike whether its function is defined before it or later."
+  `(progn ,override nil ,@body))
+
 ;;; Modules
 
 (defvar *modules* '() "The names of the modules that have been provided.")

@@ -42,13 +42,18 @@
     (prin1 value)
     (terpri)))
 
-(defvar *first-streams* '() "A list of (variable . stream) for the REPL's output, as it began.")
+(defvar *first-streams* '() "A list of (variable . stream) for the standard streams at the start.")
+
+(defun usable-like-p (stream model)
+  "True if STREAM can be read if MODEL can, and written if MODEL can. Nothing is taken from it."
+  (ignore-errors (when (input-stream-p model) (make-concatenated-stream stream))
+                 (when (output-stream-p model) (write-string "" stream))
+                 (streamp stream)))
 
 (defun restore-streams ()
-  "Gives an output variable its first stream back, if a program has left it with no open one."
+  "Gives a standard stream's variable its first value back, if a program has left it of no use."
   (loop for (variable . stream) in *first-streams*
-        unless (ignore-errors (and (output-stream-p (symbol-value variable))
-                                   (open-stream-p (symbol-value variable))))
+        unless (usable-like-p (and (boundp variable) (symbol-value variable)) stream)
           do (set variable stream)))
 
 (defun bare-command-p (form)

@@ -40,6 +40,11 @@
 
 (defun encode-universal-time (second minute hour date month year &optional zone)
   "Returns the universal time of that moment: local, or ZONE hours west of Greenwich."
+  (loop for value in (list second minute hour date month)
+        for (name low high) in '(("second" 0 59) ("minute" 0 59) ("hour" 0 23) ("date" 1 31)
+                                 ("month" 1 12))
+        unless (and (integerp value) (<= low value high))
+          do (wrong-type value `(integer ,low ,high) (format nil "a valid ~a" name)))
   (let ((time (+ second (* 60 minute) (* 3600 hour)
                  (* +seconds-per-day+ (day-number date month (full-year year))))))
     (if zone

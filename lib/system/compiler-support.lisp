@@ -14,6 +14,13 @@
   "True if POSITION is a place in a source with a name."
   (and position (position-source-name position) t))
 
+(defvar *macroexpand-hook* 'funcall
+  "The function that expands each macro form, given its expander, the form and an environment.")
+
+(defun expand-through-hook (expander form environment)
+  "Returns what *MACROEXPAND-HOOK* makes of FORM."
+  (values (funcall *macroexpand-hook* expander form environment)))
+
 (defun call-users-expander (expander form environment site)
   "Expands FORM, which is at SITE. An error in the macro's own code is shown where it is."
   (flet ((blame-macro (condition)
@@ -24,7 +31,7 @@
                      (format nil "this happened while the macro ~s was being expanded, at ~a"
                              (first form) (position-label (site-position site))))))))
     (handler-bind ((error #'blame-macro))
-      (funcall expander form environment))))
+      (expand-through-hook expander form environment))))
 
 (defun illegal-call (form)
   "Signals that the list FORM cannot be evaluated."

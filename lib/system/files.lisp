@@ -1,4 +1,4 @@
-;;;; Opening, finding and deleting files.
+;;;; Opening, asking about and deleting files.
 
 (defun native-name (file)
   "Returns the name by which the system knows FILE."
@@ -32,25 +32,9 @@
   "Returns the universal time at which FILE was last written, or NIL if there is no such file."
   (nth-value 1 (file-status (native-name file))))
 
-(defun matching-at-any-depth (pattern)
-  "Returns the names that match the shell PATTERN, in which **/ is any number of directories."
-  (let ((place (search "**/" pattern)))
-    (if place
-        (loop for head = (subseq pattern 0 place) then (concatenate 'string head "*/")
-              while (or (string= head "") (matching-files head))
-              append (matching-at-any-depth (concatenate 'string head (subseq pattern (+ place 3))))
-                into names
-              finally (return (sort (remove-duplicates names :test #'equal) #'string<)))
-        (matching-files pattern))))
-
-(defun directory (pattern &key resolve-symlinks)
-  "Returns the pathnames of the files that match PATTERN, such as \"boards/*.txt\"."
-  (declare (ignore resolve-symlinks))
-  (let ((pattern (if (eq (pathname-type pattern) :wild) ; *.* matches names without a dot too
-                     (make-pathname :type (and (not (eq (pathname-name pattern) :wild)) :wild)
-                                    :defaults pattern)
-                     pattern)))
-    (remove nil (mapcar #'probe-file (matching-at-any-depth (native-name pattern))))))
+(defun file-author (file)
+  "Returns the name of the user who owns FILE, or NIL if that user has none."
+  (file-owner (native-name (truename file))))
 
 ;;; Changing files
 
@@ -61,7 +45,7 @@
 (defun rename-file (file new-name)
   "Renames FILE. Returns the new name, and the absolute pathnames from before and after."
   (let ((old (truename file))
-        (new (merge-pathnames new-name (truename file))))
+        (new (merge-pathnames new-name (merge-pathnames (native-name file) (truename "./")))))
     (move-file (native-name file) (native-name new))
     (values new old (truename new))))
 
@@ -81,14 +65,24 @@
   (unless (member value choices)
     (wrong-type value `(member ,@choices) (format nil "one of ~{~s~^, ~}" choices))))
 
-(defun stream-encoding (element-type external-format)
-  "Returns :BINARY, :LATIN-1 or :UTF-8 for these arguments of OPEN."
+(defun stream-encoding (external-format)
+  "Returns :ASCII, :LATIN-1 or :UTF-8 for this argument of OPEN."
   (let ((format (if (consp external-format) (first external-format) external-format)))
     (check-option format '(:default :utf-8 :utf8 :ascii :us-ascii :latin-1 :latin1 :iso-8859-1))
-    (cond ((member element-type '(unsigned-byte (unsigned-byte 8)) :test #'equal) :binary)
-          ((check-option element-type '(character base-char standard-char :default)))
-          ((member format '(:latin-1 :latin1 :iso-8859-1)) :latin-1)
-          (t :utf-8))))
+    (case format
+      ((:latin-1 :latin1 :iso-8859-1) :latin-1)
+      ((:ascii :us-ascii) :ascii)
+      (t :utf-8))))
+
+(defun element-layout (type)
+  "Returns the bits of an element of TYPE in a file, or 0 for text, and whether it has a sign."
+  (cond ((or (member type '(character :default)) (subtypep type 'character)) (values 0 nil))
+        ((member type '(unsigned-byte signed-byte)) (values 8 (eq type 'signed-byte)))
+        (t (dolist (bits '(8 16 32 64))
+             (dolist (kind '(unsigned-byte signed-byte))
+               (when (subtypep type (list kind bits))
+                 (return-from element-layout (values bits (eq kind 'signed-byte))))))
+           (error "a file holds characters, or integers of up to 64 bits, and not ~s" type))))
 
 (defun open (file &key (direction :input) (element-type 'character) (if-exists :error)
                     (if-does-not-exist (cond ((eq direction :probe) nil)
@@ -102,12 +96,14 @@
                             :rename-and-delete nil))
   (check-option if-does-not-exist '(:error :create nil))
   (let* ((name (native-name file))
-         (encoding (stream-encoding element-type external-format))
+         (encoding (stream-encoding external-format))
+         (layout (multiple-value-list (element-layout element-type)))
          (writing (member direction '(:output :io))))
     (when (if (file-status name)
               (or (not writing) (prepare-to-replace file if-exists))
               (prepare-to-create file if-does-not-exist writing))
-      (let ((stream (open-file name (if writing direction :input) if-exists encoding)))
+      (let ((stream (apply #'open-file name (if writing direction :input) if-exists encoding
+                           layout)))
         (when (eq direction :probe) (close stream))
         stream))))
 
@@ -117,7 +113,6 @@
     ((:error :new-version)
      (file-trouble file "the file ~a already exists"
                    "give :if-exists :supersede to replace it, or :if-exists :append to add to it"))
-    (:rename (move-file (native-name file) (format nil "~a.bak" (native-name file))))
     (t if-exists)))
 
 (defun prepare-to-create (file if-does-not-exist writing)
@@ -125,4 +120,13 @@
   (case if-does-not-exist
     (:error (file-trouble file "cannot open ~a: there is no such file"
                           (and writing "give :if-does-not-exist :create to create it")))
-    (:create (or writing (close (open-file (native-name file) :output nil :utf-8))))))
+    (:create (or writing (close (open-file (native-name file) :output nil :utf-8 0 nil))))))
+
+(defun file-string-length (stream text)
+  "Returns how many bytes the string or character TEXT takes in the file STREAM."
+  (case (stream-external-format stream)
+    (:default 1)
+    (:utf-8 (loop for character across (string text)
+                  sum (count-if (lambda (code) (>= (char-code character) code))
+                                '(0 #x80 #x800 #x10000))))
+    (t (length (string text)))))

@@ -1,6 +1,6 @@
-;;;; Stopping a computation from outside, by a time limit or by Ctrl-C.
+;;;; Stopping a computation from outside, by a time limit, by Ctrl-C or by a signal to end.
 ;;;;
-;;;; Neither is a condition. Each is a throw, so no handler of the user's can hold it up.
+;;;; None is a condition. Each is a throw, so no handler of the user's can hold it up.
 
 (defstruct (guard (:constructor make-guard (deadline takes-ctrl-c)) (:copier nil) (:predicate nil))
   "A place to which an interrupt can throw. REASON is NIL until it has done so, and FRAME is then
@@ -12,6 +12,7 @@ the innermost call of the user's, if any."
 (defvar *skipping-cleanups* nil "While T, UNWIND-PROTECT leaves out its cleanup forms.")
 
 (defconstant +ctrl-c-signal+ 2)
+(defconstant +timer-signal+ 14)
 
 (defun deadline-after (seconds)
   "Returns the internal real time SECONDS from now, or NIL if SECONDS is NIL."
@@ -41,24 +42,32 @@ the innermost call of the user's, if any."
   (throw guard nil))
 
 (defun on-interrupt (signal)
-  "Answers Ctrl-C or the timer, whichever SIGNAL is the number of."
-  (let ((guard (if (= signal +ctrl-c-signal+)
-                   (find-if #'guard-takes-ctrl-c *guards*)
-                   (find-if #'guard-due-p *guards* :from-end t))))
-    (when guard
-      (stop-at-guard guard (if (= signal +ctrl-c-signal+) :interrupt :timeout)))))
+  "Answers Ctrl-C, the timer or a request to end, whichever SIGNAL is the number of."
+  (flet ((stop (guard reason) (when guard (stop-at-guard guard reason))))
+    (cond ((= signal +ctrl-c-signal+) (stop (find-if #'guard-takes-ctrl-c *guards*) :interrupt))
+          ((= signal +timer-signal+) (stop (find-if #'guard-due-p *guards* :from-end t) :timeout))
+          (t (stop (first (last *guards*)) :ended)))))
+
+(defun resume-cleanups (earlier-files)
+  "Ends any skipping of cleanups. Those skipped would have closed the files that are open for output
+and are not among EARLIER-FILES, so this does."
+  (when *skipping-cleanups*
+    (setq *skipping-cleanups* nil)
+    (dolist (file (reverse (open-output-files)))
+      (unless (member file earlier-files) (close file :abort t)))))
 
 (defun call-stoppably (function &key seconds ctrl-c)
   "Calls FUNCTION for at most SECONDS, and only until Ctrl-C if CTRL-C is true.
-Returns :OK and the list of its values; or :TIMEOUT or :INTERRUPT, NIL and the running frame."
+Returns :OK and a list of its values; or :TIMEOUT, :INTERRUPT or :ENDED, NIL and the running frame."
   (let ((guard (make-guard (deadline-after seconds) ctrl-c))
+        (files (open-output-files))
         (values '()))
     (unwind-protect
          (progn (catch guard
                   (let ((*guards* (cons guard *guards*)))
                     (when seconds (schedule-timer))
                     (setq values (multiple-value-list (funcall function)))))
-                (setq *skipping-cleanups* nil))
+                (resume-cleanups files))
       (when (guard-deadline guard) (schedule-timer)))
     (if (guard-reason guard)
         (values (guard-reason guard) '() (guard-frame guard))

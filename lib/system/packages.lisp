@@ -57,10 +57,24 @@
   (when (eq (the-package package) (find-package :common-lisp))
     (package-fault package "~s is standard, and cannot be taken out of COMMON-LISP" symbol)))
 
-(defun unintern (symbol &optional (package *package*))
-  "Removes SYMBOL from PACKAGE. Returns true if it was there."
-  (let ((package (the-package package))
-        (status (symbol-status symbol package)))
+(defun check-names-differ (symbols package)
+  "Signals an error if two of SYMBOLS, which PACKAGE is to see, have one name."
+  (let ((named (make-hash-table :test #'equal)))
+    (dolist (symbol symbols)
+      (let ((other (shiftf (gethash (symbol-name symbol) named symbol) symbol)))
+        (unless (eq other symbol)
+          (package-fault package "~s and ~s would have one name in ~a" other symbol
+                         (package-name package)))))))
+
+(defun hidden-symbols (symbol package)
+  "Returns the standard's and the user's symbols that PACKAGE would inherit but for SYMBOL."
+  (loop for used in (package-use-list package)
+        for (found status) = (multiple-value-list (find-symbol (symbol-name symbol) used))
+        when (and (eq status :external) (not (built-in-name-p found))) collect found))
+
+(defun remove-symbol (symbol package)
+  "Does as UNINTERN, whatever that uncovers."
+  (let ((status (symbol-status symbol package)))
     (when (member status '(:internal :external))
       (check-removable symbol package)
       (remhash (symbol-name symbol) (package-table package (eq status :external)))
@@ -68,6 +82,13 @@
       (when (eq (symbol-package symbol) package)
         (set-symbol-package symbol nil))
       t)))
+
+(defun unintern (symbol &optional (package *package*))
+  "Removes SYMBOL from PACKAGE. Returns true if it was there."
+  (let ((package (the-package package)))
+    (when (member symbol (package-shadowing-symbols package))
+      (check-names-differ (hidden-symbols symbol package) package))
+    (remove-symbol symbol package)))
 
 (defun built-in-name-p (symbol)
   "True if SYMBOL is one of tilelisp's own additions to the language."
@@ -104,11 +125,12 @@ stay, and so may the user's own counterpart of one of tilelisp's."
 (defun make-room-for (symbols package inherited)
   "Removes from PACKAGE all the rivals of SYMBOLS or, if one cannot go, none."
   (dolist (rival (mapcan (lambda (symbol) (rival-of symbol package inherited)) symbols))
-    (unintern rival package)))
+    (remove-symbol rival (the-package package))))
 
 (defun import (symbols &optional (package *package*))
   "Puts SYMBOLS, a symbol or a list of them, into PACKAGE, where they then need no prefix."
   (let ((package (the-package package)))
+    (check-names-differ (listify symbols) package)
     (make-room-for (listify symbols) package nil)
     (dolist (symbol (listify symbols) t)
       (enter-symbol symbol package (eq (symbol-status symbol package) :external)))))
@@ -142,7 +164,7 @@ stay, and so may the user's own counterpart of one of tilelisp's."
     (dolist (symbol (listify symbols) t)
       (multiple-value-bind (rival status) (find-symbol (symbol-name symbol) package)
         (when (and status (not (eq rival symbol)))
-          (unintern rival package)))
+          (remove-symbol rival package)))
       (enter-symbol symbol package (eq (symbol-status symbol package) :external))
       (pushnew (cons package symbol) *shadowing-symbols* :test #'equal))))
 
@@ -187,6 +209,24 @@ stay, and so may the user's own counterpart of one of tilelisp's."
   "Evaluates BODY with VARIABLE bound to each symbol of each package."
   `(dolist (,variable (all-symbols) ,result) ,@body))
 
+(defun package-iterator (packages statuses)
+  "Returns a function that gives in turn the symbols of PACKAGES that have one of STATUSES."
+  (let ((entries (loop for package in (mapcar #'the-package (listify packages))
+                       nconc (loop for symbol in (remove-duplicates (visible-symbols package))
+                                   for status = (symbol-status symbol package)
+                                   when (member status statuses)
+                                     collect (list t symbol status package)))))
+    (lambda () (if entries (values-list (pop entries)) nil))))
+
+(defmacro with-package-iterator ((name packages &rest statuses) &body body)
+  "Runs BODY, in which each (NAME) returns T, a symbol of PACKAGES, its status and the package, and
+at last NIL. The STATUSES that are wanted are any of :INTERNAL, :EXTERNAL and :INHERITED."
+  (unless (and statuses (subsetp statuses '(:internal :external :inherited)))
+    (bad-syntax "with-package-iterator needs one or more of :internal, :external and :inherited"))
+  (with-gensyms (next)
+    `(let ((,next (package-iterator ,packages ',statuses)))
+       (macrolet ((,name () '(funcall ,next))) ,@body))))
+
 ;;; Packages
 
 (defun package-used-by-list (package)
@@ -198,6 +238,8 @@ stay, and so may the user's own counterpart of one of tilelisp's."
   "Makes the symbols that PACKAGES export accessible in PACKAGE without a prefix."
   (let ((package (the-package package)))
     (dolist (used (mapcar #'the-package (listify packages)) t)
+      (when (member (find-package :keyword) (list used package))
+        (package-fault package "KEYWORD can neither use a package nor be used"))
       (unless (or (eq used package) (member used (package-use-list package)))
         (make-room-for (package-symbols used t) package t)
         (set-package-uses package (append (package-use-list package) (list used)))))))
@@ -243,7 +285,7 @@ stay, and so may the user's own counterpart of one of tilelisp's."
       (unuse-package package user))
     (when (package-name package)
       (dolist (symbol (present-symbols package))
-        (unintern symbol package))
+        (remove-symbol symbol package))
       (forget-package package))))
 
 (defun existing-symbols (package &rest names)
@@ -276,6 +318,25 @@ stay, and so may the user's own counterpart of one of tilelisp's."
       (setf (documentation package t) (first (all :documentation)))
       package)))
 
+(defun check-package-options (options)
+  "Signals an error if the OPTIONS of DEFPACKAGE contradict each other."
+  (flet ((check-disjoint (&rest keys)
+           (let ((seen '()))
+             (loop for (key . names) in options
+                   when (member key keys)
+                     do (dolist (name (if (member key '(:import-from :shadowing-import-from))
+                                          (rest names)
+                                          names))
+                          (let ((earlier (cdr (assoc name seen :test #'string=))))
+                            (unless (member earlier (list nil key))
+                              (bad-syntax "~a is given under both ~s and ~s" name earlier key))
+                            (push (cons name key) seen)))))))
+    (check-disjoint :shadow :intern :import-from :shadowing-import-from)
+    (check-disjoint :intern :export))
+  (dolist (key '(:size :documentation))
+    (when (> (count key options :key #'first) 1)
+      (bad-syntax "defpackage takes only one ~s" key))))
+
 (defmacro defpackage (name &rest options)
   "Defines a package, as in (defpackage :puzzle (:use :cl) (:export :solve)). The other options are
 :nicknames, :shadow, :import-from, :shadowing-import-from, :intern, :documentation and :size."
@@ -284,6 +345,7 @@ stay, and so may the user's own counterpart of one of tilelisp's."
                  (member (first option) '(:use :export :nicknames :shadow :import-from :intern
                                           :shadowing-import-from :documentation :size)))
       (bad-syntax "~s is not an option of defpackage" option)))
+  (check-package-options options)
   `(define-package ',name ',options))
 
 (defmacro in-package (name)

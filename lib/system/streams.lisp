@@ -1,4 +1,4 @@
-;;;; The macros that open and close streams, and asking the user a question.
+;;;; The macros that open and close streams, the parts of streams, and asking the user a question.
 
 (defmacro with-open-stream ((variable stream) &body body)
   "Runs BODY with VARIABLE bound to STREAM, and closes it however BODY is left."
@@ -16,10 +16,10 @@
 
 (defmacro with-input-from-string ((variable string &key index (start 0) end) &body body)
   "Runs BODY with VARIABLE reading STRING. The place INDEX is then set to where it stopped."
-  (with-gensyms (stream)
-    `(let ((,stream (make-string-input-stream ,string ,start ,end)))
+  (with-gensyms (text from stream)
+    `(let* ((,text ,string) (,from ,start) (,stream (make-string-input-stream ,text ,from ,end)))
        (multiple-value-prog1 (let ((,variable ,stream)) ,@body)
-         ,@(and index `((setf ,index (file-position ,stream))))))))
+         ,@(and index `((setf ,index (+ ,from (file-position ,stream)))))))))
 
 (defun extend-string (string text)
   "Adds TEXT to the end of STRING, which must have a fill pointer."
@@ -28,24 +28,47 @@
 
 (defmacro with-output-to-string ((variable &optional string &key element-type) &body body)
   "Returns what BODY writes to the stream VARIABLE; or adds that to STRING, if given."
-  (with-gensyms (stream target)
-    `(let ((,target ,string)
-           (,stream (make-string-output-stream :element-type ,element-type)))
-       ,(if string
-            `(unwind-protect (let ((,variable ,stream)) ,@body)
-               (extend-string ,target (get-output-stream-string ,stream)))
-            `(progn (let ((,variable ,stream)) ,@body)
-                    (get-output-stream-string ,stream))))))
+  (if string
+      `(let ((,variable (make-filling-stream ,string))) ,@body)
+      (with-gensyms (stream)
+        `(let ((,stream (make-string-output-stream :element-type ,element-type)))
+           (let ((,variable ,stream)) ,@body)
+           (get-output-stream-string ,stream)))))
 
 (defmacro formatter (control)
   "Returns a function of a stream and arguments that formats them as CONTROL directs."
   `(lambda (stream &rest arguments) (format stream "~?" ,control arguments)))
 
+;;; Streams that are made of others
+
+(defmacro define-stream-reader (name type part documentation)
+  "Defines NAME to return what the function PART makes of the parts of a stream of TYPE."
+  `(defun ,name (stream)
+     ,documentation
+     (unless (typep stream ',type)
+       (wrong-type stream ',type ,(format nil "a stream of the type ~a" type)))
+     (,part (stream-parts stream))))
+
+(define-stream-reader broadcast-stream-streams broadcast-stream identity
+  "Returns the streams to which the broadcast STREAM writes.")
+(define-stream-reader concatenated-stream-streams concatenated-stream identity
+  "Returns the streams that the concatenated STREAM has yet to read to their ends.")
+(define-stream-reader two-way-stream-input-stream two-way-stream first
+  "Returns the stream from which the two-way STREAM reads.")
+(define-stream-reader two-way-stream-output-stream two-way-stream second
+  "Returns the stream to which the two-way STREAM writes.")
+(define-stream-reader echo-stream-input-stream echo-stream first
+  "Returns the stream from which the echo STREAM reads.")
+(define-stream-reader echo-stream-output-stream echo-stream second
+  "Returns the stream to which the echo STREAM writes.")
+(define-stream-reader synonym-stream-symbol synonym-stream identity
+  "Returns the symbol for whose value the synonym STREAM stands.")
+
 ;;; Whole sequences
 
 (defun read-sequence (sequence stream &key (start 0) end)
   "Fills SEQUENCE from STREAM, and returns the index of the first element that was not set."
-  (let ((read (if (eq (stream-element-type stream) 'character) #'read-char #'read-byte))
+  (let ((read (if (consp (stream-element-type stream)) #'read-byte #'read-char))
         (items (make-array (length (subseq sequence start end)) :fill-pointer 0)))
     (dotimes (i (array-total-size items))
       (vector-push (or (funcall read stream nil) (return)) items))

@@ -4,8 +4,6 @@
 #include "object/text.h"
 #include "vm/vm.h"
 
-#include <stdlib.h>
-
 static char **words;
 
 static void run(void) {
@@ -13,7 +11,7 @@ static void run(void) {
     signals_initialize();
     ListBuilder arguments = EMPTY_LIST_BUILDER;
     for (char **word = words; *word != NULL; word++) list_add(&arguments, string_from_utf8(*word));
-    exit((int)as_fixnum(CALL_LIBRARY("RUN-PROGRAM", arguments.head)));
+    signals_exit((int)as_fixnum(CALL_LIBRARY("RUN-PROGRAM", arguments.head)));
 }
 
 int main(int argc, char **argv) {

@@ -118,15 +118,21 @@ static Value find_expander(Value name, Value form, const Environment *scope) {
     return expander_in(as_symbol(name)->function);
 }
 
+static Value apply_expander(Value expander, Value form, Value environment) {
+    Value hook = as_symbol(SYMBOL("*MACROEXPAND-HOOK*"))->value;
+    if (hook == UNBOUND || hook == SYMBOL("FUNCALL")) return CALL(expander, form, environment);
+    return CALL_LIBRARY("EXPAND-THROUGH-HOOK", expander, form, environment);
+}
+
 static Value run_expander(Value expander, Value form, const Environment *scope) {
-    if (scope == NULL) return CALL(expander, form, NIL);
+    if (scope == NULL) return apply_expander(expander, form, NIL);
     Compilation *compilation = scope->compilation;
     if (!compilation->is_users) return CALL(expander, form, from_object(scope));
     bool is_ours = is_library(as_function(expander)->prototype);
     Value asked_before = compilation->asked;
     compilation->asked = NIL;
     if (is_ours) begin_library_code(compilation);
-    Value expansion = is_ours ? CALL(expander, form, from_object(scope))
+    Value expansion = is_ours ? apply_expander(expander, form, from_object(scope))
                               : CALL_LIBRARY("CALL-USERS-EXPANDER", expander, form,
                                              from_object(scope), compilation->site);
     if (!is_ours) add_users_form(compilation, expansion);

@@ -1,15 +1,19 @@
 // Streams on file descriptors, the standard streams among them: buffering, UTF-8 and failures.
+//
+// Every file that is open for output is on one list, newest first, from which the end of the
+// process flushes it and settles what becomes of the file that it replaces.
 #include "io/file_stream.h"
 
 #include "io/source.h"
+#include "io/undo.h"
+#include "number/integer.h"
 #include "object/list.h"
 #include "object/symbol.h"
+#include "os/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,7 +22,7 @@
 enum { BUFFER_SIZE = 16384, LONGEST_CHARACTER = 4, BYTE_ORDER_MARK = 0xFEFF, WAIT_MS = 100 };
 
 static Stream *standard_input, *standard_output, *standard_error;
-static Value open_outputs = NIL; // the files to close at exit
+static Value open_outputs = NIL;
 
 static Value transcript = NIL;
 static char *(*line_source)(const char *prompt);
@@ -83,19 +87,44 @@ static void stop_reading(Stream *stream) {
     if (stream->incoming.end > 0) file_set_position(stream, file_position(stream));
 }
 
-void file_write_byte(Stream *stream, uint8_t byte) {
+// The least integer that STREAM can hold. There are 2^BITS of them.
+static Wide least_integer(const Stream *stream, unsigned bits) {
+    return stream->is_signed ? -((Wide)1 << (bits - 1)) : 0;
+}
+
+void file_write_integer(Stream *stream, Value integer) {
+    unsigned bits = 8 * file_element_size(stream);
+    if (!is_wide(integer) || (as_wide(integer) - least_integer(stream, bits)) >> bits != 0) {
+        Value kind = stream->is_signed ? SYMBOL("SIGNED-BYTE") : SYMBOL("UNSIGNED-BYTE");
+        Value type = LIST(kind, from_size(bits));
+        raise_condition(SYMBOL("TYPE-ERROR"),
+                        LIST(KEYWORD("DATUM"), integer, KEYWORD("EXPECTED-TYPE"), type),
+                        "~s is not a byte of the type ~s", integer, type);
+    }
     stop_reading(stream);
-    reserve_output(stream);
-    stream->outgoing.bytes[stream->outgoing.end++] = byte;
+    for (unsigned shift = 0; shift < bits; shift += 8) {
+        reserve_output(stream);
+        stream->outgoing.bytes[stream->outgoing.end++] = (uint8_t)(as_wide(integer) >> shift);
+    }
+}
+
+static void check_encodable(Stream *stream, uint32_t character) {
+    bool is_latin_1 = stream->encoding == ENCODING_LATIN_1;
+    if (stream->encoding == ENCODING_UTF_8 || (is_latin_1 && character <= UINT8_MAX)) return;
+    raise_condition(SYMBOL("STREAM-ERROR"), LIST(KEYWORD("STREAM"), from_object(stream)),
+                    "cannot write ~a to ~a: ~a has no such character; use :external-format :utf-8",
+                    from_character(character), stream->name,
+                    string_from_utf8(is_latin_1 ? "Latin-1" : "ASCII"));
 }
 
 static void encode(Stream *stream, uint32_t character) {
+    if (UNLIKELY(character >= 0x80)) check_encodable(stream, character);
     reserve_output(stream);
     ByteBuffer *buffer = &stream->outgoing;
     uint8_t *end = buffer->bytes + buffer->end;
     int size = 1;
-    if (LIKELY(character < 0x80) || stream->is_latin_1)
-        *end = character <= UINT8_MAX ? (uint8_t)character : '?';
+    if (LIKELY(character < 0x80) || stream->encoding == ENCODING_LATIN_1)
+        *end = (uint8_t)character;
     else if ((size = u8_uctomb(end, character, LONGEST_CHARACTER)) < 0)
         size = u8_uctomb(end, 0xFFFD, LONGEST_CHARACTER);
     buffer->end += (size_t)size;
@@ -177,10 +206,25 @@ static void consume(Stream *stream, size_t size) {
     stream->place.offset += size;
 }
 
-int32_t file_read_byte(Stream *stream) {
+static int32_t read_byte(Stream *stream) {
     if (bytes_waiting(stream) == 0 && !fill(stream)) return END_OF_STREAM;
     consume(stream, 1);
     return stream->incoming.bytes[stream->incoming.start - 1];
+}
+
+Value file_read_integer(Stream *stream) {
+    unsigned bits = 8 * file_element_size(stream);
+    Wide integer = 0;
+    for (unsigned shift = 0; shift < bits; shift += 8) {
+        int32_t byte = read_byte(stream);
+        if (byte == END_OF_STREAM && shift == 0) return NIL;
+        if (byte == END_OF_STREAM)
+            raise_condition(SYMBOL("END-OF-FILE"), LIST(KEYWORD("STREAM"), from_object(stream)),
+                            "~a ends within an integer of ~d bits", stream->name, from_size(bits));
+        integer |= (Wide)byte << shift;
+    }
+    if (stream->is_signed && integer >> (bits - 1)) integer -= (Wide)1 << bits;
+    return integer_from_wide(integer);
 }
 
 // Windows programs that save "Unicode" start with one of these marks.
@@ -200,7 +244,7 @@ static void refuse_utf16(Stream *stream) {
 
 static int32_t decode(Stream *stream) {
     if (bytes_waiting(stream) == 0 && !fill(stream)) return END_OF_STREAM;
-    if (stream->is_latin_1) return file_read_byte(stream);
+    if (stream->encoding == ENCODING_LATIN_1) return read_byte(stream);
     if (UNLIKELY(stream->place.offset == 0) && !stream->is_lenient) refuse_utf16(stream);
     ByteBuffer *buffer = &stream->incoming;
     ucs4_t character = buffer->bytes[buffer->start];
@@ -270,72 +314,54 @@ bool file_set_position(Stream *stream, int64_t position) {
 
 // Opening and closing
 
-static Stream *make_file_stream(int descriptor, const char *name, int access) {
+static Stream *make_file_stream(const char *name, int access) {
     Stream *stream = make_stream(STREAM_FILE, access != O_WRONLY, access != O_RDONLY);
-    stream->descriptor = descriptor;
     stream->name = string_from_utf8(name);
-    stream->is_terminal = isatty(descriptor);
     if (stream->is_input) stream->incoming.bytes = allocate_raw(BUFFER_SIZE);
     if (stream->is_output) stream->outgoing.bytes = allocate_raw(BUFFER_SIZE);
     return stream;
 }
 
-// Moves the file PATH out of the way, and returns its (final . backup) names, or NIL if it cannot.
-static Value set_aside(const char *path) {
-    char final[PATH_MAX], backup[PATH_MAX + sizeof ".XXXXXX"];
-    if (strncmp(path, "/dev/", 5) == 0 || access(path, W_OK) != 0 || realpath(path, final) == NULL)
-        return NIL;
-    (void)snprintf(backup, sizeof backup, "%s.XXXXXX", final);
-    int descriptor = mkstemp(backup);
-    if (descriptor < 0) return NIL;
-    close(descriptor);
-    if (rename(final, backup) == 0) return cons(string_from_utf8(final), string_from_utf8(backup));
-    unlink(backup);
-    return NIL;
+static Stream *attach(Stream *stream, int descriptor) {
+    stream->descriptor = descriptor;
+    stream->is_terminal = isatty(descriptor);
+    return stream;
 }
 
-// Removes the backup, or if UNDO is set leaves things as they were before the file was opened.
-static void settle_backup(Value names, bool undo) {
-    if (names == NIL) return;
-    const char *final = string_to_utf8(car(names));
-    const char *backup = cdr(names) == NIL ? NULL : string_to_utf8(cdr(names));
-    if (undo && backup != NULL)
-        (void)rename(backup, final);
-    else if (undo || backup != NULL)
-        unlink(undo ? final : backup);
-}
-
-Value open_file(const char *path, int flags) {
+// Nothing is allocated once the file is open, since a full heap would leave it off the list.
+Value open_file(const char *path, int flags, bool keeps_old) {
     struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode)) {
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
         errno = EISDIR;
         raise_file_error("open", path);
     }
-    Value names = exists && (flags & O_TRUNC) && S_ISREG(status.st_mode) ? set_aside(path) : NIL;
-    int descriptor = open(path, flags | O_CLOEXEC, 0666), error = errno;
+    Stream *stream = make_file_stream(path, flags & O_ACCMODE);
+    Value outputs = stream->is_output ? cons(from_object(stream), open_outputs) : open_outputs;
+    int descriptor = open_undoably(path, flags | O_CLOEXEC, keeps_old, &stream->undo);
     if (descriptor < 0) {
-        settle_backup(names, true);
+        int error = errno;
         poll_interrupt();
         errno = error;
         raise_file_error("open", path);
     }
-    if (names != NIL) fchmod(descriptor, status.st_mode);
     if (flags & O_APPEND) lseek(descriptor, 0, SEEK_END);
-    Stream *stream = make_file_stream(descriptor, path, flags & O_ACCMODE);
-    stream->parts = exists || !(flags & O_CREAT) ? names : cons(stream->name, NIL);
-    if (stream->is_output) open_outputs = cons(from_object(stream), open_outputs);
+    attach(stream, descriptor);
+    open_outputs = outputs;
     return from_object(stream);
 }
 
 Value open_input_file(const char *path) {
-    return open_file(path, O_RDONLY);
+    return open_file(path, O_RDONLY, false);
 }
 
 static void forget_output(Stream *stream) {
     Value *link = &open_outputs;
     while (*link != NIL && car(*link) != from_object(stream)) link = &as_cons(*link)->cdr;
     *link = cdr(*link);
+}
+
+Value open_output_files(void) {
+    return list_reverse(open_outputs);
 }
 
 // Returns 0, or the errno of a write that has failed at any time.
@@ -346,7 +372,7 @@ static int release(Stream *stream, bool abort) {
     forget_output(stream);
     if (close(stream->descriptor) != 0 && error == 0) error = errno;
     stream->descriptor = -1;
-    settle_backup(stream->parts, abort || error != 0);
+    (abort || error != 0 ? take_back : make_final)(stream->undo);
     return error;
 }
 
@@ -365,7 +391,7 @@ static void define_stream(Value symbol, Value stream) {
 }
 
 static Value two_way(Value input, Value output) {
-    return input == UNBOUND ? UNBOUND : make_composite_stream(STREAM_TWO_WAY, cons(input, output));
+    return input == UNBOUND ? UNBOUND : make_composite_stream(STREAM_TWO_WAY, LIST(input, output));
 }
 
 static void define_streams(Value input, Value output, Value error) {
@@ -381,9 +407,9 @@ static void define_streams(Value input, Value output, Value error) {
 void streams_initialize(void) {
     signal(SIGPIPE, SIG_IGN); // so that a closed pipe, or a file past its limit, is a Lisp error
     signal(SIGXFSZ, SIG_IGN);
-    standard_input = make_file_stream(STDIN_FILENO, "standard input", O_RDONLY);
-    standard_output = make_file_stream(STDOUT_FILENO, "standard output", O_WRONLY);
-    standard_error = make_file_stream(STDERR_FILENO, "standard error", O_WRONLY);
+    standard_input = attach(make_file_stream("standard input", O_RDONLY), STDIN_FILENO);
+    standard_output = attach(make_file_stream("standard output", O_WRONLY), STDOUT_FILENO);
+    standard_error = attach(make_file_stream("standard error", O_WRONLY), STDERR_FILENO);
     define_streams(from_object(standard_input), from_object(standard_output),
                    from_object(standard_error));
 }
@@ -397,12 +423,34 @@ int streams_finish(bool has_failed) {
     int first_error = 0;
     while (open_outputs != NIL) {
         Stream *stream = as_stream(car(open_outputs));
-        int error =
-            release(stream, has_failed && stream->parts != NIL && cdr(stream->parts) != NIL);
+        int error = release(stream, has_failed && restores_old_file(stream->undo));
         if (first_error == 0) first_error = error;
     }
     drain(standard_output, false);
     return first_error != 0 ? first_error : standard_output->write_errno;
+}
+
+static void rescue(Stream *stream) {
+    ByteBuffer *buffer = &stream->outgoing;
+    os_write_at_once(stream->descriptor, buffer->bytes + buffer->start,
+                     buffer->end - buffer->start);
+    buffer->start = buffer->end = 0;
+    if (restores_old_file(stream->undo)) take_back(stream->undo);
+}
+
+void streams_rescue(void) {
+    for (; open_outputs != NIL; open_outputs = as_cons(open_outputs)->cdr)
+        rescue(as_stream(as_cons(open_outputs)->car));
+    rescue(standard_output);
+}
+
+void streams_disown(void) {
+    FOR_EACH_CELL(cell, open_outputs) {
+        Stream *stream = as_stream(car(cell));
+        stream->outgoing.start = stream->outgoing.end = 0;
+        stream->undo = NULL;
+    }
+    standard_output->outgoing.start = standard_output->outgoing.end = 0;
 }
 
 void set_line_source(char *(*read_line)(const char *prompt)) {

@@ -4,9 +4,14 @@
 
 #include "io/stream.h"
 
-// These advance the stream's offset, and return END_OF_STREAM at the end.
+// These advance the stream's offset, and return END_OF_STREAM or NIL at the end. An integer is
+// stored with its lowest byte first, and in a file of text is one byte.
 int32_t file_read_character(Stream *stream);
-int32_t file_read_byte(Stream *stream);
+Value file_read_integer(Stream *stream);
+
+static inline unsigned file_element_size(const Stream *stream) {
+    return stream->element_size == 0 ? 1 : stream->element_size;
+}
 
 // Whether a character or the end of the file can be read without waiting.
 bool file_is_ready(Stream *stream);
@@ -15,7 +20,7 @@ bool file_is_ready(Stream *stream);
 void file_clear_input(Stream *stream);
 
 void file_write_text(Stream *stream, Text text);
-void file_write_byte(Stream *stream, uint8_t byte);
+void file_write_integer(Stream *stream, Value integer);
 void file_flush(Stream *stream);
 void file_close(Stream *stream, bool abort);
 

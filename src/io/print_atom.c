@@ -194,8 +194,8 @@ static void describe_table(Value stream, Value table) {
 }
 
 static void describe_stream(Value stream, const Stream *subject) {
-    static const char *const kinds[] = {"FILE",    "STRING",  "BROADCAST",
-                                        "TWO-WAY", "SYNONYM", "PRETTY"};
+    static const char *const kinds[] = {"FILE", "STRING",       "BROADCAST", "TWO-WAY",
+                                        "ECHO", "CONCATENATED", "SYNONYM",   "PRETTY"};
     stream_write_utf8(stream, kinds[subject->kind]);
     if (subject->kind == STREAM_STRING)
         stream_write_utf8(stream, subject->is_input ? "-INPUT" : "-OUTPUT");

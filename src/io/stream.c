@@ -50,7 +50,7 @@ Value make_string_output(void) {
 }
 
 Value make_composite_stream(StreamKind kind, Value parts) {
-    Stream *stream = make_stream(kind, kind != STREAM_BROADCAST, true);
+    Stream *stream = make_stream(kind, kind != STREAM_BROADCAST, kind != STREAM_CONCATENATED);
     stream->parts = parts;
     return from_object(stream);
 }
@@ -84,6 +84,29 @@ Stream *check_stream(Value value) {
     return as_stream(value);
 }
 
+// Only by way of a synonym can a stream be a part of itself. DEPTH counts those passed so far.
+static void refuse_circle(Value value, size_t depth) {
+    enum { MOST_SYNONYMS = 1000 };
+    if (!is_stream(value)) return;
+    const Stream *stream = as_stream(value);
+    check_c_stack();
+    poll_interrupt();
+    if (stream->kind == STREAM_SYNONYM && depth == MOST_SYNONYMS)
+        raise_condition(SYMBOL("STREAM-ERROR"), LIST(KEYWORD("STREAM"), value),
+                        "the synonym stream for ~s leads back to itself", stream->parts);
+    if (stream->kind == STREAM_SYNONYM)
+        refuse_circle(as_symbol(stream->parts)->value, depth + 1);
+    else if (is_cons(stream->parts))
+        FOR_EACH_CELL(cell, stream->parts) refuse_circle(car(cell), depth);
+}
+
+Stream *behind_synonyms(Value value) {
+    if (check_stream(value)->kind == STREAM_SYNONYM) refuse_circle(value, 0);
+    while (check_stream(value)->kind == STREAM_SYNONYM)
+        value = symbol_value(as_stream(value)->parts);
+    return as_stream(value);
+}
+
 static Value working_stream(Value value, bool for_input) {
     Stream *stream = check_stream(value);
     if (!stream->is_open)
@@ -92,9 +115,9 @@ static Value working_stream(Value value, bool for_input) {
     check_c_stack();
     poll_interrupt();
     if (stream->kind == STREAM_SYNONYM)
-        return working_stream(symbol_value(stream->parts), for_input);
-    if (stream->kind == STREAM_TWO_WAY)
-        return working_stream(for_input ? car(stream->parts) : cdr(stream->parts), for_input);
+        return working_stream(from_object(behind_synonyms(value)), for_input);
+    if (stream->kind == STREAM_TWO_WAY || (stream->kind == STREAM_ECHO && !for_input))
+        return working_stream(for_input ? car(stream->parts) : second(stream->parts), for_input);
     if (for_input && !stream->is_input)
         raise_type_error(value, "(satisfies input-stream-p)", "an input stream");
     if (!for_input && !stream->is_output)
@@ -116,8 +139,38 @@ Value output_stream(Value designator) {
 
 // Input
 
+// An echo stream and a concatenated one hold no input of their own, so that the streams within can
+// be read directly at any time. What is put back goes to the first of their parts.
+static bool reads_from_parts(const Stream *stream) {
+    return stream->kind == STREAM_ECHO || stream->kind == STREAM_CONCATENATED;
+}
+
+Stream *stream_origin(Value stream) {
+    Stream *self = as_stream(stream);
+    if (!reads_from_parts(self)) return self;
+    return self->parts == NIL ? NULL : stream_origin(input_stream(car(self->parts)));
+}
+
+static int32_t read_and_echo(Stream *stream) {
+    int32_t character = stream_read(input_stream(car(stream->parts)));
+    if (character >= 0 && !stream->was_echoed)
+        stream_write_character(output_stream(second(stream->parts)), (uint32_t)character);
+    stream->was_echoed = false;
+    return character;
+}
+
+static int32_t read_concatenated(Stream *stream) {
+    for (; stream->parts != NIL; stream->parts = cdr(stream->parts)) {
+        int32_t character = stream_read(input_stream(car(stream->parts)));
+        if (character != END_OF_STREAM) return character;
+    }
+    return END_OF_STREAM;
+}
+
 static int32_t next_character(Stream *stream) {
     if (stream->kind == STREAM_FILE) return file_read_character(stream);
+    if (UNLIKELY(reads_from_parts(stream)))
+        return stream->kind == STREAM_ECHO ? read_and_echo(stream) : read_concatenated(stream);
     if (stream->place.offset >= stream->text.length) return END_OF_STREAM;
     return (int32_t)stream->text.characters[stream->place.offset++];
 }
@@ -143,14 +196,39 @@ int32_t stream_read(Value stream) {
 
 void stream_unread(Value stream, int32_t character) {
     Stream *self = as_stream(stream);
-    self->unread = character;
+    if (LIKELY(!reads_from_parts(self))) {
+        self->unread = character;
+    } else if (self->parts != NIL && character != END_OF_STREAM) {
+        stream_unread(input_stream(car(self->parts)), character);
+        self->was_echoed = true;
+    }
     self->place_ahead = self->place;
     self->place = self->previous_place;
 }
 
 int32_t stream_peek(Value stream) {
-    if (as_stream(stream)->unread == END_OF_STREAM) stream_unread(stream, stream_read(stream));
-    return as_stream(stream)->unread;
+    Stream *self = as_stream(stream);
+    if (self->kind == STREAM_ECHO) return stream_peek(input_stream(car(self->parts)));
+    int32_t character = stream_read(stream);
+    stream_unread(stream, character);
+    return character;
+}
+
+static Stream *check_file(Value stream) {
+    if (as_stream(stream)->kind != STREAM_FILE) raise_type_error(stream, "file-stream", "a file");
+    return as_stream(stream);
+}
+
+Value stream_read_byte(Value stream) {
+    Stream *self = as_stream(stream);
+    if (!reads_from_parts(self)) return file_read_integer(check_file(stream));
+    for (; self->parts != NIL; self->parts = cdr(self->parts)) {
+        Value integer = stream_read_byte(input_stream(car(self->parts)));
+        if (integer != NIL && self->kind == STREAM_ECHO)
+            stream_write_byte(output_stream(stream), integer);
+        if (integer != NIL || self->kind == STREAM_ECHO) return integer;
+    }
+    return NIL;
 }
 
 size_t stream_line(Value stream) {
@@ -174,11 +252,18 @@ static void broadcast(Stream *stream, Text text) {
     FOR_EACH_CELL(cell, stream->parts) stream_write_text(output_stream(car(cell)), text);
 }
 
+static void gather(Stream *stream, Text text) {
+    if (stream->parts == NIL)
+        buffer_add_text(&stream->text, text);
+    else
+        CALL_LIBRARY("EXTEND-STRING", stream->parts, string_from_text(text));
+}
+
 void stream_write_text(Value stream, Text text) {
     Stream *self = as_stream(stream);
     self->column = column_after(self->column, text);
     switch (self->kind) {
-    case STREAM_STRING: buffer_add_text(&self->text, text); break;
+    case STREAM_STRING: gather(self, text); break;
     case STREAM_FILE: file_write_text(self, text); break;
     case STREAM_PRETTY: pretty_write(stream, text); break;
     default: broadcast(self, text);
@@ -187,12 +272,20 @@ void stream_write_text(Value stream, Text text) {
 
 void stream_write_character(Value stream, uint32_t character) {
     Stream *self = as_stream(stream);
-    if (self->kind == STREAM_STRING) {
+    if (self->kind == STREAM_STRING && self->parts == NIL) {
         buffer_add(&self->text, character);
         self->column = character == '\n' ? 0 : self->column + 1;
     } else {
         stream_write_text(stream, (Text){&character, 1});
     }
+}
+
+void stream_write_byte(Value stream, Value integer) {
+    Stream *self = as_stream(stream);
+    if (self->kind == STREAM_BROADCAST)
+        FOR_EACH_CELL(cell, self->parts) stream_write_byte(output_stream(car(cell)), integer);
+    else
+        file_write_integer(check_file(stream), integer);
 }
 
 void stream_write_utf8(Value stream, const char *bytes) {

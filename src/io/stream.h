@@ -8,12 +8,17 @@
 
 typedef enum {
     STREAM_FILE,
-    STREAM_STRING,
-    STREAM_BROADCAST, // `parts` lists its targets
-    STREAM_TWO_WAY,   // `parts` is (input . output)
-    STREAM_SYNONYM,   // `parts` is a symbol
-    STREAM_PRETTY     // see pretty.h
+    STREAM_STRING,       // `parts` is NIL, or the string that it reads or adds to
+    STREAM_BROADCAST,    // `parts` lists its targets
+    STREAM_TWO_WAY,      // `parts` is (input output)
+    STREAM_ECHO,         // so it is here
+    STREAM_CONCATENATED, // `parts` lists the streams that have yet to end
+    STREAM_SYNONYM,      // `parts` is a symbol
+    STREAM_PRETTY        // see pretty.h
 } StreamKind;
+
+// ASCII is read as UTF-8, of which it is a part.
+typedef enum { ENCODING_UTF_8, ENCODING_LATIN_1, ENCODING_ASCII } Encoding;
 
 // What reading may give in place of a character.
 enum { END_OF_STREAM = -1, UNDECODABLE = -2 };
@@ -40,12 +45,13 @@ typedef struct {
     Header header;
     StreamKind kind;
     bool is_input, is_output, is_open;
-    Value name;  // of a file, as a string; else NIL
-    Value parts; // for a new file: its name and that of the old one's backup or NIL, as a cons
+    Value name; // of a file, as a string; else NIL
+    Value parts;
 
     Place place, previous_place;
     Place place_ahead; // the place after `unread`
     int32_t unread;    // a character that was put back, or END_OF_STREAM
+    bool was_echoed;   // the next character of an echo stream was, and has been put back
     size_t source;     // see source.h; 0 if it has none
 
     size_t column;             // of output, from 0
@@ -56,7 +62,11 @@ typedef struct {
     int descriptor;
     int write_errno; // of the last write that failed, or 0
     ByteBuffer incoming, outgoing;
-    bool is_terminal, is_binary, is_latin_1;
+    struct Undo *undo; // see undo.h
+    Encoding encoding;
+    uint8_t element_size; // in bytes, of the integers in a binary file; 0 in a file of text
+    bool is_signed;
+    bool is_terminal;
     bool after_return; // the last byte read was a CR
     bool keeps_text;   // gathers in `text` all that is read
     bool is_lenient;   // takes even UTF-16, as so many bad bytes
@@ -98,6 +108,12 @@ void streams_forget(void);
 // 0, or the errno of output lost now, or on standard output at any time.
 int streams_finish(bool has_failed);
 
+// Does as much of streams_finish(true) as a signal's handler may, and waits for no reader.
+void streams_rescue(void);
+
+// For a new child process: leaves pending output, and the fate of the open files, to its parent.
+void streams_disown(void);
+
 // Makes standard input take its lines from READ_LINE, or from its descriptor again if that is
 // NULL. READ_LINE returns a line without its newline, from malloc, or NULL at the end of input.
 // PROMPT is the unfinished last line of standard output, which is already on the screen.
@@ -107,9 +123,12 @@ void set_line_source(char *(*read_line)(const char *prompt));
 void set_transcript(Value stream);
 
 // Opens PATH with the FLAGS of open(2), or signals a file-error. With O_TRUNC, an existing file is
-// kept under another name until the stream is closed.
-Value open_file(const char *path, int flags);
+// kept under another name until the stream is closed, or with KEEPS_OLD for good, as PATH.bak.
+Value open_file(const char *path, int flags, bool keeps_old);
 Value open_input_file(const char *path);
+
+// A fresh list of the streams, oldest first.
+Value open_output_files(void);
 
 // Says "cannot VERB PATH" and gives the reason in errno.
 _Noreturn void raise_file_error(const char *verb, const char *path);
@@ -127,6 +146,9 @@ Value take_output_string(Value stream);
 // Signals a type error unless VALUE is a stream.
 Stream *check_stream(Value value);
 
+// The stream that VALUE stands for, which is itself unless it is a synonym stream.
+Stream *behind_synonyms(Value value);
+
 // The open stream that does the work for DESIGNATOR: a stream, T, NIL or MISSING.
 // The functions below take only such streams.
 Value input_stream(Value designator);
@@ -134,7 +156,7 @@ Value output_stream(Value designator);
 
 void stream_close(Value stream);
 
-// Closes STREAM, and removes a file that it created or brings back one that it superseded.
+// Closes STREAM, and takes back the opening of its file: see undo.h.
 void stream_abort(Value stream);
 
 // Input
@@ -142,6 +164,13 @@ void stream_abort(Value stream);
 // These return a code point, END_OF_STREAM or UNDECODABLE.
 int32_t stream_read(Value stream);
 int32_t stream_peek(Value stream);
+
+// The stream of a file or a string that the next input of STREAM comes from, or NULL if none is
+// left.
+Stream *stream_origin(Value stream);
+
+// Returns an integer from a binary file, or NIL at the end.
+Value stream_read_byte(Value stream);
 
 // Puts back CHARACTER, which was the last one read.
 void stream_unread(Value stream, int32_t character);
@@ -153,6 +182,7 @@ size_t stream_line(Value stream);
 
 void stream_write_text(Value stream, Text text);
 void stream_write_character(Value stream, uint32_t character);
+void stream_write_byte(Value stream, Value integer);
 void stream_write_utf8(Value stream, const char *bytes);
 void stream_repeat(Value stream, uint32_t character, size_t count);
 

@@ -104,9 +104,11 @@ Value integer_shift(Value integer, int64_t count) {
             return integer_from_wide((Wide)((UnsignedWide)number << count));
     }
     if (count < 0) {
+        check_working_memory(mpz_size(MPZ(integer)));
         mpz_fdiv_q_2exp(scratch_integer, MPZ(integer), (mp_bitcnt_t)-count);
     } else {
         check_integer_bits((double)integer_bits(integer) + (double)count);
+        check_working_memory((integer_bits(integer) + (size_t)count) / GMP_NUMB_BITS);
         mpz_mul_2exp(scratch_integer, MPZ(integer), (mp_bitcnt_t)count);
     }
     return integer_from_mpz(scratch_integer);

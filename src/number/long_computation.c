@@ -1,6 +1,7 @@
 // Running GMP in a thread that the interpreter can walk away from.
 #include "number/long_computation.h"
 
+#include "object/symbol.h"
 #include "os/thread.h"
 
 #include <stdatomic.h>
@@ -10,6 +11,23 @@ enum {
     LONG_LIMBS = 20000, // with fewer, no operation takes much more than a tenth of a second
     POLL_MILLISECONDS = 20
 };
+
+// The most memory that GMP was seen to take, as a multiple of that of the operands, and one more
+// for their copies. Printing in base 3 takes the most.
+enum { WORST_GROWTH = 14 };
+
+void check_working_memory(size_t limbs) {
+    if (limbs < LONG_LIMBS) return;
+    void *volatile trial = malloc(limbs * sizeof(mp_limb_t)); // or the call would be left out
+    if (trial == NULL)
+        raise_condition(SYMBOL("STORAGE-CONDITION"), NIL,
+                        "out of memory: there is too little left for so large a number");
+    free(trial);
+}
+
+static void check_memory_for_job(size_t limbs) {
+    check_working_memory(limbs * WORST_GROWTH + THREAD_STACK_BYTES / sizeof(mp_limb_t));
+}
 
 // An operation on integers uses the numerators alone.
 typedef struct {
@@ -65,10 +83,12 @@ static bool run(Job *job) {
     return true;
 }
 
-static void run_on_integers(IntegerOperation *operation, mpz_ptr result, mpz_srcptr a,
-                            mpz_srcptr b) {
+// LIMBS is the size of the operands, or of the result if that is larger.
+static void run_on_integers(IntegerOperation *operation, mpz_ptr result, mpz_srcptr a, mpz_srcptr b,
+                            size_t limbs) {
     Job *job;
     do {
+        check_memory_for_job(limbs);
         job = make_job(operation, NULL);
         mpq_set_num(job->a, a);
         mpq_set_num(job->b, b);
@@ -78,11 +98,16 @@ static void run_on_integers(IntegerOperation *operation, mpz_ptr result, mpz_src
 }
 
 void compute_integer(IntegerOperation *operation, mpz_ptr result, mpz_srcptr a, mpz_srcptr b) {
-    if (mpz_size(a) + mpz_size(b) < LONG_LIMBS || operation == mpz_add || operation == mpz_sub ||
-        (operation == mpz_mul && (mpz_size(a) <= 1 || mpz_size(b) <= 1)))
+    size_t limbs = mpz_size(a) + mpz_size(b);
+    if (limbs < LONG_LIMBS) {
         operation(result, a, b);
-    else
-        run_on_integers(operation, result, a, b);
+    } else if (operation == mpz_add || operation == mpz_sub ||
+               (operation == mpz_mul && (mpz_size(a) <= 1 || mpz_size(b) <= 1))) {
+        check_working_memory(limbs);
+        operation(result, a, b);
+    } else {
+        run_on_integers(operation, result, a, b, limbs);
+    }
 }
 
 static void raise_to_power(mpz_ptr result, mpz_srcptr base, mpz_srcptr power) {
@@ -90,10 +115,11 @@ static void raise_to_power(mpz_ptr result, mpz_srcptr base, mpz_srcptr power) {
 }
 
 void compute_power(mpz_ptr result, mpz_srcptr base, mpz_srcptr power) {
-    if (mpz_sizeinbase(base, 2) * mpz_get_ui(power) / GMP_NUMB_BITS < LONG_LIMBS)
+    size_t limbs = mpz_sizeinbase(base, 2) * mpz_get_ui(power) / GMP_NUMB_BITS;
+    if (limbs < LONG_LIMBS)
         raise_to_power(result, base, power);
     else
-        run_on_integers(raise_to_power, result, base, power);
+        run_on_integers(raise_to_power, result, base, power, limbs);
 }
 
 static size_t ratio_size(mpq_srcptr ratio) {
@@ -107,6 +133,7 @@ void compute_ratio(RatioOperation *operation, mpq_ptr result, mpq_srcptr a, mpq_
     }
     Job *job;
     do {
+        check_memory_for_job(ratio_size(a) + ratio_size(b));
         job = make_job(NULL, operation);
         mpq_set(job->a, a);
         mpq_set(job->b, b);

@@ -7,6 +7,10 @@
 
 #include "number/integer.h"
 
+// GMP aborts when malloc fails. So before a call that may take LIMBS of memory, this signals a
+// storage-condition unless there is as much. The functions below call it themselves.
+void check_working_memory(size_t limbs);
+
 typedef void RatioOperation(mpq_ptr result, mpq_srcptr a, mpq_srcptr b);
 
 // These have the effect of OPERATION(RESULT, A, B).

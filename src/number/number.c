@@ -54,6 +54,7 @@ static double nearest_float(Value rational, long precision, long least) {
 
     // Divide to get two or three bits more than are kept, and note whether any others were set.
     long scale = exponent - precision - 2;
+    check_working_memory(3 * (mpz_size(numerator) + mpz_size(denominator)));
     mpz_abs(scratch_integer, numerator);
     mpz_mul_2exp(scratch_integer, scratch_integer, (mp_bitcnt_t)(scale < 0 ? -scale : 0));
     mpz_mul_2exp(scratch_remainder, denominator, (mp_bitcnt_t)(scale > 0 ? scale : 0));

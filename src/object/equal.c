@@ -119,6 +119,7 @@ bool is_equalp(Value a, Value b) {
         return is_character(b) &&
                character_downcase(as_character(a)) == character_downcase(as_character(b));
     if (is_array(a)) return is_array(b) && arrays_are_equalp(a, b);
+    if (is_pathname(a)) return is_equal(a, b);
     if (is_structure(a)) return !is_instance(a) && structures_match(a, b, is_equalp);
     return has_type(a, TYPE_HASH_TABLE) && has_type(b, TYPE_HASH_TABLE) && tables_are_equalp(a, b);
 }

@@ -11,6 +11,10 @@
 
 enum { UTF8_MOST_BYTES = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
+// A byte that is not UTF-8, as in a file's name from another system, stands as this code plus the
+// byte. No text holds such a code, which is half of a surrogate pair.
+enum { STRAY_BYTES = 0xDC00 };
+
 bool is_string(Value value) {
     return has_type(value, TYPE_STRING) ||
            (is_vector(value) && array_element_type(value) == ELEMENT_CHARACTER);
@@ -42,13 +46,16 @@ Value string_from_text(Text text) {
     return string;
 }
 
-// Bytes that are not UTF-8 become the replacement character.
 Value string_from_utf8(const char *bytes) {
     const uint8_t *next = (const uint8_t *)bytes;
     const uint8_t *end = next + strlen(bytes);
     String *string = as_string(make_string((size_t)(end - next)));
     size_t length = 0;
-    while (next < end) next += u8_mbtouc(&string->characters[length++], next, (size_t)(end - next));
+    for (; next < end; length++) {
+        int size = u8_mbtoucr(&string->characters[length], next, (size_t)(end - next));
+        if (size < 0) string->characters[length] = (uint32_t)(STRAY_BYTES + *next);
+        next += size < 0 ? 1 : size;
+    }
     string->length = length;
     return from_object(string);
 }
@@ -59,7 +66,10 @@ char *string_to_utf8(Value string) {
     uint8_t *next = bytes;
     for (size_t i = 0; i < text.length; i++) {
         int count = u8_uctomb(next, text.characters[i], UTF8_MOST_BYTES);
-        next += count > 0 ? count : u8_uctomb(next, REPLACEMENT_CHARACTER, UTF8_MOST_BYTES);
+        if (text.characters[i] - (STRAY_BYTES + 0x80) < 0x80)
+            *next++ = (uint8_t)text.characters[i];
+        else
+            next += count > 0 ? count : u8_uctomb(next, REPLACEMENT_CHARACTER, UTF8_MOST_BYTES);
     }
     *next = 0;
     return (char *)bytes;
@@ -93,6 +103,11 @@ uint32_t character_downcase(uint32_t character) {
     if (character < 128) return character - 'A' < 26 ? character - 'A' + 'a' : character;
     uint32_t lower = uc_tolower(character);
     return are_case_pair(lower, character) ? lower : character;
+}
+
+uint32_t ascii_digit(uint32_t character) {
+    int value = character < 128 ? -1 : uc_decimal_value(character);
+    return value < 0 ? character : (uint32_t)('0' + value);
 }
 
 bool is_letter(uint32_t character) {

@@ -23,7 +23,7 @@ Text designator_text(Value designator);
 Value string_from_text(Text text);
 Value string_from_utf8(const char *bytes);
 
-// The result is freed by the collector.
+// Gives back the very bytes that string_from_utf8 took, UTF-8 or not. The collector frees them.
 char *string_to_utf8(Value string);
 
 uint32_t text_hash(Text text);
@@ -37,6 +37,9 @@ static inline uint32_t check_character(Value value) {
 // As in Lisp, a character has another case only if the two map to each other.
 uint32_t character_upcase(uint32_t character);
 uint32_t character_downcase(uint32_t character);
+
+// The one from '0' to '9' for a digit of any script, and any other character as it is.
+uint32_t ascii_digit(uint32_t character);
 
 bool is_letter(uint32_t character);
 bool is_letter_or_digit(uint32_t character);

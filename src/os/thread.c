@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-// Systems differ in what they give by default: macOS only half a mebibyte.
-enum { STACK_BYTES = 8 << 20, NANOSECONDS = 1000000000 };
+enum { NANOSECONDS = 1000000000 };
 
 struct Thread {
     pthread_t id;
@@ -49,7 +48,7 @@ Thread *thread_start(void (*work)(void *data), void *data) {
     pthread_cond_init(&thread->ended, NULL);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
     sigset_t all, before; // a thread inherits its mask
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);

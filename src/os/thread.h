@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+// Systems differ in what they give by default: macOS only half a mebibyte.
+enum { THREAD_STACK_BYTES = 8 << 20 };
+
 typedef struct Thread Thread;
 
 // Calls WORK(DATA) in a new thread. Returns NULL if there is none to be had.

@@ -106,6 +106,42 @@ touch tree/1.txt tree/a/2.txt tree/a/b/3.txt tree/c/4.csv
 run -e '(mapcar (function file-namestring) (directory "tree/**/*.txt"))'
 expect_output '("1.txt" "2.txt" "3.txt")'
 
+ln -s .. tree/a/up
+mkdir 'tree/cs [fall]'
+touch tree/.hidden.txt tree/plain 'tree/cs [fall]/5[1].txt'
+run -e '(dolist (pattern (list "tree/**/*.txt" "tree/*.*" "tree/cs [fall]/*.*" "tree/*/[2-4].?s?"))
+          (format t "~{~a~^ ~}~%" (mapcar (lambda (file) (enough-namestring file (truename "tree")))
+                                          (directory pattern))))'
+expect_output '1.txt a/2.txt a/b/3.txt cs [fall]/5[1].txt' '1.txt a/ c/ cs [fall]/ plain' \
+    'cs [fall]/5[1].txt' c/4.csv NIL
+
+# A name need not be UTF-8, where the file system allows that.
+if mkdir $'caf\xe9' 2>/dev/null; then
+    echo '(princ (file-length (open (first (directory "caf*/*.lisp"))))) (car 1)' >$'caf\xe9/\xff.lisp'
+    run $'caf\xe9/\xff.lisp'
+    expect_output 71
+    expect_error_has '(car 1)'
+    run -e '(close (open (first *args*) :direction :output))' $'caf\xe9/\xff.lisp' $'new\xc3'
+    check 'the bytes of the name are kept' test -e $'new\xc3'
+fi
+
+# Integers are stored lowest byte first.
+run_forms '(with-open-file (out "wide" :direction :output :element-type (quote (signed-byte 16)))
+             (write-sequence (list -1 300 -32768) out))
+           (with-open-file (in "wide" :element-type (quote (signed-byte 16)))
+             (file-position in 1)
+             (prin1 (list (file-length in) (read-byte in) (read-byte in) (read-byte in nil))))
+           (with-open-file (in "wide" :element-type (quote (unsigned-byte 32)))
+             (prin1 (read-byte in))
+             (read-byte in nil))'
+expect_output '(3 300 -32768 NIL)19726335'
+expect_error_has 'ends within'
+check 'the bytes are in order' test "$(od -An -tx1 wide)" = ' ff ff 2c 01 00 80'
+write_with ':if-exists :supersede :element-type (quote (unsigned-byte 8))' '(write-byte 256 out)'
+expect_error_has '256 is not a byte'
+run -e '(list (file-author "wide") (file-string-length (open "wide") "aé→"))'
+expect_output "(\"$(id -un)\" 6)"
+
 # Pathnames are garbage like any other object.
 run --memory 16 -e '(dotimes (i 200000 :done) (make-pathname :name (princ-to-string i)))'
 expect_output :DONE

@@ -82,6 +82,16 @@ for cap in -v -d; do
     expect_error_has 'out of memory'
 done
 
+# GMP, whose memory is outside the heap, would abort.
+for form in '(expt 7 47000000)' '(ash 1 130000000)' '(length (princ-to-string (ash 1 40000000)))' \
+    '(let ((x (1- (ash 1 24000000)))) (gcd (* x x) (+ x 2)) (* x x x))'; do
+    (ulimit -v 330000 && "$TILELISP" --version) &>/dev/null || continue
+    # shellcheck disable=SC2016 # for the inner shell
+    run_command bash -c 'ulimit -v 330000 && "$TILELISP"' <<<"(progn $form 1) (expt 7 30)"
+    expect_output 22539340290692258087863249
+    expect_error_has 'out of memory'
+done
+
 run -e "(let ((x (make-list 10000000 :initial-element 1)))
           (list (equal x (copy-tree x)) (length (write-to-string x :pretty nil))))"
 expect_output '(T 20000001)'

@@ -6,7 +6,8 @@ source "$(dirname "$0")/harness.sh"
 # All builtins but those that act on processes, on the terminal or on this test's own limits.
 mapfile -t builtins < <(
     find "$ROOT/src/builtins" -name '*.c' ! -name 'process.c' ! -name 'confine.c' -print0 | sort -z |
-        xargs -0 grep -hzoP 'BUILTIN\(\s*\w+,\s*"\K[^"]+' | tr '\0' '\n'
+        xargs -0 grep -hzoP 'BUILTIN\(\s*\w+,\s*"\K[^"]+' | tr '\0' '\n' |
+        grep -vx -e set-memory-limit -e replace-function
 )
 check 'the builtins were found' test "${#builtins[@]}" -gt 100
 

@@ -1,6 +1,7 @@
 // Random numbers. The generator is SplitMix64 (Steele, Lea and Flood, 2014), and a random state is
 // a structure with the two halves of its word.
 #include "builtins/builtin.h"
+#include "number/long_computation.h"
 #include "number/number.h"
 
 #include <float.h>
@@ -48,6 +49,7 @@ static Value random_fixnum(Structure *state, uint64_t limit) {
 
 static Value random_bignum(Structure *state, Value limit) {
     mp_size_t size = as_bignum(limit)->size;
+    check_working_memory((size_t)size);
     do {
         mp_limb_t *limbs = mpz_limbs_write(scratch_integer, size);
         for (mp_size_t i = 0; i < size; i++) limbs[i] = next_word(state);

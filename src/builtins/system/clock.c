@@ -4,24 +4,21 @@
 #include "builtins/builtin.h"
 #include "io/stream.h"
 #include "number/number.h"
+#include "os/signals.h"
 
 #include <math.h>
 #include <time.h>
 
-static int64_t microseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 BUILTIN(get_internal_real_time, "get-internal-real-time", "",
         "Returns the microseconds that have passed since some fixed moment.") {
-    return from_fixnum(microseconds(CLOCK_MONOTONIC));
+    return from_fixnum(os_clock());
 }
 
 BUILTIN(get_internal_run_time, "get-internal-run-time", "",
         "Returns the microseconds of processor time used so far.") {
-    return from_fixnum(microseconds(CLOCK_PROCESS_CPUTIME_ID));
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return from_fixnum((int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000);
 }
 
 BUILTIN(get_universal_time, "get-universal-time", "", "Returns the seconds since 1900 began.") {
@@ -40,8 +37,8 @@ BUILTIN(sleep, "sleep", "seconds", "Waits for SECONDS, which need not be whole."
     if (!is_real(args[0]) || number_sign(args[0]) < 0)
         raise_type_error(args[0], "(real 0)", "a non-negative number");
     stream_flush(output_stream(NIL));
-    double end = (double)microseconds(CLOCK_MONOTONIC) + number_to_double(args[0]) * 1e6;
-    for (double left; (left = end - (double)microseconds(CLOCK_MONOTONIC)) > 0; poll_interrupt())
+    double end = (double)os_clock() + number_to_double(args[0]) * 1e6;
+    for (double left; (left = end - (double)os_clock()) > 0; poll_interrupt())
         nanosleep(&(struct timespec){0, (long)(fmin(left, 1e5) * 1000)}, NULL);
     return NIL;
 }

@@ -3,10 +3,13 @@
 #include "builtins/system/clock.h"
 #include "io/stream.h"
 #include "os/process.h"
+#include "vm/unwind.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <limits.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -19,17 +22,27 @@ static const char *check_path(Value name) {
     return string_to_utf8(name);
 }
 
-BUILTIN(open_file, "open-file", "name direction if-exists encoding",
-        "Opens the file NAME. IF-EXISTS is :APPEND, :OVERWRITE or else supersedes.") {
+BUILTIN(open_file, "open-file", "name direction if-exists encoding bits signed",
+        "Opens the file NAME. IF-EXISTS is :APPEND, :OVERWRITE, :RENAME or else supersedes.\n"
+        "A binary file has integers of so many BITS, which may be SIGNED; a file of text has 0.") {
     int flags = args[1] == KEYWORD("INPUT")
                     ? O_RDONLY
                     : O_CREAT | (args[1] == KEYWORD("IO") ? O_RDWR : O_WRONLY);
     if (flags != O_RDONLY && args[2] != KEYWORD("OVERWRITE"))
         flags |= args[2] == KEYWORD("APPEND") ? O_APPEND : O_TRUNC;
-    Value stream = open_file(check_path(args[0]), flags);
-    as_stream(stream)->is_binary = args[3] == KEYWORD("BINARY");
-    as_stream(stream)->is_latin_1 = args[3] == KEYWORD("LATIN-1");
+    size_t size = check_index(args[4]) / 8;
+    if (size > 8) raise_type_error(args[4], "(integer 0 64)", "at most 64");
+    Value stream = open_file(check_path(args[0]), flags, args[2] == KEYWORD("RENAME"));
+    as_stream(stream)->element_size = (uint8_t)size;
+    as_stream(stream)->is_signed = args[5] != NIL;
+    if (args[3] == KEYWORD("LATIN-1")) as_stream(stream)->encoding = ENCODING_LATIN_1;
+    if (args[3] == KEYWORD("ASCII")) as_stream(stream)->encoding = ENCODING_ASCII;
     return stream;
+}
+
+BUILTIN(open_output_files, "open-output-files", "",
+        "Returns the files that are open for output, oldest first.") {
+    return open_output_files();
 }
 
 BUILTIN(file_status, "file-status", "name",
@@ -79,15 +92,32 @@ BUILTIN(program_path, "program-path", "", "Returns the absolute name of this pro
     return os_own_program(path) ? string_from_utf8(path) : NIL;
 }
 
-BUILTIN(matching_files, "matching-files", "pattern",
-        "Returns the names that match the shell PATTERN, in order.") {
-    glob_t matches;
-    ListBuilder names = EMPTY_LIST_BUILDER;
-    if (glob(check_path(args[0]), GLOB_TILDE, NULL, &matches) == 0)
-        for (size_t i = 0; i < matches.gl_pathc; i++)
-            list_add(&names, string_from_utf8(matches.gl_pathv[i]));
-    globfree(&matches);
-    return names.head;
+static Value read_entries(void *directory) {
+    Value names = NIL;
+    for (const struct dirent *entry; (entry = readdir(directory)) != NULL;)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            names = cons(string_from_utf8(entry->d_name), names);
+    return names;
+}
+
+static void close_directory(void *directory) {
+    closedir(directory);
+}
+
+BUILTIN(directory_entries, "directory-entries", "name",
+        "Returns the names in the directory NAME in no order, or NIL if there is no such one.") {
+    const char *path = check_path(args[0]);
+    DIR *directory = opendir(path);
+    if (directory == NULL && (errno == ENOENT || errno == ENOTDIR)) return NIL;
+    if (directory == NULL) raise_file_error("list", path);
+    return with_cleanup(read_entries, close_directory, directory);
+}
+
+BUILTIN(file_owner, "file-owner", "name", "Returns the user who owns the file NAME, or NIL.") {
+    struct stat status;
+    const struct passwd *owner =
+        stat(check_path(args[0]), &status) == 0 ? getpwuid(status.st_uid) : NULL;
+    return owner == NULL ? NIL : string_from_utf8(owner->pw_name);
 }
 
 BUILTIN(home_directory_name, "home-directory-name", "", "Returns the user's home, or NIL.") {

@@ -59,6 +59,7 @@ BUILTIN(fork_process, "fork-process", "",
     }
     close(ends[child != 0]);
     if (child == 0) {
+        streams_disown();
         os_end_with_parent();
         if (getppid() != parent) _exit(EXIT_FAILURE);
     } else {

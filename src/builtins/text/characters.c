@@ -61,10 +61,7 @@ BUILTIN(char_downcase, "char-downcase", "character",
 
 BUILTIN(digit_char_p, "digit-char-p", "character &optional radix",
         "Returns the value of CHARACTER as a digit, or NIL if it is not one.") {
-    uint32_t character = check_character(args[0]);
-    int decimal = character < 128 ? -1 : uc_decimal_value(character);
-    int weight =
-        digit_weight(decimal < 0 ? character : (uint32_t)('0' + decimal), check_radix(args[1]));
+    int weight = digit_weight(ascii_digit(check_character(args[0])), check_radix(args[1]));
     return weight < 0 ? NIL : from_fixnum(weight);
 }
 

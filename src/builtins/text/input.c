@@ -10,9 +10,10 @@
 static Value at_end(Value stream, Value is_error, Value value) {
     if (is_error == NIL) return or_default(value, NIL);
     Value name = as_stream(stream)->name;
+    bool is_text = as_stream(stream)->kind == STREAM_STRING;
     raise_condition(SYMBOL("END-OF-FILE"), LIST(KEYWORD("STREAM"), stream),
                     "there is nothing more to read from ~a",
-                    name == NIL ? string_from_utf8("the string") : name);
+                    name == NIL ? string_from_utf8(is_text ? "the string" : "the stream") : name);
 }
 
 // Characters
@@ -21,14 +22,15 @@ static int32_t next_character(Value stream) {
     poll_interrupt();
     int32_t character = stream_read(stream);
     if (LIKELY(character != UNDECODABLE)) return character;
-    Stream *self = as_stream(stream);
+    Stream *self = stream_origin(stream);
     raise_condition(SYMBOL("STREAM-ERROR"), LIST(KEYWORD("STREAM"), stream),
                     "line ~d of ~a is not valid UTF-8; save it as UTF-8",
                     from_size(self->place.line), self->name);
 }
 
 static bool is_ready(Value stream) {
-    return as_stream(stream)->kind != STREAM_FILE || file_is_ready(as_stream(stream));
+    Stream *origin = stream_origin(stream);
+    return origin == NULL || origin->kind != STREAM_FILE || file_is_ready(origin);
 }
 
 static Value read_character(Value stream, const Value *args) {
@@ -56,7 +58,11 @@ static int32_t check_code(Value character) {
 BUILTIN(unread_char, "unread-char", "character &optional stream",
         "Puts CHARACTER, the last one read, back on STREAM.") {
     Value stream = input_stream(args[1]);
-    stream_unread(stream, check_code(args[0]));
+    int32_t character = check_code(args[0]);
+    const Stream *origin = stream_origin(stream);
+    if (origin != NULL && origin->unread != END_OF_STREAM)
+        raise_error("unread-char can put back only the one character that was just read");
+    stream_unread(stream, character);
     return NIL;
 }
 
@@ -65,16 +71,18 @@ BUILTIN(white_character_p, "white-character-p", "character",
     return from_bool(is_whitespace(check_code(args[0])));
 }
 
+static bool is_skipped(int32_t character, Value peek_type) {
+    if (character == END_OF_STREAM || !is_true(peek_type)) return false;
+    return peek_type == T ? is_whitespace(character) : character != check_code(peek_type);
+}
+
 BUILTIN(peek_char, "peek-char", "&optional peek-type stream eof-error-p eof-value recursive-p",
         "Returns the next character unread; T first skips white space, a character skips to it.") {
     Value stream = input_stream(args[1]), type = args[0];
     int32_t character;
-    do {
-        character = next_character(stream);
-        if (character == END_OF_STREAM) return at_end(stream, args[2], args[3]);
-    } while (is_true(type) &&
-             (type == T ? is_whitespace(character) : character != check_code(type)));
-    stream_unread(stream, character);
+    while ((character = stream_peek(stream)) == UNDECODABLE || is_skipped(character, type))
+        next_character(stream);
+    if (character == END_OF_STREAM) return at_end(stream, args[2], args[3]);
     return from_character((uint32_t)character);
 }
 
@@ -93,10 +101,9 @@ BUILTIN(read_line, "read-line", "&optional stream eof-error-p eof-value recursiv
 
 BUILTIN(read_byte, "read-byte", "stream &optional eof-error-p eof-value",
         "Reads a byte from the file STREAM.") {
-    Value stream = input_stream(args[0]);
-    if (as_stream(stream)->kind != STREAM_FILE) raise_type_error(stream, "file-stream", "a file");
-    int32_t byte = file_read_byte(as_stream(stream));
-    return byte == END_OF_STREAM ? at_end(stream, args[1], args[2]) : from_fixnum(byte);
+    Value stream = input_stream(from_object(check_stream(args[0])));
+    Value integer = stream_read_byte(stream);
+    return integer == NIL ? at_end(args[0], args[1], args[2]) : integer;
 }
 
 BUILTIN(listen, "listen", "&optional stream", "True if a character can be read at once.") {
@@ -106,7 +113,8 @@ BUILTIN(listen, "listen", "&optional stream", "True if a character can be read a
 
 BUILTIN(clear_input, "clear-input", "&optional stream",
         "Drops what has been typed ahead, if STREAM is a terminal.") {
-    file_clear_input(as_stream(input_stream(args[0])));
+    Stream *origin = stream_origin(input_stream(args[0]));
+    if (origin != NULL) file_clear_input(origin);
     return NIL;
 }
 

@@ -2,7 +2,6 @@
 #include "builtins/builtin.h"
 #include "builtins/text/format.h"
 #include "builtins/text/streams.h"
-#include "io/file_stream.h"
 #include "io/printer.h"
 #include "vm/unwind.h"
 
@@ -38,10 +37,7 @@ BUILTIN(write_line, "write-line", "string &optional stream &key start end",
 }
 
 BUILTIN(write_byte, "write-byte", "byte stream", "Writes BYTE to the file STREAM.") {
-    Stream *stream = as_stream(output_stream(args[1]));
-    if (stream->kind != STREAM_FILE) raise_type_error(args[1], "file-stream", "a file");
-    if (check_index(args[0]) > UINT8_MAX) raise_type_error(args[0], "(unsigned-byte 8)", "a byte");
-    file_write_byte(stream, (uint8_t)as_fixnum(args[0]));
+    stream_write_byte(output_stream(from_object(check_stream(args[1]))), args[0]);
     return args[0];
 }
 

@@ -28,7 +28,22 @@ Value open_string(Value string, Value start, Value end) {
 
 BUILTIN(make_string_input_stream, "make-string-input-stream", "string &optional start end",
         "Returns a stream that reads the characters of STRING from START up to END.") {
-    return open_string(args[0], args[1], args[2]);
+    Stream *stream = as_stream(open_string(args[0], args[1], args[2]));
+    size_t start = stream->place.offset, length = stream->text.length - start;
+    stream->text = (TextBuffer){stream->text.characters + start, length, length};
+    stream->place.offset = 0;
+    return from_object(stream);
+}
+
+BUILTIN(make_filling_stream, "make-filling-stream", "string",
+        "Returns a stream that adds its output to STRING, which has a fill pointer.") {
+    Stream *stream = as_stream(make_string_output());
+    Text text = string_text(args[0]);
+    while (stream->column < text.length &&
+           text.characters[text.length - stream->column - 1] != '\n')
+        stream->column++;
+    stream->parts = args[0];
+    return from_object(stream);
 }
 
 BUILTIN(make_string_output_stream, "make-string-output-stream", "&key element-type",
@@ -58,11 +73,26 @@ BUILTIN(make_metered_stream, "make-metered-stream", "allowance &optional stream"
     return stream;
 }
 
+static Value make_pair(StreamKind kind, Value input, Value output) {
+    input_stream(from_object(check_stream(input)));
+    output_stream(from_object(check_stream(output)));
+    return make_composite_stream(kind, LIST(input, output));
+}
+
 BUILTIN(make_two_way_stream, "make-two-way-stream", "input output",
         "Returns a stream that reads from INPUT and writes to OUTPUT.") {
-    input_stream(from_object(check_stream(args[0])));
-    output_stream(from_object(check_stream(args[1])));
-    return make_composite_stream(STREAM_TWO_WAY, cons(args[0], args[1]));
+    return make_pair(STREAM_TWO_WAY, args[0], args[1]);
+}
+
+BUILTIN(make_echo_stream, "make-echo-stream", "input output",
+        "Returns a stream that reads from INPUT, and writes to OUTPUT, what it reads included.") {
+    return make_pair(STREAM_ECHO, args[0], args[1]);
+}
+
+BUILTIN(make_concatenated_stream, "make-concatenated-stream", "&rest streams",
+        "Returns a stream that reads each of STREAMS to its end in turn.") {
+    for (size_t i = 0; i < count; i++) input_stream(from_object(check_stream(args[i])));
+    return make_composite_stream(STREAM_CONCATENATED, list_from_array(count, args));
 }
 
 BUILTIN(make_synonym_stream, "make-synonym-stream", "symbol",
@@ -73,10 +103,15 @@ BUILTIN(make_synonym_stream, "make-synonym-stream", "symbol",
 
 // Asking about streams
 
-static Stream *behind_synonyms(Value value) {
-    for (; check_stream(value)->kind == STREAM_SYNONYM; poll_interrupt())
-        value = symbol_value(as_stream(value)->parts);
-    return as_stream(value);
+// The stream whose file, if it has one, speaks for VALUE: of a broadcast stream's targets the last,
+// and of any other stream's parts the first.
+static Stream *representative(Value value) {
+    Stream *stream = behind_synonyms(value);
+    if (!is_cons(stream->parts)) return stream;
+    Value rest = stream->parts;
+    while (stream->kind == STREAM_BROADCAST && cdr(rest) != NIL) rest = cdr(rest);
+    check_c_stack();
+    return representative(car(rest));
 }
 
 BUILTIN(streamp, "streamp", "object", "True if OBJECT is a stream.") {
@@ -96,35 +131,56 @@ BUILTIN(open_stream_p, "open-stream-p", "stream", "True if STREAM has not been c
 }
 
 BUILTIN(interactive_stream_p, "interactive-stream-p", "stream", "True if STREAM is a terminal.") {
-    Stream *stream = behind_synonyms(args[0]);
-    return from_bool((stream->is_input ? as_stream(input_stream(args[0])) : stream)->is_terminal);
+    return from_bool(representative(args[0])->is_terminal);
 }
 
 BUILTIN(stream_element_type, "stream-element-type", "stream",
         "Returns the type of the things that STREAM carries.") {
-    if (behind_synonyms(args[0])->is_binary) return LIST(SYMBOL("UNSIGNED-BYTE"), from_fixnum(8));
-    return SYMBOL("CHARACTER");
+    const Stream *stream = representative(args[0]);
+    if (stream->kind == STREAM_BROADCAST) return T;
+    if (stream->element_size == 0) return SYMBOL("CHARACTER");
+    return LIST(stream->is_signed ? SYMBOL("SIGNED-BYTE") : SYMBOL("UNSIGNED-BYTE"),
+                from_size((size_t)8 * stream->element_size));
+}
+
+BUILTIN(stream_external_format, "stream-external-format", "stream",
+        "Returns :UTF-8, :LATIN-1 or :ASCII for the file STREAM, and otherwise :DEFAULT.") {
+    const Value names[] = {KEYWORD("UTF-8"), KEYWORD("LATIN-1"), KEYWORD("ASCII")};
+    const Stream *stream = representative(args[0]);
+    return stream->kind == STREAM_FILE ? names[stream->encoding] : KEYWORD("DEFAULT");
+}
+
+BUILTIN(stream_parts, "stream-parts", "stream",
+        "Returns a fresh list of the streams that STREAM is made of, or a synonym's symbol.") {
+    const Stream *stream = check_stream(args[0]);
+    if (stream->kind == STREAM_SYNONYM) return stream->parts;
+    return is_cons(stream->parts) ? list_reverse(list_reverse(stream->parts)) : NIL;
 }
 
 BUILTIN(stream_file_name, "stream-file-name", "stream",
         "Returns the name under which the file STREAM was opened, or NIL.") {
-    return check_stream(args[0])->name;
+    return behind_synonyms(args[0])->name;
 }
 
 // Positions
 
+// Positions and lengths count elements.
+static Value in_elements(const Stream *stream, int64_t bytes) {
+    return bytes < 0 ? NIL : from_fixnum(bytes / file_element_size(stream));
+}
+
 static Value position_in_file(Stream *stream, Value position) {
-    if (position == MISSING) {
-        int64_t offset = file_position(stream);
-        return offset < 0 ? NIL : from_fixnum(offset);
-    }
-    if (position == KEYWORD("END"))
-        return from_bool(file_set_position(stream, file_length(stream)));
-    return from_bool(file_set_position(stream, (int64_t)check_index(position)));
+    if (position == MISSING) return in_elements(stream, file_position(stream));
+    int64_t offset = file_length(stream);
+    if (position != KEYWORD("END") &&
+        __builtin_mul_overflow(check_index(position), file_element_size(stream), &offset))
+        return NIL;
+    return from_bool(file_set_position(stream, offset));
 }
 
 static Value position_in_string(Stream *stream, Value position) {
-    size_t length = stream->text.length;
+    bool is_filling = stream->is_output && stream->parts != NIL;
+    size_t length = is_filling ? string_text(stream->parts).length : stream->text.length;
     if (position == MISSING) return from_size(stream->is_input ? stream->place.offset : length);
     size_t offset = position == KEYWORD("END") ? length : check_index(position);
     if (!stream->is_input || offset > length) return NIL;
@@ -139,16 +195,24 @@ BUILTIN(file_position, "file-position", "stream &optional position",
     Value position = args[1] == KEYWORD("START") ? from_fixnum(0) : args[1];
     if (position == NIL) position = MISSING;
     if (!stream->is_open) return NIL;
+    if (stream->kind == STREAM_BROADCAST) {
+        Value result = position == MISSING ? from_fixnum(0) : NIL;
+        FOR_EACH_CELL(cell, stream->parts)
+            result = lisp_file_position((Value[]){car(cell), position}, count);
+        return result;
+    }
     if (stream->kind == STREAM_FILE) return position_in_file(stream, position);
     return stream->kind == STREAM_STRING ? position_in_string(stream, position) : NIL;
 }
 
-BUILTIN(file_length, "file-length", "stream", "Returns the length in bytes of STREAM's file.") {
+BUILTIN(file_length, "file-length", "stream",
+        "Returns the length of STREAM's file: in bytes for text, and otherwise in integers.") {
     Stream *stream = behind_synonyms(args[0]);
+    if (stream->kind == STREAM_BROADCAST) stream = representative(args[0]);
+    if (stream->kind == STREAM_BROADCAST) return from_fixnum(0);
     if (stream->kind != STREAM_FILE || !stream->is_open)
         raise_type_error(args[0], "file-stream", "an open file");
-    int64_t length = file_length(stream);
-    return length < 0 ? NIL : from_fixnum(length);
+    return in_elements(stream, file_length(stream));
 }
 
 BUILTIN(close, "close", "stream &key abort",

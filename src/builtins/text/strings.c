@@ -144,6 +144,16 @@ static size_t skip_blanks(Text text, size_t index) {
     return index;
 }
 
+static Text with_ascii_digits(Text text) {
+    Text copy = text;
+    for (size_t i = 0; i < text.length; i++) {
+        if (ascii_digit(text.characters[i]) == text.characters[i]) continue;
+        if (copy.characters == text.characters) copy = string_text(string_from_text(text));
+        copy.characters[i] = ascii_digit(text.characters[i]);
+    }
+    return copy;
+}
+
 BUILTIN(parse_integer, "parse-integer", "string &key start end radix junk-allowed",
         "Returns the integer that STRING spells, and the index where reading stopped.") {
     Text text = string_text(args[0]);
@@ -154,9 +164,9 @@ BUILTIN(parse_integer, "parse-integer", "string &key start end radix junk-allowe
     bool has_sign =
         start < text.length && (text.characters[start] == '+' || text.characters[start] == '-');
     size_t end = start + has_sign;
-    while (end < text.length && digit_weight(text.characters[end], radix) >= 0) end++;
-    Value integer =
-        end > start + has_sign ? parse_integer(text_part(text, (Range){start, end}), radix) : NIL;
+    while (end < text.length && digit_weight(ascii_digit(text.characters[end]), radix) >= 0) end++;
+    Text digits = with_ascii_digits(text_part(text, (Range){start, end}));
+    Value integer = end > start + has_sign ? parse_integer(digits, radix) : NIL;
     if (is_true(args[4])) return RETURN_VALUES(integer, from_size(end));
     if (integer == NIL || skip_blanks(text, end) < text.length)
         raise_condition(SYMBOL("PARSE-ERROR"), NIL, "the string ~s does not spell an integer",

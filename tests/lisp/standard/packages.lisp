@@ -44,3 +44,22 @@
 (progn (setf (documentation 'slide 'function) "Moves.") (documentation 'slide 'function))
 ;=> "Moves."
 (documentation 'nothing-at-all 'function) ;=> nil
+
+;;; Iterating, and conflicts
+
+(progn (defpackage :left (:use) (:export :same :only) (:intern :inner))
+       (defpackage :right (:use) (:export :same))
+       (defpackage :above (:use :left :right) (:shadow :same) (:export :own))
+       t)  ;=> t
+(with-package-iterator (next :above :internal :external :inherited)
+  (sort (loop for (more symbol status) = (multiple-value-list (next))
+              while more collect (list (symbol-name symbol) status))
+        #'string< :key #'first))
+;=> (("ONLY" :inherited) ("OWN" :external) ("SAME" :internal))
+(with-package-iterator (next '(:left :right) :external) (loop while (next) count t))  ;=> 3
+(unintern (find-symbol "SAME" :above) :above)  ;!! one name
+(import (list (find-symbol "SAME" :left) (find-symbol "SAME" :right)) (make-package :both))
+;!! one name
+(use-package :keyword :left)  ;!! keyword
+(eval '(defpackage :torn (:intern :a) (:export :a)))  ;!! both
+(eval '(defpackage :twice (:size 1) (:size 2)))  ;!! only one

@@ -75,3 +75,71 @@
 (let ((start (get-internal-real-time)))
   (sleep 0.03)
   (>= (- (get-internal-real-time) start) (/ internal-time-units-per-second 50)))  ;=> t
+
+;;; Corners
+
+(with-input-from-string (in "abcdef" :start 2)
+  (list (read-char in) (file-position in) (progn (file-position in :start) (read-char in))))
+;=> (#\c 1 #\c)
+(let ((text (make-array 2 :element-type 'character :adjustable t :fill-pointer 2
+                          :initial-element #\a)))
+  (with-output-to-string (out text) (list (fresh-line out) (princ "b" out) (length text))))
+;=> (t "b" 4)
+(let ((nowhere (make-broadcast-stream)))
+  (list (file-position nowhere) (file-length nowhere) (file-string-length nowhere "abc")
+        (stream-external-format nowhere) (stream-element-type nowhere) (write-byte 7 nowhere)))
+;=> (0 0 1 :default t 7)
+(encode-universal-time 0 0 0 1 13 2000 0)  ;!! month
+
+;;; Echo and concatenated streams
+
+(defun reading (text) (make-string-input-stream text))
+(let* ((out (make-string-output-stream))
+       (echo (make-echo-stream (reading "ab (c) d") out)))
+  (list (peek-char nil echo) (get-output-stream-string out)
+        (read-char echo) (unread-char #\a echo) (read-line echo) (princ 1 echo)
+        (get-output-stream-string out) (eq out (echo-stream-output-stream echo))))
+;=> (#\a "" #\a nil "ab (c) d" 1 "ab (c) d1" t)
+(let ((all (make-concatenated-stream (reading "ab") (reading "") (reading "c (d") (reading ")"))))
+  (list (read all) (length (concatenated-stream-streams all)) (read all) (read-char all nil :end)
+        (concatenated-stream-streams all) (typep all 'concatenated-stream) (output-stream-p all)))
+;=> (abc 2 (d) :end nil t nil)
+(let* ((first (reading "ab")) (all (make-concatenated-stream first)))
+  (list (peek-char nil all) (read-char first) (read-char all)))  ;=> (#\a #\a #\b)
+(make-concatenated-stream (make-string-output-stream))  ;!! input stream
+(let* ((in (reading "")) (out (make-string-output-stream)) (both (make-two-way-stream in out)))
+  (list (eq in (two-way-stream-input-stream both)) (eq out (two-way-stream-output-stream both))
+        (equal (list out) (broadcast-stream-streams (make-broadcast-stream out)))
+        (synonym-stream-symbol (make-synonym-stream '*query-io*))))  ;=> (t t t *query-io*)
+(echo-stream-input-stream (reading ""))  ;!! echo-stream
+
+;;; Wild pathnames
+
+(mapcar (lambda (name) (and (wild-pathname-p name) t)) '("a*" "**/a" "a?" "a[12]" "a\\*" "a/b.c"))
+;=> (t t t t nil nil)
+(list (wild-pathname-p "a/*.b" :type) (host-namestring "a"))  ;=> (nil "")
+(loop for (name pattern) in '(("a/b.c" "*.c") ("b" "*.*") ("b.c" "b") ("b.c" "**/*.c")
+                              ("/a/b/x1.c" "/**/b/x[12].?") ("/a/b.c" "**/*.c") ("ab.c" "*a.c"))
+      collect (pathname-match-p name pattern))  ;=> (t t t t t nil nil)
+(loop for names in '(("a/b/c/d.lisp" "a/**/*.lisp" "x/**/*.fasl") ("foobar.l" "foo*.l" "baz*.x")
+                     ("foobar.l" "foo*.l" "*.x") ("/u/a/h/f.l" "/u/*/h/*.l" "/v/*/b-*.*")
+                     ("/u/d/f.l" "/u/d/*.l" "/v/") ("/u/dm/f.l" "/u/d*/*.l" "/u/e*/*.*"))
+      collect (namestring (apply #'translate-pathname names)))
+;=> ("x/b/c/d.fasl" "bazbar.x" "foobar.x" "/v/a/b-f.l" "/v/f.l" "/u/em/f.l")
+(translate-pathname "/a/b.c" "/x/*.c" "/y/*.c")  ;!! does not match
+(pathname-directory (merge-pathnames (make-pathname :directory '(:relative :back "x")) "/a/b/"))
+;=> (:absolute "a" "x")
+(list (namestring (make-pathname :name "A" :type "Bc" :case :common))
+      (pathname-name "a.b" :case :common) (equalp #p"a" #p"A"))  ;=> ("a.Bc" "A" nil)
+
+;;; The environment
+
+(every (lambda (function) (typep (funcall function) '(or null string)))
+       '(machine-instance machine-version software-version short-site-name long-site-name))  ;=> t
+(and (member (software-type) '("Linux" "Darwin") :test #'string=) (stringp (machine-type)))  ;=> t
+(and (search " us" (with-output-to-string (*standard-output*) (room))) t)  ;=> t
+(defmacro one () 1)
+(let ((*macroexpand-hook* (lambda (expander form environment)
+                            (list 'hooked (funcall expander form environment)))))
+  (macroexpand-1 '(one)))  ;=> (hooked 1) t
+(with-compilation-unit (:override t) (values 1 2))  ;=> 1 2

@@ -1,0 +1,27 @@
+// Signals, and the one timer. All but os_catch_signal may be called in a signal's handler.
+#ifndef TILELISP_OS_SIGNALS_H
+#define TILELISP_OS_SIGNALS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Has HANDLER called for the signal NUMBER, even on a full stack. The signal then also ends a wait
+// for input. One that is ignored, as under nohup, or caught already, is left so unless IS_FORCED.
+void os_catch_signal(int number, void (*handler)(int number), bool is_forced);
+
+// Has the signal NUMBER end the process, as if it had never been caught. In that signal's own
+// handler, this happens when the handler returns.
+void os_succumb_to_signal(int number);
+
+// Microseconds since some fixed moment.
+int64_t os_clock(void);
+
+// Sends SIGALRM at the MOMENT of os_clock and every INTERVAL after it, or never for NEVER.
+#define NEVER INT64_MAX
+void os_set_timer(int64_t moment, int64_t interval);
+
+// Writes as much as DESCRIPTOR takes with no wait for a reader, and tells whether that was all.
+bool os_write_at_once(int descriptor, const void *bytes, size_t size);
+
+#endif
