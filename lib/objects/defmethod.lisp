@@ -71,11 +71,11 @@ its methods, if they fit."
 (defun define-generic (name lambda-list documentation order combination define-methods)
   "Does the work of DEFGENERIC. DEFINE-METHODS defines those of its options, and returns them."
   (let ((generic (generic-for name lambda-list documentation)))
-    (unless (and (generic-fixed-p generic) (not (defining-library-p)))
-      (dolist (method (generic-inline-methods generic))
-        (detach-method generic method))
-      (configure-generic generic order combination))
-    (setf (generic-inline-methods generic) (funcall define-methods))
+    (cond ((and (generic-fixed-p generic) (not (defining-library-p))) (funcall define-methods))
+          (t (dolist (method (generic-inline-methods generic))
+               (detach-method generic method))
+             (configure-generic generic order combination)
+             (setf (generic-inline-methods generic) (funcall define-methods))))
     (generic-dispatcher generic)))
 
 (defun check-options (operator options known &optional repeatable)
@@ -171,7 +171,7 @@ does, or with one of REPEATABLE."
   "Returns NIL if CODE never calls the next method, :PLAIN if it does only by (CALL-NEXT-METHOD),
 and otherwise :ANY. A macro of the user's might do anything."
   (typecase code
-    (symbol (and (or (member code '(call-next-method next-method-p))
+    (symbol (and (or (member code '(call-next-method next-method-p macrolet symbol-macrolet))
                      (and (macro-function code)
                           (not (library-function-p (macro-function code)))))
                  :any))

@@ -88,14 +88,17 @@
 (defun fill-slots (instance names initargs)
   "Sets the slots of INSTANCE from INITARGS, and then the unbound ones among NAMES, or all of them
 if that is T, from their initial forms. Returns INSTANCE."
-  (dolist (slot (class-slots (class-of instance)) instance)
-    (let ((name (slot-name slot))
-          (given (initarg-tail slot initargs)))
-      (cond (given (setf (slot-value instance name) (second given)))
-            ((and (slot-initial-function slot)
-                  (or (eq names t) (member name names))
-                  (not (slot-boundp instance name)))
-             (setf (slot-value instance name) (funcall (slot-initial-function slot))))))))
+  (let ((slots (class-slots (layout-class (current-layout instance))))
+        (own (instance-slots instance))
+        (index -1))
+    (dolist (slot slots instance)
+      (let* ((cell (slot-cell slot))
+             (old (if cell (cdr cell) (svref own (incf index))))
+             (given (initarg-tail slot initargs)))
+        (when (or given (and (eq old 'no-slot-value) (slot-initial-function slot)
+                             (or (eq names t) (member (slot-name slot) names))))
+          (let ((value (if given (second given) (funcall (slot-initial-function slot)))))
+            (if cell (setf (cdr cell) value) (setf (svref own index) value))))))))
 
 (defun carry-slots-over (instance old-slots layout)
   "Gives INSTANCE, which has OLD-SLOTS, another LAYOUT. Slots of the same name keep their values."

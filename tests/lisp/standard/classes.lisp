@@ -133,3 +133,9 @@
 (subseq (prin1-to-string *node*) 0 8) ;=> "#<NODE {"
 (defmethod describe-object ((square square) stream) (write-string "four sides" stream))
 (search "four sides" (with-output-to-string (out) (describe (new-square 1) out))) ;=> 0
+
+;; One call may make instances of several classes.
+(loop for class in (list 'apple (find-class 'spice) 'apple)
+      for made = (make-instance class :taste 'sour)
+      collect (list (type-of made) (taste made)))
+;=> ((apple sour) (spice sour) (apple sour))

@@ -142,3 +142,8 @@
   (:method :guard ((x real)) (>= x 0))
   (:method ((x integer)) (isqrt x)))
 (list (root 9) (root -1)) ;=> (3 (refused -1))
+
+;; The next method may be called from a local macro, and gets the arguments as they came.
+(defmethod same (x) x)
+(defmethod same ((x integer)) (macrolet ((next () '(call-next-method))) (incf x) (list x (next))))
+(same 1) ;=> (2 1)
