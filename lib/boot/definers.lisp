@@ -43,6 +43,10 @@
   "Signals that a form is written wrongly, with a message made as by FORMAT."
   (signal-error 'program-error control arguments '()))
 
+(define-flat-macro malformed (control part)
+  "Stands for the PART of a form that is written wrongly, which fails only if it is reached."
+  (bad-syntax control part))
+
 (defun wrong-type (datum type description)
   "Signals that DATUM is not of TYPE, which DESCRIPTION names in words."
   (signal-error 'type-error "~s is not ~a" (list datum description)
@@ -53,8 +57,8 @@
   (when clauses
     (let ((clause (car clauses)))
       (if (atom clause)
-          (list 'bad-syntax "each clause of cond is a list (test form...), but one here is ~s"
-                (list 'quote clause))
+          (list 'malformed "each clause of cond is a list (test form...), but one here is ~s"
+                clause)
           (if (cdr clause)
               (if (eq (car clause) t)
                   (cons 'progn (cdr clause))

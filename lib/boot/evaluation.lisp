@@ -57,10 +57,17 @@
         ((consp form) (eq (car form) 'quote))
         (t t)))
 
+(defvar *muffled-types* '() "The types of warning that the user's code is not to be given.")
+
 (defun proclaim (declaration)
-  "Makes DECLARATION hold everywhere. Only SPECIAL has any effect."
-  (when (eq (car declaration) 'special)
-    (mapc #'make-special (cdr declaration)))
+  "Makes DECLARATION hold everywhere. Only SPECIAL and MUFFLE-CONDITIONS have any effect."
+  (let ((kind (and (symbolp (car declaration)) (symbol-name (car declaration)))))
+    (cond ((eq (car declaration) 'special) (mapc #'make-special (cdr declaration)))
+          ((equal kind "MUFFLE-CONDITIONS")
+           (setq *muffled-types* (append (cdr declaration) *muffled-types*)))
+          ((equal kind "UNMUFFLE-CONDITIONS")
+           (setq *muffled-types*
+                 (remove-if (lambda (type) (member type (cdr declaration))) *muffled-types*)))))
   (values))
 
 (defmacro declaim (&rest declarations)

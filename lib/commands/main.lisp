@@ -26,6 +26,9 @@ The first three options are carried out in the order given."
          (common-option :seed)
          (common-option :bare)
          (common-option :clisp)
+         (flag-option :debug "keep tail calls in backtraces; on a terminal,
+stop in the break prompt at an error")
+         (flag-option :profile "at the end, list your functions by time spent")
          (flag-option :version "show the version"))
    :notes "Exit status: 0 success, 1 error, 2 wrong usage, 124 time-out, 130 Ctrl-C.
 Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
@@ -62,15 +65,23 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
           ((repl-action-p (first final)) (append (butlast actions) script final))
           (t (append actions script)))))
 
+(defun join-loads (actions)
+  "Returns ACTIONS with each run of loads as one action (:load file...)."
+  (let ((joined '()))
+    (dolist (action (reverse actions) joined)
+      (cond ((not (eq (car action) :load)) (push action joined))
+            ((eq (car (first joined)) :load) (push (cdr action) (cdr (first joined))))
+            (t (push (list :load (cdr action)) joined))))))
+
 (defun run-action (action)
-  "Carries out the ACTION of a -l or an -e."
+  "Carries out the ACTION of an -e, or of a run of -l."
   (if (eq (car action) :load)
-      (load (cdr action))
+      (load-together (cdr action))
       (evaluate-text "<-e>" (cdr action))))
 
 (defun run-actions (actions interactive)
   "Carries out ACTIONS and returns the exit status. After an error only the REPL is still run."
-  (dolist (action actions *status*)
+  (dolist (action (join-loads actions) *status*)
     (flet ((run () (run-action action)))
       (cond ((repl-action-p action) (run-repl))
             ((plusp *status*))
@@ -87,7 +98,12 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
       (survive-ctrl-c)
       (limit-whole-run nil)
       (setq *form-time-limit* (option-value options :timeout)))
-    (run-actions actions interactive)))
+    (setq *on-break* #'stop-at-break)
+    (when (option-value options :debug)
+      (start-debugging))
+    (if (option-value options :profile)
+        (call-profiled (lambda () (run-actions actions interactive)))
+        (run-actions actions interactive))))
 
 (defun run-command-line (arguments)
   "Does what ARGUMENTS ask, and returns the exit status."
@@ -106,14 +122,14 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
 
 (defun run-to-status (arguments)
   "Runs the command line, however it ends, and returns the exit status."
-  (multiple-value-bind (outcome values frame)
+  (multiple-value-bind (outcome values backtrace)
       (call-stoppably (lambda ()
                         (catch 'exit
                           (call-guarded (lambda () (exit (run-command-line arguments))))
                           1))
                       :ctrl-c t)
     (restore-streams)
-    (ignore-errors (report-stop outcome frame))
+    (ignore-errors (report-stop outcome backtrace))
     (ecase outcome (:ok (first values)) (:timeout 124) (:interrupt 130) (:ended 1))))
 
 (defun run-program (arguments)

@@ -8,7 +8,6 @@
 (defvar *compile-file-truename* nil "Always NIL, since files are compiled as they are loaded.")
 (defvar *compile-verbose* nil "Has no effect in tilelisp.")
 (defvar *compile-print* nil "Has no effect in tilelisp.")
-(defvar *top-level-position* nil "Where the top-level form that is being evaluated starts.")
 
 (defun source-spellings (file)
   "Returns the names under which the source FILE, which may be a symbol, might be saved."
@@ -38,16 +37,72 @@
                            "cannot load ~a: it is a directory"
                            "cannot load ~a: there is no such file"))))
 
-(defun load-stream (stream print)
-  "Evaluates the forms of STREAM in turn."
+(defun map-source-forms (function stream)
+  "Calls FUNCTION with each form of STREAM and its table of positions. Returns T."
+  (let ((*top-level-position* *top-level-position*))
+    (loop (multiple-value-bind (form positions start) (read-with-positions stream stream)
+            (when (eq form stream) (return t))
+            (setq *top-level-position* start)
+            (funcall function form positions)
+            (give-early-warnings)))))
+
+(defun stream-after-fault (position)
+  "Returns a stream for the source of POSITION from its next parenthesis in the first column on,
+or NIL if there is none; and the text of the definition that POSITION is in."
+  (let* ((name (position-source-name position))
+         (lines (split-text (file-contents name) #\Newline))
+         (line (min (position-line position) (length lines))))
+    (flet ((openerp (text) (text-at-p "(" text)))
+      (let ((start (or (position-if #'openerp lines :end line :from-end t) 0))
+            (end (position-if #'openerp lines :start line)))
+        (values (and end (open-source name (join-text (fill (copy-list lines) "" :end end)
+                                                      #\Newline)))
+                (join-text (subseq lines start end) #\Newline))))))
+
+(defun map-forms-past-faults (function file on-fault)
+  "Like MAP-SOURCE-FORMS for FILE, but goes on at the next definition after an error in reading.
+ON-FAULT is called with the condition and the text that is passed over."
+  (with-open-file (whole file)
+    (loop with stream = whole
+          while stream
+          do (let ((fault (block reading
+                            (handler-bind (((or reader-error end-of-file)
+                                             (lambda (condition)
+                                               (when (and (eq (stream-error-stream condition) stream)
+                                                          (condition-position condition))
+                                                 (return-from reading condition)))))
+                              (return (map-source-forms function stream))))))
+               (multiple-value-bind (next skipped) (stream-after-fault (condition-position fault))
+                 (funcall on-fault fault skipped)
+                 (setq stream next))))))
+
+(defun call-in-source (function source)
+  "Calls FUNCTION with the variables that LOAD binds for the file SOURCE, which is NIL for none."
   (let ((*package* *package*)
-        (*top-level-position* *top-level-position*))
-    (do () (nil)
-      (multiple-value-bind (form positions start) (read-with-positions stream stream)
-        (when (eq form stream) (return t))
-        (setq *top-level-position* start)
-        (let ((values (multiple-value-list (evaluate form positions))))
-          (when print (format t "~&; ~{~s~^, ~}~%" values)))))))
+        (*load-pathname* (or source *load-pathname*))
+        (*load-truename* (if source (truename source) *load-truename*)))
+    (funcall function)))
+
+(defun load-stream (stream source print)
+  "Evaluates the forms of STREAM in turn. SOURCE is its file, or NIL."
+  (flet ((run (form positions)
+           (let ((values (multiple-value-list (evaluate form positions))))
+             (when print (format t "~&; ~{~s~^, ~}~%" values)))))
+    (call-as-outermost-load
+     (lambda ()
+       (let ((finished nil))
+         (unwind-protect
+              (setq finished (call-in-source (lambda () (map-source-forms #'run stream)) source))
+           (unless finished (note-unread-stream stream source))))))))
+
+(defun note-unread-stream (stream source)
+  "Tells the review what a load that is cut short has left of STREAM, whose file is SOURCE."
+  (note-unread-text
+   (or (and source (eq (file-status (native-name source)) :file)
+            (ignore-errors (join-text (loop for line = (read-loose-line stream)
+                                            while line collect line)
+                                      #\Newline)))
+       :unknown)))
 
 (defun load (file &key (verbose *load-verbose*) (print *load-print*) (if-does-not-exist t)
                     (external-format :default))
@@ -55,24 +110,19 @@
   (let ((source (and (not (streamp file)) (find-source file))))
     (cond (source (when verbose (format t "~&; loading ~s~%" (truename source)))
                   (with-open-file (stream source :external-format external-format)
-                    (let ((*load-pathname* source)
-                          (*load-truename* (truename source)))
-                      (load-stream stream print))))
-          ((streamp file) (load-stream file print))
+                    (load-stream stream source print)))
+          ((streamp file) (load-stream file nil print))
           (if-does-not-exist (missing-source file)))))
 
-(defun compile-file-pathname (file &key &allow-other-keys)
-  "Returns the file to load after COMPILE-FILE, which is the source itself."
-  (or (find-source file) (merge-pathnames file)))
-
-(defun compile-file (file &key output-file verbose print external-format)
-  "Returns the source FILE for LOAD, which compiles as it goes. Writes nothing."
-  (declare (ignore output-file verbose print external-format))
-  (values (truename (or (find-source file) (missing-source file))) nil nil))
+(defun load-together (files)
+  "Loads FILES in turn, as one program for their warnings."
+  (call-as-outermost-load (lambda ()
+                            (unwind-protect (loop while files do (load (pop files)))
+                              (when files (note-unread-text :unknown))))))
 
 (defmacro with-compilation-unit ((&key override) &body body)
-  "Evaluates BODY. A call is compiled alike whether its function is defined before it or later."
-  `(progn ,override nil ,@body))
+  "Evaluates BODY, whose loads count as one program for their warnings."
+  `(progn ,override (call-as-outermost-load (lambda () ,@body))))
 
 ;;; Modules
 

@@ -14,9 +14,10 @@
 
 (defvar *on-doubt* nil
   "Hears of all that may prove a mistake, in code that was read from a source:
-  :CALL name, :FUNCTION name       a call of a global function, or #'name
+  :CALL name, :FUNCTION name       a call of a global function; #'name, or a SETF of a call
   :LOCAL-CALL lambda-list          a call of a local function
   :READ name, :SET name            a use of an undeclared variable
+  :QUOTE name                      a quoted symbol, even in what a macro of the library wrote
   :SPECIAL name                    a local declaration that NAME is special
   :DEFINE (name lambda-list)       the definition of a global function
   :FAULT condition                 a form that will signal CONDITION if it is reached")

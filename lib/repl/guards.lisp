@@ -4,19 +4,26 @@
 
 ;;; Unhandled errors
 
+(defvar *after-report* nil
+  "NIL, or a function to call with an unhandled error and its backtrace before they are left.")
+
 (defun call-guarded (function)
-  "Calls FUNCTION. Returns :OK and the list of its values, or reports an error and returns :ERROR."
+  "Calls FUNCTION. Returns :OK and the list of its values, or reports an error and returns :ERROR.
+The restart ABORT gives :ERROR too."
   (let ((stream *error-output*)
         (postponed nil))
     (block guarded
       (flet ((give-up (condition)
-               ;; The report comes before the cleanup forms, unless it needs the room they free.
-               (if (typep condition 'storage-condition)
-                   (setq postponed (list condition (capture-backtrace) stream))
-                   (report-error condition (capture-backtrace) stream))
+               (let ((backtrace (capture-backtrace)))
+                 ;; The report comes before the cleanup forms, unless it needs the room they free.
+                 (cond ((typep condition 'storage-condition)
+                        (setq postponed (list condition backtrace stream)))
+                       (t (report-error condition backtrace stream)
+                          (when *after-report* (funcall *after-report* condition backtrace)))))
                (return-from guarded)))
         (let ((*on-unhandled-error* #'give-up))
-          (return-from call-guarded (values :ok (multiple-value-list (funcall function)))))))
+          (with-simple-restart (abort "Give up the computation.")
+            (return-from call-guarded (values :ok (multiple-value-list (funcall function))))))))
     (when postponed
       (apply #'report-error postponed))
     :error))

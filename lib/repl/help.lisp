@@ -89,7 +89,7 @@ Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.")
 
 (defun show-type (name)
   "Prints the docstring of the type NAME. Returns NIL if it is none."
-  (and (type-name-p name)
+  (and (ignore-errors (typep nil name) t)
        (show-entry (lambda-list-text name) "type" (documentation name 'type))))
 
 (defun show-meanings (name)
@@ -120,7 +120,7 @@ Example:
         ((show-meanings name))
         ((show-meanings (or (own-symbol name) name)))
         (t (format t "~&~s names no function or variable~@[; ~a~]~%" name
-                   (undefined-function-hint name "" ""))))
+                   (undefined-function-hint name nil))))
   (values))
 
 (defun apropos-list (text &optional package)

@@ -13,6 +13,8 @@
 
 (defvar *form-time-limit* nil "The seconds that each form may take in an interactive session.")
 
+(defvar *translator* #'identity "Makes the form to evaluate of one that was typed at a prompt.")
+
 ;;; Evaluating and printing
 
 (defun maybe-circular-p (object &optional (depth 0))
@@ -68,7 +70,8 @@
          (values (multiple-value-list
                   (if (bare-command-p form)
                       (funcall (original-function (find-symbol (string form) "EXT")))
-                      (evaluate form positions)))))
+                      (call-under-review (lambda () (evaluate (funcall *translator* form) positions))
+                                         :prompt)))))
     (setq /// // // / / values *** ** ** * * (first values))
     (restore-streams)
     (mapc #'echo-value values)))
@@ -87,27 +90,24 @@
 
 ;;; Staying alive
 
-(defun report-stop (outcome frame)
-  "Says why a computation stopped, and in which FRAME, if OUTCOME is :INTERRUPT or :TIMEOUT."
+(defun report-stop (outcome backtrace)
+  "Says why a computation stopped, and its BACKTRACE, if OUTCOME is :INTERRUPT or :TIMEOUT."
   (when (member outcome '(:interrupt :timeout))
     (let ((after-echo (and (eq outcome :interrupt) (terminal-p 2))))
       (when (and (terminal-p 1) (terminal-p 2) (not after-echo))
         (fresh-line))
       (format *error-output* "~:[~&~;~%~]tilelisp: ~:[interrupted~;timed out~]~%"
               after-echo (eq outcome :timeout))
-      ;; Without the arguments, since nothing could stop a printer of the user's here.
-      (when (and (called-function frame) (not (eq (frame-name frame) 'lambda))
-                 (known-position-p (second frame)))
-        (format *error-output* "  in ~a at ~a~%"
-                (print-briefly (frame-name frame) t 60) (position-label (second frame)))))))
+      ;; A printer of the user's may be the very thing that does not end.
+      (call-stoppably (lambda () (show-backtrace backtrace *error-output*)) :seconds 1/5))))
 
 (defun call-at-prompt (function)
   "Calls FUNCTION so that the REPL outlives it. Returns :OK, :ERROR, :INTERRUPT or :TIMEOUT."
-  (multiple-value-bind (outcome values frame)
+  (multiple-value-bind (outcome values backtrace)
       (call-stoppably (lambda () (call-guarded function))
                       :seconds *form-time-limit* :ctrl-c (terminal-p 0))
     (restore-streams)
-    (report-stop outcome frame)
+    (report-stop outcome backtrace)
     (if (eq outcome :ok) (first values) outcome)))
 
 (defun prompt-text ()
@@ -118,30 +118,34 @@
 
 ;;; With the line editor
 
-(defun run-entry (text number)
-  "Evaluates the forms of TEXT, the NUMBERth entry. An error spoils only its own form."
-  (loop with stream = (open-source (format nil "<repl ~d>" number) text)
+(defvar *entry-count* 0 "How many entries have been typed.")
+
+(defun run-entry (text)
+  "Evaluates the forms of the entry TEXT. An error spoils only its own form."
+  (loop with stream = (open-source (format nil "<repl ~d>" (incf *entry-count*)) text)
         for next = (first (nth-value 1 (call-guarded (lambda () (read-next stream)))))
         while next
         while (member (call-at-prompt (lambda () (apply #'evaluate-and-echo next))) '(:ok :error))))
 
-(defun run-next-entry (number)
-  "Lets the user type the NUMBERth entry, and runs it. Returns NIL for Ctrl-D."
+(defun editing-p ()
+  "True if the line editor can be used."
+  (and (terminal-p 0) (terminal-p 1) (capable-terminal-p)))
+
+(defun edit-next-entry (prompt)
+  "Lets the user type an entry after PROMPT. Returns its text, or NIL for Ctrl-D."
   (fresh-line)
   (finish-output)
   (clear-input)
-  (let ((text (edit-entry (prompt-text))))
-    (when text
-      (when *transcript*
-        (format *transcript* "~&~a~a~%" (prompt-text) text)
-        (finish-output *transcript*))
-      (run-entry text number)
-      t)))
+  (let ((text (edit-entry prompt)))
+    (when (and text *transcript*)
+      (format *transcript* "~&~a~a~%" prompt text)
+      (finish-output *transcript*))
+    text))
 
 (defun run-editing-repl ()
   "Runs the REPL with the line editor, until Ctrl-D."
-  (loop for number from 1
-        do (call-stoppably (lambda () (unless (run-next-entry number) (return))) :ctrl-c t))
+  (loop (call-stoppably (lambda () (run-entry (or (edit-next-entry (prompt-text)) (return))))
+                        :ctrl-c t))
   (finish-output))
 
 (defun symbol-completions (prefix)
@@ -202,6 +206,4 @@
     (setq *status* 0)                   ; a person has seen the errors so far
     (format t "~&tilelisp ~a. Type help for help, and exit to leave.~%"
             (lisp-implementation-version)))
-  (if (and (terminal-p 0) (terminal-p 1) (capable-terminal-p))
-      (run-editing-repl)
-      (run-plain-repl)))
+  (if (editing-p) (run-editing-repl) (run-plain-repl)))

@@ -56,14 +56,7 @@
           (write-char #\Tab out)
           (dotimes (column (character-width (char text i))) (write-char #\Space out))))))
 
-;;; Backtraces. A frame is (function position arguments), with no function for the top level.
-
-(defun capture-backtrace ()
-  "Returns the innermost frames of the user's code, the number left out if any, and the top level."
-  (multiple-value-bind (frames total) (backtrace 200)
-    (append frames
-            (and (> total (length frames)) (list (- total (length frames))))
-            (list (list nil *top-level-position* nil)))))
+;;; Backtraces, as CAPTURE-BACKTRACE makes them
 
 (defun called-function (frame)
   "Returns the function of FRAME, or NIL if it is no call."
@@ -117,13 +110,30 @@ error off until the form is reached."
         when (>= repeats (+ (* 2 period) 2))
           return (values period (+ period repeats))))
 
-(defun show-frames (frames unseen stream)
-  "Prints about ten of FRAMES, with recursion folded. UNSEEN more lie beyond them."
+(defun shown-variables (frame)
+  "Returns the bindings of the user's variables that can be seen in FRAME, the outermost first."
+  (remove-if-not (lambda (binding)
+                   (and (eq (binding-kind binding) :variable) (cddr binding)
+                        (users-symbol-p (binding-name binding))))
+                 (remove-duplicates (reverse (frame-bindings frame))
+                                    :key (lambda (binding) (subseq binding 0 2)) :test #'equal)))
+
+(defun show-variables (frame stream &optional (limit 12))
+  "Prints the innermost LIMIT local variables of FRAME."
+  (dolist (binding (last (shown-variables frame) limit))
+    (format stream "    ~a = ~a~%" (print-briefly (binding-name binding) t 60)
+            (substitute #\Space #\Newline (print-briefly (binding-value binding) t 100)))))
+
+(defun show-frames (frames unseen detailed stream)
+  "Prints about ten of FRAMES, with recursion folded, and the variables of the one that is
+DETAILED. UNSEEN more lie beyond them."
   (loop with room = 10
         while (and frames (plusp room))
         do (multiple-value-bind (period length) (repeating-run frames)
              (let ((shown (subseq frames 0 (if period (max period 3) 1))))
-               (dolist (frame shown) (show-frame frame stream))
+               (dolist (frame shown)
+                 (show-frame frame stream)
+                 (when (eq frame detailed) (show-variables frame stream)))
                (decf room (length shown))
                (setq frames (nthcdr (or length 1) frames))
                (when period
@@ -133,11 +143,20 @@ error off until the form is reached."
   (when (or frames (plusp unseen))
     (format stream "  ... ~:d more call~:p~%" (+ (length frames) unseen))))
 
+(defun origin-frame-p (frame)
+  "True if FRAME is that of a top-level form in a source, and not of one that went through EVAL."
+  (and (consp frame) (not (frame-function frame))
+       (or (null (frame-site frame)) (site-position (frame-site frame)))))
+
 (defun show-backtrace (backtrace stream)
   "Prints the calls in BACKTRACE, innermost first, and the form in a file that began them."
   (let ((calls (remove-if-not #'called-function backtrace))
-        (origin (backtrace-position (remove-if #'called-function backtrace))))
-    (show-frames calls (or (find-if #'integerp backtrace) 0) stream)
+        (origin (backtrace-position (remove-if-not #'origin-frame-p backtrace)))
+        (innermost (first backtrace)))
+    (unless (called-function innermost)
+      (show-variables innermost stream))
+    (show-frames calls (or (find-if #'integerp backtrace) 0)
+                 (and (not (expansion-frame-p innermost)) innermost) stream)
     (when (and calls origin (not (text-at-p "<" (position-source-name origin))))
       (format stream "  from the top level ~a~%"
               (paint (format nil "at ~a" (position-label origin)) :dim stream)))))
@@ -162,25 +181,38 @@ error off until the form is reached."
       (condition-position condition)
       (backtrace-position backtrace)))
 
-(defun show-error (condition position stream)
-  "Prints CONDITION, which arose at POSITION, and a hint if there is one."
+(defun show-hint (hint stream)
+  "Prints HINT, unless it is NIL."
+  (when hint
+    (format stream "~a ~a~%" (paint "hint:" :cyan stream) (abridge hint 500))))
+
+(defun show-error (condition position stream &optional site)
+  "Prints CONDITION, which arose at POSITION and SITE, and a hint if there is one."
   (show-diagnostic "error" :red (print-briefly condition nil 2000) position stream)
-  (let ((hint (choose-hint condition position)))
-    (when hint
-      (format stream "~a ~a~%" (paint "hint:" :cyan stream) (abridge hint 500)))))
+  (show-hint (choose-hint condition position site) stream))
 
 (defun report-error (condition backtrace stream)
   "Prints CONDITION to STREAM, with its place, a hint if there is one, and BACKTRACE."
   (let ((backtrace (append (condition-expansion-frames condition) backtrace))
         (*print-base* 10) (*print-radix* nil) (*print-pretty* nil))
     (handler-case
-        (progn (show-error condition (condition-place condition backtrace) stream)
+        (progn (show-error condition (condition-place condition backtrace) stream
+                           (frame-site (first backtrace)))
                (show-backtrace backtrace stream))
       (serious-condition (trouble)
         (ignore-errors
          (format stream "~&tilelisp: error: ~a~%" (print-briefly trouble nil 200)))))))
 
+(defun warning-hint (warning)
+  "Returns a hint for the CODE-WARNING WARNING, or NIL."
+  (or (condition-hint warning)
+      (and (warning-cause warning)
+           (choose-hint (warning-cause warning) (condition-position warning)
+                        (warning-site warning)))))
+
 (defun report-warning (condition)
   "Prints CONDITION as a warning on standard error."
   (show-diagnostic "warning" :yellow (print-briefly condition nil 2000)
-                   (condition-place condition (capture-backtrace)) *error-output*))
+                   (condition-place condition (capture-backtrace)) *error-output*)
+  (when (typep condition 'code-warning)
+    (show-hint (warning-hint condition) *error-output*)))

@@ -24,6 +24,8 @@
 (defun call-users-expander (expander form environment site)
   "Expands FORM, which is at SITE. An error in the macro's own code is shown where it is."
   (flet ((blame-macro (condition)
+           (when (typep condition 'undefined-function)
+             (await-function (cell-error-name condition) site))
            (unless (or (condition-position condition) (typep condition 'program-error))
              (setf (condition-position condition) (second (first (backtrace 1))))
              (when (known-position-p (site-position site))
@@ -41,6 +43,11 @@
                            "~s is not a function call: ~s names no function"
                            "~s is not a function call: it has a dot or no end")
                        form (car form)))
+          ((typep (car form) '(cons (eql quote) (cons symbol null)))
+           (signal-error 'program-error "~s is not a function call: the name has a quote"
+                         (list form)
+                         (list :hint (format nil "drop the quote: ~(~s~)"
+                                             (cons (cadar form) (cdr form))))))
           (t (signal-error
               'program-error "~s is not a function call: ~s is not the name of a function"
               (list form (car form))
@@ -50,14 +57,16 @@
                                            for the list itself, quote it: '~s" (cdr form) form)
                               (format nil "for the list itself, quote it: '~s" form))))))))
 
+(defun called-variable-hint (name)
+  "Returns the hint for a call of NAME, which is a local variable and no function."
+  (format nil "~s is a variable here; to call the function that it holds, write ~
+               (funcall ~(~s~) ...); for its value, drop the parentheses" name name))
+
 (defun check-called-variable (name)
   "Signals an error unless NAME, which is a local variable where it is called, is a function too."
   (unless (fboundp name)
     (signal-error 'undefined-function "the function ~s is undefined" (list name)
-                  (list :name name
-                        :hint (format nil "~s is a variable here; to call the function that it ~
-                                           holds, write (funcall ~(~s~) ...); for its value, ~
-                                           drop the parentheses" name name)))))
+                  (list :name name :hint (called-variable-hint name)))))
 
 (defun uncallable-operator (name)
   "Returns what stands for the macro or special operator NAME as a function."

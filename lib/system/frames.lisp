@@ -22,6 +22,35 @@
   value
   box)                                  ; the box through which a variable can be set, if any
 
+(defvar *top-level-position* nil "Where the top-level form that is being evaluated starts.")
+
+(defun capture-backtrace ()
+  "Returns the innermost frames of the user's code, the number left out if any, and the top level."
+  (multiple-value-bind (frames total) (backtrace 200)
+    (append frames
+            (and (> total (length frames)) (list (- total (length frames))))
+            (list (make-frame :position *top-level-position*)))))
+
+(defun form-operator (form)
+  "Returns the first element of FORM, or NIL if it is an atom."
+  (and (consp form) (first form)))
+
+(defun outer-form (site)
+  "Returns the form round the one at SITE, or NIL."
+  (and site (site-outer site) (site-form (site-outer site))))
+
+(defun enclosing-site (site operators)
+  "Returns the innermost site, from SITE outward, whose form starts with one of OPERATORS."
+  (loop for place = site then (site-outer place)
+        while place
+        when (member (form-operator (site-form place)) operators)
+          return place))
+
+(defun written-p (site)
+  "True if the form at SITE stands in a source as it is, and was not made by a macro."
+  (and (site-position site)
+       (not (and (site-outer site) (eql (site-position site) (site-position (site-outer site)))))))
+
 (defun enclosing-forms (site)
   "Returns the form at SITE and those round it, the innermost first."
   (loop for place = site then (site-outer place)

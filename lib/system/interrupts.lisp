@@ -3,9 +3,9 @@
 ;;;; None is a condition. Each is a throw, so no handler of the user's can hold it up.
 
 (defstruct (guard (:constructor make-guard (deadline takes-ctrl-c)) (:copier nil) (:predicate nil))
-  "A place to which an interrupt can throw. REASON is NIL until it has done so, and FRAME is then
-the innermost call of the user's, if any."
-  deadline takes-ctrl-c reason frame)
+  "A place to which an interrupt can throw. REASON is NIL until it has done so, and BACKTRACE then
+holds the calls that were running."
+  deadline takes-ctrl-c reason backtrace)
 
 (defvar *guards* '() "The guards of the running computation, innermost first.")
 
@@ -36,15 +36,18 @@ the innermost call of the user's, if any."
   (if (guard-reason guard)
       (setq *skipping-cleanups* t)
       (setf (guard-reason guard) reason
-            (guard-frame guard) (first (backtrace 1))
+            (guard-backtrace guard) (capture-backtrace)
             (guard-deadline guard) (deadline-after 1/5)))
   (set-timer 1/5)
   (throw guard nil))
 
+(defvar *on-tick* nil "NIL, or a function for the profiler's timer to call.")
+
 (defun on-interrupt (signal)
-  "Answers Ctrl-C, the timer or a request to end, whichever SIGNAL is the number of."
+  "Answers Ctrl-C, a timer or a request to end, by SIGNAL's number. The profiler's is negative."
   (flet ((stop (guard reason) (when guard (stop-at-guard guard reason))))
-    (cond ((= signal +ctrl-c-signal+) (stop (find-if #'guard-takes-ctrl-c *guards*) :interrupt))
+    (cond ((minusp signal) (when *on-tick* (funcall *on-tick*)))
+          ((= signal +ctrl-c-signal+) (stop (find-if #'guard-takes-ctrl-c *guards*) :interrupt))
           ((= signal +timer-signal+) (stop (find-if #'guard-due-p *guards* :from-end t) :timeout))
           (t (stop (first (last *guards*)) :ended)))))
 
@@ -58,7 +61,7 @@ and are not among EARLIER-FILES, so this does."
 
 (defun call-stoppably (function &key seconds ctrl-c)
   "Calls FUNCTION for at most SECONDS, and only until Ctrl-C if CTRL-C is true.
-Returns :OK and a list of its values; or :TIMEOUT, :INTERRUPT or :ENDED, NIL and the running frame."
+Returns :OK and a list of its values; or :TIMEOUT, :INTERRUPT or :ENDED, NIL and the backtrace."
   (let ((guard (make-guard (deadline-after seconds) ctrl-c))
         (files (open-output-files))
         (values '()))
@@ -70,13 +73,24 @@ Returns :OK and a list of its values; or :TIMEOUT, :INTERRUPT or :ENDED, NIL and
                 (resume-cleanups files))
       (when (guard-deadline guard) (schedule-timer)))
     (if (guard-reason guard)
-        (values (guard-reason guard) '() (guard-frame guard))
+        (values (guard-reason guard) '() (guard-backtrace guard))
         (values :ok values))))
 
 (defun call-with-time-limit (seconds function)
   "Calls FUNCTION. Returns T and the list of its values, or NIL if it took more than SECONDS."
   (multiple-value-bind (outcome values) (call-stoppably function :seconds seconds)
     (values (eq outcome :ok) values)))
+
+(defun call-untimed (function)
+  "Calls FUNCTION, which waits for a person. Its time counts against no guard."
+  (let ((start (get-internal-real-time)))
+    (unwind-protect (let ((*guards* '()))
+                      (set-timer nil)
+                      (funcall function))
+      (dolist (guard *guards*)
+        (when (guard-deadline guard)
+          (incf (guard-deadline guard) (- (get-internal-real-time) start))))
+      (schedule-timer))))
 
 (defun limit-whole-run (seconds)
   "Gives the outermost guard a deadline SECONDS from now."

@@ -55,6 +55,10 @@ static void note_request(int number) {
     schedule();
 }
 
+static void note_tick(__attribute__((unused)) int number) {
+    if (pending_interrupt == 0) pending_interrupt = PROFILER_TICK;
+}
+
 void signals_initialize(void) {
     static const int requests[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
     static const int crashes[] = {SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
@@ -80,6 +84,12 @@ BUILTIN(set_timer, "set-timer", "seconds",
     next_alarm = moment_after(args[0], 0);
     schedule();
     if (pending_interrupt == SIGALRM && args[0] == NIL) pending_interrupt = 0;
+    return NIL;
+}
+
+BUILTIN(set_ticks, "set-ticks", "on",
+        "Has ON-INTERRUPT called after every 2 ms of processor time, unless ON is NIL.") {
+    os_set_ticks(args[0] == NIL ? 0 : MICROSECONDS / 500, note_tick);
     return NIL;
 }
 

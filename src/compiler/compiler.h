@@ -26,6 +26,9 @@ Value evaluate(Value form, Value positions, Value own_names);
 // Gives the user's functions that mention NAME its present meaning. T stands for any name.
 void recompile_callers(Value name);
 
+// Has the code round SITE compiled again once the function NAME, which a macro missed, is defined.
+void await_function(Value name, Value site);
+
 // The parts of a body.
 typedef struct {
     Value forms, documentation;

@@ -8,9 +8,11 @@
 // The new code goes into the old prototype, and the old code is made to forward to it, which
 // reaches closures and methods too. A closure cannot gain a variable, though, nor start to assign
 // one that it shares. If the new code needs that, only closures made from now on get it.
+// And code that a new macro for a standard name cannot expand stays as it is, since it works.
 #include "compiler/analyze.h"
 
 #include "object/table.h"
+#include "vm/unwind.h"
 
 #include <gc/gc.h>
 
@@ -108,10 +110,17 @@ static const Environment *replay_scope(const Lambda *old, Value changed) {
     begin_library_code(old->scope->compilation);
     *compilation = *old->scope->compilation;
     compilation->site = old->site;
+    compilation->has_faults = false;
     prepare_replay(compilation, old->end.expansions, old->start.expansions, changed);
     Environment *scope = extend(old->scope, ENTRY_NONE, NIL);
     scope->compilation = compilation;
     return scope;
+}
+
+static bool is_standard_macro(Value name) {
+    const Symbol *cells = as_symbol(name);
+    return cells->original != roots.no_function &&
+           as_function(cells->function)->kind == FUNCTION_MACRO;
 }
 
 static void recompile(const Lambda *old, Value changed) {
@@ -121,6 +130,7 @@ static void recompile(const Lambda *old, Value changed) {
     Lambda *lambda =
         analyze_lambda(prototype->name, old->definition, old->block_name, scope)->lambda;
     if (!restore_assigned(assigned)) return;
+    if (scope->compilation->has_faults && is_standard_macro(changed)) return;
     lambda->captures = copy_captures(old->captures);
     lambda->prototype->capture_count = prototype->capture_count;
     generate_function(lambda);
@@ -131,10 +141,18 @@ static void recompile(const Lambda *old, Value changed) {
 void recompile_callers(Value name) {
     if (symbol_info(name, KEYWORD("MENTIONS")) == NIL) return;
     const Prototype *itself = as_function(as_symbol(name)->function)->prototype;
+    Value observer = SYMBOL("*ON-DOUBT*");
+    bind_special(observer, is_standard_macro(name) ? NIL : as_symbol(observer)->value);
     FOR_EACH_CELL(cell, list_reverse(cdr(mentions_of(name)))) {
         const Lambda *lambda = referent(car(cell));
         if (lambda == NULL || lambda->prototype == itself) continue;
         if (lambda->prototype->source == lambda && lambda->prototype->code != NULL)
             recompile(lambda, name);
     }
+    unbind_specials(1);
+}
+
+void await_function(Value name, Value site) {
+    mention(((const Environment *)as_object(site_parts(site)[SITE_SCOPE]))->compilation, name);
+    as_symbol(name)->flags |= SYMBOL_AWAITED;
 }

@@ -6,8 +6,10 @@
 #include "object/text.h"
 
 static Node *analyze_quote(Value form, const Environment *scope) {
-    if (is_symbol(second(form)) && is_users_form(form, scope))
-        as_symbol(second(form))->flags |= SYMBOL_READ;
+    if (is_symbol(second(form))) {
+        if (is_users_form(form, scope)) as_symbol(second(form))->flags |= SYMBOL_READ;
+        report_doubt(KEYWORD("QUOTE"), second(form), scope);
+    }
     return constant_node(second(form), scope);
 }
 
@@ -16,10 +18,10 @@ static Node *analyze_function(Value form, const Environment *scope) {
     bool is_lambda = is_cons(name) && car(name) == SYMBOL("LAMBDA");
     Node *node = is_lambda ? analyze_lambda(NIL, cdr(name), MISSING, scope)
                            : analyze_function_name(name, form, scope);
-    if (node->kind != NODE_VARIABLE && is_users_form(form, scope)) {
-        report_use(KEYWORD("FUNCTION"), is_lambda ? car(name) : name, node->site);
-        if (!is_lambda) report_doubt(KEYWORD("FUNCTION"), name, scope);
-    }
+    if (node->kind == NODE_VARIABLE) return node;
+    bool is_users = is_users_form(form, scope);
+    if (is_users) report_use(KEYWORD("FUNCTION"), is_lambda ? car(name) : name, node->site);
+    if (!is_lambda && (is_users || is_cons(name))) report_doubt(KEYWORD("FUNCTION"), name, scope);
     return node;
 }
 

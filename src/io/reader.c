@@ -282,6 +282,9 @@ Value read_required(Reader *reader, Spot start, const char *what) {
 }
 
 Value read_prefixed(Reader *reader, Spot start, Value operator, const char * what) {
+    if (operator== SYMBOL("QUOTE") && stream_peek(reader->stream) == ')' && !is_scanning(reader))
+        reader_fail(reader, start.place, "a quote has no closing quote: write 'up, and not 'up'",
+                    "nothing follows this quote", NIL);
     return locate(reader, LIST(operator, read_required(reader, start, what)), start.place);
 }
 

@@ -74,7 +74,7 @@ static bool run(Job *job) {
         return true;
     }
     while (!thread_join_within(thread, POLL_MILLISECONDS)) {
-        if (pending_interrupt == 0) continue;
+        if (pending_interrupt <= 0) continue;
         thread_abandon(thread);
         release(job);
         handle_interrupt();

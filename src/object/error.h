@@ -36,7 +36,9 @@ static inline size_t check_index(Value value) {
 
 // A signal handler sets this to the number of its signal. Every loop that a program can make long
 // or endless must call poll_interrupt, which clears it and calls (sys::on-interrupt NUMBER).
+// A tick of the profiler is the one negative value, and is no reason to stop long work.
 extern volatile sig_atomic_t pending_interrupt;
+enum { PROFILER_TICK = -1 };
 void handle_interrupt(void);
 
 static inline void poll_interrupt(void) {

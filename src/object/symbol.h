@@ -7,7 +7,8 @@
 enum {
     SYMBOL_SPECIAL = 1,
     SYMBOL_CONSTANT = 2,
-    SYMBOL_READ = 4 // the user's code has read it as a global variable, or quoted it
+    SYMBOL_READ = 4,   // the user's code has read it as a global variable, or quoted it
+    SYMBOL_AWAITED = 8 // see await_function
 };
 
 typedef struct {

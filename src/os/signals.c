@@ -50,6 +50,11 @@ void os_set_timer(int64_t moment, int64_t interval) {
     setitimer(ITIMER_REAL, &(struct itimerval){duration(interval), duration(delay)}, NULL);
 }
 
+void os_set_ticks(int64_t interval, void (*handler)(int number)) {
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){duration(interval), duration(interval)}, NULL);
+}
+
 // In pieces that a pipe with any room takes whole.
 bool os_write_at_once(int descriptor, const void *bytes, size_t size) {
     struct pollfd request = {descriptor, POLLOUT, 0};

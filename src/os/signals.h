@@ -1,4 +1,4 @@
-// Signals, and the one timer. All but os_catch_signal may be called in a signal's handler.
+// Signals, and the timers. All but os_catch_signal may be called in a signal's handler.
 #ifndef TILELISP_OS_SIGNALS_H
 #define TILELISP_OS_SIGNALS_H
 
@@ -20,6 +20,9 @@ int64_t os_clock(void);
 // Sends SIGALRM at the MOMENT of os_clock and every INTERVAL after it, or never for NEVER.
 #define NEVER INT64_MAX
 void os_set_timer(int64_t moment, int64_t interval);
+
+// Has HANDLER called after every INTERVAL microseconds of processor time, or never for 0.
+void os_set_ticks(int64_t interval, void (*handler)(int number));
 
 // Writes as much as DESCRIPTOR takes with no wait for a reader, and tells whether that was all.
 bool os_write_at_once(int descriptor, const void *bytes, size_t size);

@@ -30,5 +30,5 @@ bool watch_poll(Watch *watch) {
             monitor->progress(monitor->context, &watch->progress);
         }
     }
-    return monitor->stop && *monitor->stop;
+    return monitor->stop && *monitor->stop > 0;
 }

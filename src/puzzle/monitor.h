@@ -34,7 +34,7 @@ typedef struct {
 /* Any member may be null. Both `stop` and `progress` are used on the calling thread only, and the
  * solver's own threads block all signals. */
 typedef struct {
-    /* Work ends with PUZZLE_STOPPED within a tenth of a second of *stop becoming non-zero. */
+    /* Work ends with PUZZLE_STOPPED within a tenth of a second of *stop becoming positive. */
     const volatile sig_atomic_t *stop;
     /* Called about five times a second once work has lasted half a second. Other threads may be
      * running, so it must return normally and must not call the solver. */

@@ -109,3 +109,16 @@
 ;;; A variable or a key named QUOTE hides nothing
 (defun quote-key (x) (case x (quote (isqrt 4))))
 (quote-key 'quote) ;=> MY-ROOT
+
+;;; A macro's helper may come after the macro, and after its callers
+
+(defun early-caller (x) (late-macro x))
+(defmacro late-macro (x) (later-helper x))
+(defun later-helper (x) (list 'list x x))
+(early-caller 1)                        ;=> (1 1)
+
+;;; Code that a new macro for a standard name cannot expand goes on working
+
+(defun counts-down (n) (prog2 nil n nil))
+(defmacro prog2 (only) only)
+(counts-down 3)                         ;=> 3

@@ -22,7 +22,9 @@ static Value *definition_cell(Value symbol) {
 // name for a function's.
 static void redefine(Value symbol, Value cell) {
     Symbol *cells = as_symbol(symbol);
-    bool is_stale = is_macro(cell) && !is_macro(cells->function);
+    bool is_stale =
+        (is_macro(cell) && !is_macro(cells->function)) || (cells->flags & SYMBOL_AWAITED);
+    cells->flags &= (uint8_t)~SYMBOL_AWAITED;
     if (cells->original != roots.no_function || cells->special_form != 0)
         is_stale |= (*definition_cell(symbol) == cells->original) != (cell == cells->original);
     bool is_function = as_function(cell)->kind <= FUNCTION_BUILTIN;

@@ -3,6 +3,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/tree.h"
+#include "vm/call.h"
 
 BUILTIN(backtrace, "backtrace", "&optional limit",
         "Returns the frames of the user's innermost LIMIT calls, and the number of all of them.") {
@@ -34,6 +35,12 @@ BUILTIN(names_bound_near, "names-bound-near", "site",
     return names_bound_near(check_site(args[0]));
 }
 
+BUILTIN(await_function, "await-function", "name site",
+        "Has the code round SITE compiled again once the function NAME is defined.") {
+    await_function(function_symbol(args[0]), check_site(args[1]));
+    return NIL;
+}
+
 static Box *check_box(Value box) {
     if (!has_type(box, TYPE_BOX)) raise_type_error(box, "nil", "the box of a variable");
     return as_object(box);
@@ -52,11 +59,29 @@ BUILTIN(was_read_p, "was-read-p", "symbol",
     return from_bool(check_symbol(args[0])->flags & SYMBOL_READ);
 }
 
-BUILTIN(lambda_list_limits, "lambda-list-limits", "lambda-list",
-        "Returns the numbers of required and of optional parameters, whether there may be more\n"
-        "arguments, and a vector of the keywords if only those are allowed.") {
-    const Signature *signature = &make_prototype(NIL, args[0])->signature;
-    return RETURN_VALUES(from_size(signature->required), from_size(signature->optional),
-                         from_bool(signature->has_rest || signature->has_keys),
-                         signature->allow_other_keys ? NIL : signature->keys);
+// A keyword that is computed may be any. Odd arguments are wrong whatever it is.
+static bool is_computed_keyword(Value form, size_t index, size_t count,
+                                const Signature *signature) {
+    size_t positional = signature->required + signature->optional;
+    return index >= positional && (index - positional) % 2 == 0 && (count - index) % 2 == 0 &&
+           (is_cons(form) || (is_symbol(form) && !is_keyword(form)));
+}
+
+BUILTIN(try_arguments, "try-arguments", "name definition forms",
+        "Signals the error, if any, that the number and the keywords of FORMS would cause in a\n"
+        "call of NAME. DEFINITION is its function, or its lambda list.") {
+    const Function *function = is_list(args[1])
+                                   ? make_function(make_prototype(args[0], args[1]), NULL)
+                                   : as_function(resolve_function(args[1]));
+    const Signature *signature = &function->prototype->signature;
+    size_t length = list_length(args[2]), index = 0;
+    Value *arguments = vm.top;
+    if ((ptrdiff_t)length > vm.limit - arguments) raise_vm_stack_overflow();
+    FOR_EACH_CELL(cell, args[2]) {
+        bool is_computed = is_computed_keyword(car(cell), index, length, signature);
+        arguments[index++] = is_computed ? KEYWORD("ALLOW-OTHER-KEYS") : car(cell);
+    }
+    arrange_any_arguments(function, arguments, length);
+    vm.top = arguments;
+    return NIL;
 }

@@ -1,8 +1,7 @@
 // Parsing FORMAT's control strings, and reporting what is wrong with them.
 #include "builtins/text/format.h"
 
-#include "object/list.h"
-#include "object/symbol.h"
+#include "builtins/builtin.h"
 
 typedef struct {
     const Text *control;
@@ -208,4 +207,31 @@ Directive *parse_format(const Text *control) {
         raise_format_error(last, "there is no opening directive for this ~~~a",
                            from_character((uint32_t)last->letter));
     return first;
+}
+
+// Counting arguments
+
+// Adds to *COUNT the arguments that a chain is sure to take. Returns whether that is all of them.
+static bool count_arguments(const Directive *directive, size_t *count) {
+    for (; directive != NULL; directive = directive->next) {
+        char letter = directive->letter;
+        if (letter == PLAIN_TEXT) continue;
+        for (size_t i = 0; i < directive->parameter_count; i++)
+            *count += directive->parameters[i] == FROM_ARGUMENT;
+        if (letter == '(' && !count_arguments(directive->clause, count)) return false;
+        if (strchr("%&|~_TI()\n", letter) != NULL || (letter == 'P' && directive->colon)) continue;
+        bool takes_list = letter == '{' && !directive->at && directive->clause->letter != '}';
+        if (!takes_list && strchr("ASWCPDBOXRFEG$/", letter) == NULL) return false;
+        ++*count;
+    }
+    return true;
+}
+
+BUILTIN(format_argument_count, "format-argument-count", "control",
+        "Returns how many arguments the format string CONTROL needs, and whether it can use no\n"
+        "more. Signals an error if it is malformed.") {
+    Text control = string_text(args[0]);
+    size_t needed = 0;
+    bool is_exact = count_arguments(parse_format(&control), &needed);
+    return RETURN_VALUES(from_size(needed), from_bool(is_exact));
 }

@@ -1,0 +1,135 @@
+;;;; Warnings of forms that are sure to fail if they are reached.
+
+;;; Malformed forms
+
+(defun note-fault (condition site)
+  "Notes that the form at SITE could not be compiled. A macro may yet give way to a function."
+  (let* ((operator (form-operator (site-form site)))
+         (expander (and (symbolp operator) (macro-function operator))))
+    ;; CHECK has not run the code on which a macro of the user's may depend.
+    (unless (and expander (not (library-function-p expander))
+                 (eq (review-mode *review*) :check) (not (typep condition 'program-error)))
+      (keep-doubt :fault (cons condition expander) site (not expander)))))
+
+(defun judge-fault (condition expander site)
+  "Returns a warning of CONDITION, if it still stands and the form at SITE still has its EXPANDER."
+  (and (not (and (typep condition 'undefined-function) (fboundp (cell-error-name condition))))
+       (or (null expander) (eq expander (macro-function (first (site-form site)))))
+       (fault-warning condition)))
+
+;;; The number of arguments, and keywords
+
+(defun arguments-fault (definition form)
+  "Returns the error that FORM would cause in a call of DEFINITION, a function or a lambda list."
+  (handler-case (try-arguments (first form) definition (rest form))
+    (program-error (condition) condition)))
+
+(defun defined-function-p (name)
+  "True if NAME is a function, or will be one when its definition has run."
+  (or (names-function-p name) (gethash name (review-definitions *review*))))
+
+(defun built-in-p (name)
+  "True if NAME still has the function that tilelisp gives it."
+  (and (names-function-p name) (library-function-p (fdefinition name))))
+
+(defun note-call (name site)
+  "Notes the call of NAME at SITE, unless it is a sound one of a built-in function."
+  (let ((form (site-form site)))
+    (unless (or (names-function-p name) (equal name (review-definition *review*)))
+      (setf (gethash form (review-blind-calls *review*)) t))
+    (when (and (eq (form-operator form) name)
+               (or (not (built-in-p name))
+                   (arguments-fault (fdefinition name) form)
+                   (constant-fault name site)))
+      (keep-doubt :call name site))))
+
+(defun judge-call (name site)
+  "Returns a warning if the call at SITE fits none of the definitions that NAME has been given."
+  (let* ((definitions (and (not (macro-function name))
+                           (or (gethash name (review-definitions *review*))
+                               (and (names-function-p name) (list (untraced (fdefinition name)))))))
+         (faults (mapcar (lambda (definition) (arguments-fault definition (site-form site)))
+                         definitions)))
+    (cond ((and faults (notany #'null faults)) (fault-warning (first faults)))
+          ((and (functionp (first definitions)) (built-in-p name)) (constant-fault name site)))))
+
+;;; Constants of the wrong type
+
+(defparameter *argument-types*
+  '(((&rest number) + - * / = /= 1+ 1- abs zerop sqrt expt)
+    ((&rest real) < > <= >= min max plusp minusp mod rem floor ceiling round truncate)
+    ((integer) evenp oddp isqrt)
+    ((list) car cdr first rest second third caar cadr cdar cddr last butlast endp copy-list)
+    ((integer list) nth nthcdr)
+    ((sequence) length reverse nreverse sort copy-seq remove-duplicates)
+    ((sequence integer) elt subseq)
+    ((t list) member assoc adjoin)
+    ((list list) union intersection set-difference)
+    ((t sequence) find position count remove delete)
+    ((callable) funcall apply)
+    ((callable &rest list) mapcar mapc mapcan maplist)
+    ((callable sequence) reduce every some find-if count-if remove-if remove-if-not)
+    ((array &rest integer) aref)
+    ((string integer) char)
+    ((t hash-table) gethash remhash))
+  "The types of the first arguments, and the standard functions that insist on them.")
+
+(loop for (types . names) in *argument-types*
+      do (dolist (name names) (set-info name :argument-types types)))
+
+(deftype callable () '(or function (and symbol (not boolean))))
+
+(defun literal-p (form)
+  "True if FORM is a constant that can be read off the source."
+  (typecase form
+    (cons (typep form '(cons (eql quote) (cons t null))))
+    (symbol (or (keywordp form) (typep form 'boolean)))
+    (t t)))
+
+(defun literal-value (form)
+  "Returns the value of FORM, which is LITERAL-P."
+  (if (consp form) (second form) form))
+
+(defun literal-fault (name number form type)
+  "Returns a warning if FORM, the NUMBERth argument of NAME, is a constant that is not of TYPE."
+  (when (and (literal-p form) (not (typep (literal-value form) type)))
+    (let ((value (literal-value form)))
+      (code-warning 'code-warning "the ~:r argument of ~s must be ~:[a~;an~] ~(~a~), not ~s"
+                    (list number name (member type '(integer array))
+                          (if (eq type 'callable) 'function type) form)
+                    :cause (make-condition 'type-error :datum value :expected-type type)
+                    :hint (and (consp form) (symbolp value) (not (eq type 'callable))
+                               (format nil "for the value of ~(~s~), drop the quote" value))))))
+
+(defun typed-arguments-fault (name forms types &optional (number 1))
+  "Returns a warning if one of FORMS, the arguments of NAME, is not of its type among TYPES."
+  (and forms types
+       (let ((restp (eq (first types) '&rest)))
+         (or (literal-fault name number (first forms) (if restp (second types) (first types)))
+             (typed-arguments-fault name (rest forms) (if restp types (rest types)) (1+ number))))))
+
+(defun format-fault (name control arguments)
+  "Returns a warning if CONTROL is a format string that does not suit the forms ARGUMENTS."
+  (when (stringp control)
+    (handler-case
+        (multiple-value-bind (needed exactp) (format-argument-count control)
+          (and (if exactp (/= (length arguments) needed) (< (length arguments) needed))
+               (code-warning 'code-warning "the format string of this ~s ~:[needs at least~;uses~] ~
+                                            ~d argument~:p, but is given ~d"
+                             (list name exactp needed (length arguments))
+                             :hint (and (> (length arguments) needed)
+                                        "write ~a in the string where a value is to go"))))
+      (error (condition) (fault-warning condition)))))
+
+(defun constant-fault (name site)
+  "Returns a warning if a constant is sure to spoil the call at SITE of the built-in NAME."
+  (let ((forms (rest (site-form site))))
+    (and (written-p site)
+         (case name
+           (format (if (stringp (first forms))
+                       (code-warning 'code-warning "FORMAT has no destination" '()
+                                     :cause (make-condition 'program-error))
+                       (format-fault name (second forms) (cddr forms))))
+           ((error warn) (format-fault name (first forms) (rest forms)))
+           (append (typed-arguments-fault name (butlast forms) '(&rest list)))
+           (t (typed-arguments-fault name forms (info name :argument-types)))))))
