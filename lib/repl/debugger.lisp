@@ -116,7 +116,9 @@
                       (find-if (lambda (command) (text-at-p (string form) (string (first command))))
                                (stop-commands *stop*)))))
     (cond (command `(progn (funcall ,(second command)) (values)))
-          ((keywordp form) `(error "there is no command ~(~s~); :help lists them" ,form))
+          ((keywordp form)
+           (format *error-output* "~&there is no command ~(~s~); :help lists them~%" form)
+           '(values))
           (t (form-within (chosen-frame) form)))))
 
 ;;; The prompt
@@ -128,10 +130,14 @@
         while spans
         always (span-end (first spans))))
 
+(defun reading-terminal-p ()
+  "True if a person is typing the input."
+  (interactive-stream-p *standard-input*))
+
 (defun read-entry (prompt)
   "Returns the next lines of input, as many as hold whole forms, or NIL at its end."
-  (cond ((and (editing-p) (terminal-stream-p *standard-input*)) (edit-next-entry prompt))
-        (t (when (terminal-stream-p *standard-input*)
+  (cond ((and (editing-p) (reading-terminal-p)) (edit-next-entry prompt))
+        (t (when (reading-terminal-p)
              (format t "~&~a" prompt))
            (loop for line = (read-line *standard-input* nil)
                  while line
@@ -159,7 +165,8 @@
 
 (defun stop-with-restarts (condition frames prompt)
   "Lists the restarts for CONDITION, and opens a PROMPT within FRAMES."
-  (let* ((restarts (compute-restarts condition))
+  (let* ((restarts (remove-duplicates (compute-restarts condition)
+                                      :key #'princ-to-string :test #'string= :from-end t))
          (commands (restart-commands restarts)))
     (loop for (key nil description) in commands
           do (format *error-output* "~&  :~a  ~a~%" key description))
@@ -190,3 +197,10 @@
   "Does what --debug asks."
   (setq *debugging* t
         *after-report* (and (terminal-p 0) #'stop-at-error)))
+
+(defun inspect (object)
+  "Describes OBJECT, and opens the break prompt with OBJECT as the value of *."
+  (describe object)
+  (let ((* object))
+    (break "* is the object"))
+  (values))

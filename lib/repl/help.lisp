@@ -8,6 +8,7 @@
   (help 'mapcar)           explain a name       (time form)  measure FORM
   (apropos \"string\")       search for names     (untrace)    stop tracing
   (dribble \"log.txt\")      record the session   (dribble)    stop recording
+  (step form)              go form by form      (break)      pause a program
   *  **  ***               the last values      exit         leave
 
 Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.")

@@ -62,6 +62,7 @@
 (defun infix-hint (form)
   "Returns a hint if FORM is a list such as (x + 1)."
   (and (typep form '(cons atom (cons (member + - * / = < > <= >= /=) (cons t null))))
+       (not (member (first form) '(apply funcall mapcar reduce)))
        (format nil "the operator comes first: ~a"
                (brief-code (list (second form) (first form) (third form))))))
 
@@ -188,7 +189,8 @@
         ((typep datum '(cons (eql function))) "#' is idle in a quoted list: use (list #'f ...)")
         ((and datum (eq datum (find-symbol "FAIL")))
          "a search found no solution; check its result with listp")
-        ((and (eq (form-operator form) 'nth) (if (listp datum) (wants-integer-p type) (integerp datum)))
+        ((and (eq (form-operator form) 'nth)
+              (if (listp datum) (wants-integer-p type) (integerp datum)))
          "the index comes first: (nth 0 list)")))
 
 (defun keyword-hint (condition)

@@ -197,8 +197,8 @@
           (case (first (nth-value 1 (call-stoppably (lambda () (run-next-form stream))
                                                     :ctrl-c terminal)))
             (:end (return (when terminal (terpri))))
-            (:error (unless terminal (setq *status* 1))
-                    (when (output-lost-p *standard-output*) (exit 1)))))))
+            (:error (unless terminal (setq *status* 1))))
+          (when (output-lost-p *standard-output*) (exit 1)))))
 
 (defun run-repl ()
   "Runs the REPL in the way that suits standard input and output."

@@ -63,7 +63,7 @@
 
 (defun call-stepping (function)
   "Calls FUNCTION a form at a time."
-  (when (terminal-stream-p *standard-input*)
+  (when (reading-terminal-p)
     (format *error-output* "~&Enter goes into a form and :next over it; :help lists the rest.~%"))
   (unwind-protect (let ((*stepping* t) (*step-limit* nil) (*step-asks* t) (*step-depth* 0)
                         (*stop* nil))

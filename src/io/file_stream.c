@@ -146,6 +146,7 @@ static void copy_to_transcript(Text text) {
 }
 
 void file_write_text(Stream *stream, Text text) {
+    if (text.length == 0) return;
     if (stream == standard_error) drain(standard_output, true); // keeps the two in order
     stop_reading(stream);
     for (size_t i = 0; i < text.length; i++) encode(stream, text.characters[i]);

@@ -45,6 +45,7 @@ run_page() {
 
 run_page "$ROOT/docs/commands.md"
 run_page "$ROOT/docs/repl.md"
+run_page "$ROOT/docs/debugging.md"
 
 mkdir submissions
 cp "$ROOT/examples/cs161-plain.lisp" submissions/ada.lisp

@@ -42,6 +42,7 @@ expect_error \
     '    2 |   (car row))' \
     '      |   ^' \
     '  in (FIRST-TILE 5) at not-a-list.lisp:2:3' \
+    '    ROW = 5' \
     '  in (CORNER (5 0 2 3)) at not-a-list.lisp:4:9' \
     '  from the top level at not-a-list.lisp:5:1'
 
@@ -77,7 +78,7 @@ says '(cond (nil 1) (else 2))' 'else is Scheme'
 says '(while t 1)' '(loop while'
 says '(print true)' 'has t'
 says "(ed)" ED standard 'leaves it out'
-says '(print *readtable*)' standard
+says '(logical-pathname "a:b")' standard
 says '(handler-case (ida* 1) (board-error () 1))' 'write tilelisp:board-error'
 says '(defpackage :p (:use :cl)) (in-package :p) (ida* nil)' 'write tilelisp:ida*'
 
@@ -150,7 +151,7 @@ says '(load "sub\\good.lisp")' backslash
 # A stop names the place that was running.
 printf '(defun walk (list)\n  (if (null list) 0 (walk list)))\n(walk (list 1))\n' >m.lisp
 run --timeout 0.5 m.lisp
-expect_error_has 'timed out' 'in WALK at m.lisp:'
+expect_error_has 'timed out' 'in (WALK (1)) at m.lisp:' 'from the top level at m.lisp:3:1'
 
 echo '(warn "careful") (princ 1)' >m.lisp
 explains m.lisp 'm.lisp:1:1: warning: careful'
