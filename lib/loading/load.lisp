@@ -66,11 +66,12 @@ ON-FAULT is called with the condition and the text that is passed over."
     (loop with stream = whole
           while stream
           do (let ((fault (block reading
-                            (handler-bind (((or reader-error end-of-file)
-                                             (lambda (condition)
-                                               (when (and (eq (stream-error-stream condition) stream)
-                                                          (condition-position condition))
-                                                 (return-from reading condition)))))
+                            (handler-bind
+                                (((or reader-error end-of-file)
+                                   (lambda (condition)
+                                     (when (and (eq (stream-error-stream condition) stream)
+                                                (condition-position condition))
+                                       (return-from reading condition)))))
                               (return (map-source-forms function stream))))))
                (multiple-value-bind (next skipped) (stream-after-fault (condition-position fault))
                  (funcall on-fault fault skipped)

@@ -1,6 +1,6 @@
 ;;;; Warnings. While the user's code is compiled, a review collects what the compiler has doubts
-;;;; about. Most doubts depend on definitions that may yet come, and are judged when the review ends:
-;;;; with the outermost load, a form at the prompt, or CHECK.
+;;;; about. Most doubts depend on definitions that may yet come, and are judged when the review
+;;;; ends: with the outermost load, a form at the prompt, or CHECK.
 ;;;;
 ;;;; A false alarm is worse than a miss. And a warning is not signalled, so that it cannot change
 ;;;; what a program does: it goes straight to *ON-WARNING*.

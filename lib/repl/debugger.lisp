@@ -1,7 +1,7 @@
 ;;;; The prompt inside a running program: for BREAK, for STEP, and for an error under --debug.
 ;;;;
-;;;; It is the REPL with a translator. A keyword becomes a call of one of its commands, and any other
-;;;; form is put within the local names of the chosen frame.
+;;;; It is the REPL with a translator. A keyword becomes a call of one of its commands, and any
+;;;; other form is put within the local names of the chosen frame.
 
 (defvar *debugging* nil "While T, the compiler keeps the frames of tail calls.")
 
@@ -149,7 +149,9 @@
   "Runs entries until the input ends. ON-EMPTY is called for a blank one."
   (loop (call-stoppably (lambda ()
                           (let ((text (or (read-entry prompt) (return))))
-                            (if (string= (trim-white text) "") (funcall on-empty) (run-entry text))))
+                            (if (string= (trim-white text) "")
+                                (funcall on-empty)
+                                (run-entry text))))
                         :ctrl-c (terminal-p 0))))
 
 (defun run-stop (stop prompt &optional (on-empty #'values))

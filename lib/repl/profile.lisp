@@ -6,7 +6,7 @@
   name position (own 0) (total 0) (lines '()))
 
 (defun frame-account (frame accounts)
-  "Returns the account for FRAME in the table ACCOUNTS. A lambda is a part of the function round it."
+  "Returns the account for FRAME among ACCOUNTS. A lambda counts as the function round it."
   (let* ((owner (enclosing-site (frame-site frame) '(defun defmethod defgeneric defmacro)))
          (name (or (and (frame-function frame) (function-name (frame-function frame)))
                    (and owner (second (site-form owner)))))

@@ -70,8 +70,9 @@
          (values (multiple-value-list
                   (if (bare-command-p form)
                       (funcall (original-function (find-symbol (string form) "EXT")))
-                      (call-under-review (lambda () (evaluate (funcall *translator* form) positions))
-                                         :prompt)))))
+                      (call-under-review
+                       (lambda () (evaluate (funcall *translator* form) positions))
+                       :prompt)))))
     (setq /// // // / / values *** ** ** * * (first values))
     (restore-streams)
     (mapc #'echo-value values)))

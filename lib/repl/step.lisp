@@ -1,4 +1,4 @@
-;;;; STEP. For its duration, the user's functions are compiled again with each form inside a STEPPING.
+;;;; STEP. While it runs, the user's functions are compiled again, each form inside a STEPPING.
 ;;;; So code that is not being stepped pays nothing.
 
 (defvar *stepping* nil "While T, the compiler wraps the user's forms.")
