@@ -17,28 +17,9 @@
 
 ;;; Evaluating and printing
 
-(defun maybe-circular-p (object &optional (depth 0))
-  "True if OBJECT is circular, or nested too deeply to tell."
-  (flet ((inner (part) (maybe-circular-p part (1+ depth))))
-    (cond ((> depth 1000) t)
-          ((consp object)
-           (loop for cell = object then (cdr cell)
-                 for steps from 1
-                 with landmark = nil    ; Brent's method: it moves up at each power of two
-                 while (consp cell)
-                 thereis (or (eq cell landmark) (inner (car cell)))
-                 when (zerop (logand steps (1- steps))) do (setq landmark cell)
-                 finally (return (inner cell))))
-          ((structure-layout object)
-           (loop for index below (length (layout-slot-names (structure-layout object)))
-                 thereis (inner (structure-ref object index))))
-          ((and (arrayp object) (not (stringp object)))
-           (loop for index below (array-total-size object)
-                 thereis (inner (row-major-aref object index)))))))
-
 (defun echo-value (value)
   "Prints VALUE on a line of its own. Only a terminal has a margin at which to wrap it."
-  (let ((*print-circle* (or *print-circle* (maybe-circular-p value)))
+  (let ((*print-circle* (or *print-circle* (circular-p value)))
         (*print-right-margin* (if (terminal-p 1) *print-right-margin* most-positive-fixnum)))
     (fresh-line)
     (prin1 value)
