@@ -24,16 +24,6 @@
 (defvar *features* '(:tilelisp :common-lisp :ansi-cl :ieee-floating-point :unicode :64-bit :unix)
   "The keywords that #+ and #- test for.")
 
-(defmacro with-standard-io-syntax (&body body)
-  "Runs BODY with the standard settings of the reader and the printer."
-  `(let ((*package* (find-package "COMMON-LISP-USER"))
-         (*print-array* t) (*print-base* 10) (*print-case* :upcase) (*print-circle* nil)
-         (*print-escape* t) (*print-gensym* t) (*print-length* nil) (*print-level* nil)
-         (*print-pretty* nil) (*print-radix* nil) (*print-readably* t) (*print-right-margin* nil)
-         (*read-base* 10) (*read-default-float-format* 'single-float) (*read-eval* t)
-         (*read-suppress* nil))
-     ,@body))
-
 ;;; Structures' own printers
 
 (defvar *print-depth* 0 "Within a structure's printer, how deeply the structure is nested.")

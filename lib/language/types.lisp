@@ -69,7 +69,8 @@
   (concatenated-stream (stream) (eq (representation x) 'concatenated-stream))
   (synonym-stream (stream) (eq (representation x) 'synonym-stream))
   (pathname (atom) (pathnamep x))
-  (random-state (atom) (random-state-p x)))
+  (random-state (atom) (random-state-p x))
+  (readtable (atom) (structure-typep x 'readtable)))
 
 (defun type-class (type)
   "Returns the class that TYPE is or names, unless that is built in. Otherwise returns NIL."
@@ -157,7 +158,7 @@
   "Signals that TYPE is no type specifier."
   (cond ((and (consp type) (eq (first type) 'quote))
          (error "~s is not a type: write it here without the quote" type))
-        ((member type '(logical-pathname readtable))
+        ((eq type 'logical-pathname)
          (error "the type ~s is standard Lisp, but not in tilelisp" type))
         (t (signal-error 'undefined-type "~s is not the name of a type" (list type)
                          (list :name type)))))

@@ -80,6 +80,7 @@ ON-FAULT is called with the condition and the text that is passed over."
 (defun call-in-source (function source)
   "Calls FUNCTION with the variables that LOAD binds for the file SOURCE, which is NIL for none."
   (let ((*package* *package*)
+        (*readtable* *readtable*)
         (*load-pathname* (or source *load-pathname*))
         (*load-truename* (if source (truename source) *load-truename*)))
     (funcall function)))

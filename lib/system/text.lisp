@@ -55,7 +55,8 @@ Line breaks and tabs stay."
 (defun parse-decimal (string)
   "Returns the number that STRING spells, as in 12, 1.5 or 1e+00, or NIL if it spells none."
   (when (and (< (length string) 40) (every (lambda (c) (find c "0123456789.eE+-")) string))
-    (let ((datum (ignore-errors (read-from-string string))))
+    (let* ((*readtable* (copy-readtable nil))
+           (datum (ignore-errors (read-from-string string))))
       (and (realp datum) datum))))
 
 (defun file-contents (name)

@@ -1,6 +1,7 @@
 // Printing the objects that have no parts: numbers, characters, strings, symbols and #<...>.
 #include "io/printer.h"
 
+#include "io/character_names.h"
 #include "io/reader.h"
 #include "io/stream.h"
 #include "number/number.h"
@@ -78,7 +79,7 @@ static void print_rational(Value stream, Value number) {
 static void print_character(Value stream, Value character, bool escape) {
     uint32_t code = as_character(character);
     if (escape) stream_write_utf8(stream, "#\\");
-    Value name = escape && (code < ' ' || code > '~') ? CALL_LIBRARY("CHAR-NAME", character) : NIL;
+    Value name = escape && (code < ' ' || code > '~') ? character_name(code) : NIL;
     if (name == NIL)
         stream_write_character(stream, code);
     else

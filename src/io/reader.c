@@ -1,208 +1,16 @@
-// The reader's main part: white space, lists, strings, quotes, numbers and symbols.
+// The reader's main part: lists, quotes and macro characters.
+//
+// It descends by recursion, choosing by the first character of each item. One walk serves three
+// ends: it reads; it passes over what #+ leaves out (`is_suppressed`); and it scans, which is to
+// pass over text while noting where each item starts and ends (`spans`).
+//
+// A user's macro function reads by calling READ again. It finds a copy of the Reader in
+// *outer-reader* and goes on from that, so positions, labels, spans and backquotes carry through.
 #include "io/reader_state.h"
 
 #include "io/source.h"
-#include "number/number_text.h"
-#include "object/table.h"
 
-#include <unicase.h>
-
-enum { NESTING_LIMIT = 10000, TAB_WIDTH = 8, CONTROL_Z = 26 };
-
-// What read_item gives for the dot of a dotted list.
-#define DOT UNBOUND
-
-// For the variables that are consulted while the list of standard names is itself being read.
-#define STANDARD_SYMBOL(name) CACHED_SYMBOL(name, roots.common_lisp)
-
-// Characters
-
-bool is_whitespace(int32_t character) {
-    switch (character) {
-    case ' ':
-    case '\t':
-    case '\n':
-    case '\v':
-    case '\f':
-    case '\r':
-    case CONTROL_Z:
-    case 0xA0:   // no-break space
-    case 0x202F: // narrow no-break space
-    case 0x3000: // ideographic space
-    case 0xFEFF: // byte order mark
-        return true;
-    default: return character >= 0x2000 && character <= 0x200A; // spaces of fixed widths
-    }
-}
-
-static bool ends_token(int32_t character) {
-    switch (character) {
-    case END_OF_STREAM:
-    case '(':
-    case ')':
-    case '\'':
-    case '"':
-    case ';':
-    case '`':
-    case ',': return true;
-    default: return is_whitespace(character);
-    }
-}
-
-bool is_constituent(uint32_t character) {
-    return !ends_token((int32_t)character) && character != '|' && character != '\\' &&
-           character != ':' && !is_lookalike(character);
-}
-
-int32_t reader_next(Reader *reader) {
-    poll_interrupt();
-    int32_t character = stream_read(reader->stream);
-    if (UNLIKELY(character == UNDECODABLE)) reader_fail_undecodable(reader);
-    reader->last_line = as_stream(reader->stream)->place.line;
-    return character;
-}
-
-// It reads the stream directly, since a comment may hold bytes that are not UTF-8.
-void skip_line(Reader *reader) {
-    int32_t next = 0;
-    for (; next != '\n' && next != '\r' && next != END_OF_STREAM; poll_interrupt())
-        next = stream_read(reader->stream);
-    stream_unread(reader->stream, next);
-}
-
-// Reads past white space. Returns the character after them, and sets *START.
-static int32_t next_significant(Reader *reader, Spot *start) {
-    Stream *stream = as_stream(reader->stream);
-    for (;;) {
-        if (stream->place.column == 1) reader->tab_columns = 0;
-        *start = (Spot){stream->place, stream->place.column + reader->tab_columns};
-        int32_t character = reader_next(reader);
-        if (character == '\t')
-            reader->tab_columns += TAB_WIDTH - 1 - (start->indentation - 1) % TAB_WIDTH;
-        else if (!is_whitespace(character))
-            return character;
-    }
-}
-
-// Strings and tokens
-
-// Adds to the token all up to CLOSER, with the backslashes taken out.
-static void read_quoted(Reader *reader, int32_t closer, const char *what) {
-    Place start = as_stream(reader->stream)->previous_place;
-    for (int32_t character; (character = reader_next(reader)) != closer;) {
-        if (character == '\\') character = reader_next(reader);
-        if (character == END_OF_STREAM) reader_fail_unfinished(reader, start, what);
-        buffer_add(&reader->token, (uint32_t)character);
-    }
-}
-
-static Value read_string(Reader *reader, Place start) {
-    reader->token.length = 0;
-    read_quoted(reader, '"', "this string has no closing \"");
-    if (stream_line(reader->stream) > start.line) note_string(reader, start);
-    return string_from_text(buffer_text(&reader->token));
-}
-
-static void read_escaped(Reader *reader) {
-    Place start = as_stream(reader->stream)->previous_place;
-    int32_t character = reader_next(reader);
-    if (character == END_OF_STREAM)
-        reader_fail_unfinished(reader, start, "nothing follows this \\");
-    buffer_add(&reader->token, (uint32_t)character);
-}
-
-static void add_constituent(Reader *reader, uint32_t character) {
-    if (character >= 'a' && character <= 'z') {
-        character -= 'a' - 'A';
-    } else if (UNLIKELY(character < ' ' || character > '~')) {
-        if (is_lookalike(character) && !reader->is_suppressed)
-            reader_fail_lookalike(reader, character);
-        if (uc_tolower(uc_toupper(character)) == character) character = uc_toupper(character);
-    }
-    buffer_add(&reader->token, character);
-}
-
-TokenShape read_token(Reader *reader) {
-    TokenShape shape = {0};
-    int32_t character;
-    while (!ends_token(character = reader_next(reader))) {
-        if (character == ':') {
-            shape.last_colon = reader->token.length;
-            if (shape.colon_count++ == 0) shape.first_colon = shape.last_colon;
-        }
-        if (character == '\\')
-            read_escaped(reader);
-        else if (character == '|')
-            read_quoted(reader, '|', "this | starts a symbol's name that no | ends");
-        else
-            add_constituent(reader, (uint32_t)character);
-        shape.has_escapes |= character == '\\' || character == '|';
-    }
-    stream_unread(reader->stream, character);
-    reader->last_line = stream_line(reader->stream);
-    return shape;
-}
-
-static Value token_part(const Reader *reader, size_t start, size_t end) {
-    return string_from_text((Text){reader->token.characters + start, end - start});
-}
-
-static Value qualified_symbol(Reader *reader, TokenShape shape, Place start) {
-    Value whole = token_part(reader, 0, reader->token.length);
-    Value name = token_part(reader, shape.last_colon + 1, reader->token.length);
-    if (shape.last_colon - shape.first_colon > 1)
-        reader_fail(reader, start, NULL, "~a has too many colons", whole);
-    if (as_string(name)->length == 0 && !shape.has_escapes)
-        reader_fail(reader, start, "a keyword has its colon in front, as in :name",
-                    "~a ends in a colon", whole);
-    if (shape.first_colon == 0) return intern(name, roots.keyword);
-    Value prefix = token_part(reader, 0, shape.first_colon);
-    Value package = find_package(prefix), symbol;
-    if (package == NIL) reader_fail(reader, start, NULL, "there is no package named ~a", prefix);
-    // Another Lisp's extension is a fault only once it is used, and none in a declaration.
-    bool is_open = package == roots.keyword || package == find_package(string_from_utf8("EXT"));
-    if (shape.colon_count == 2 || is_open) return intern(name, package);
-    if (find_symbol(name, package, &symbol) != ACCESS_EXTERNAL)
-        reader_fail(reader, start, NULL, "~a is not exported by its package", whole);
-    return symbol;
-}
-
-unsigned radix_variable(Value symbol) {
-    Value radix = as_symbol(symbol)->value;
-    if (radix == UNBOUND) return 10;
-    if (is_fixnum(radix) && as_fixnum(radix) >= 2 && as_fixnum(radix) <= 36)
-        return (unsigned)as_fixnum(radix);
-    as_symbol(symbol)->value = from_fixnum(10); // or the error could not be printed
-    raise_type_error(radix, "(integer 2 36)", "a radix from 2 to 36");
-}
-
-static bool is_all_dots(Text token) {
-    for (size_t i = 0; i < token.length; i++)
-        if (token.characters[i] != '.') return false;
-    return true;
-}
-
-static Value read_atom(Reader *reader, Place start) {
-    reader->token.length = 0;
-    TokenShape shape = read_token(reader);
-    Text token = buffer_text(&reader->token);
-    if (reader->is_suppressed) return NIL;
-    if (is_scanning(reader) && shape.first_colon > 0) return NIL;
-    if (shape.colon_count > 0) return qualified_symbol(reader, shape, start);
-    if (!shape.has_escapes) {
-        if (is_all_dots(token) && token.length == 1) return DOT;
-        if (is_all_dots(token))
-            reader_fail(reader, start, "dots in an example stand for something to be filled in",
-                        "~a is not Lisp", string_from_text(token));
-        Value number = parse_number(token, radix_variable(STANDARD_SYMBOL("*READ-BASE*")));
-        if (has_type(number, TYPE_STRING))
-            reader_fail(reader, start, NULL, "the number ~{~a ~a~}",
-                        LIST(string_from_text(token), number));
-        if (number != NIL) return number;
-    }
-    Value package = reader->package == NIL ? current_package() : reader->package;
-    return intern(string_from_text(token), package);
-}
+enum { NESTING_LIMIT = 10000 };
 
 // Lists
 
@@ -213,7 +21,9 @@ static Value locate(const Reader *reader, Value cell, Place place) {
     return cell;
 }
 
-static Value read_item(Reader *reader, int32_t first, Spot start);
+static Value read_by_readtable(Reader *reader, int32_t first, Spot start) {
+    return read_item(reader, first, syntax_of(&reader->readtable, first), start);
+}
 
 // Reads the next element of LIST and sets *START, or reads CLOSER and returns MISSING.
 static Value read_element(Reader *reader, Spot list, int32_t closer, Spot *start) {
@@ -221,10 +31,10 @@ static Value read_element(Reader *reader, Spot list, int32_t closer, Spot *start
         size_t line = reader->last_line;
         int32_t first = next_significant(reader, start);
         if (first == closer) return MISSING;
-        if (first == END_OF_STREAM) reader_fail_unclosed(reader, list);
+        if (first == END_OF_STREAM) reader_fail_unclosed(reader, list, closer);
         if (start->place.line > line && first != '#' && first != ';')
             note_indentation(reader, list, *start);
-        Value item = read_item(reader, first, *start);
+        Value item = read_by_readtable(reader, first, *start);
         if (item != MISSING) return item;
     }
 }
@@ -242,7 +52,7 @@ static Value read_dotted_tail(Reader *reader, Spot list, int32_t closer, Place d
     return tail;
 }
 
-Value read_elements(Reader *reader, Spot start, int32_t closer) {
+static Value read_elements(Reader *reader, Spot start, int32_t closer) {
     if (reader->clues.form.place.line == 0) reader->clues.form = start;
     ListBuilder list = EMPTY_LIST_BUILDER;
     Spot spot;
@@ -261,13 +71,13 @@ Value read_elements(Reader *reader, Spot start, int32_t closer) {
 // Reads the next object and sets *START, or returns MISSING at the end of the input.
 static Value read_object(Reader *reader, Spot *start) {
     for (int32_t first; (first = next_significant(reader, start)) != END_OF_STREAM;) {
-        if (first == ')' && reader->depth > 0) {
+        if (first == ')' && reader->depth > 0 && model_of(reader, first) == ')') {
             if (!is_scanning(reader))
                 reader_fail(reader, start->place, NULL, "a form must come before this )", NIL);
             stream_unread(reader->stream, first);
             return NIL;
         }
-        Value item = read_item(reader, first, *start);
+        Value item = read_by_readtable(reader, first, *start);
         if (item == DOT) fail_on_dot(reader, start->place);
         if (item != MISSING) return item;
     }
@@ -281,11 +91,11 @@ Value read_required(Reader *reader, Spot start, const char *what) {
     return object;
 }
 
-Value read_prefixed(Reader *reader, Spot start, Value operator, const char * what) {
-    if (operator== SYMBOL("QUOTE") && stream_peek(reader->stream) == ')' && !is_scanning(reader))
+Value read_prefixed(Reader *reader, Spot start, Value head, const char *what) {
+    if (head == SYMBOL("QUOTE") && stream_peek(reader->stream) == ')' && !is_scanning(reader))
         reader_fail(reader, start.place, "a quote has no closing quote: write 'up, and not 'up'",
                     "nothing follows this quote", NIL);
-    return locate(reader, LIST(operator, read_required(reader, start, what)), start.place);
+    return locate(reader, LIST(head, read_required(reader, start, what)), start.place);
 }
 
 static Value read_backquote(Reader *reader, Spot start) {
@@ -314,69 +124,115 @@ static Value read_comma(Reader *reader, Spot start) {
     return form;
 }
 
-// Objects
+// Items
 
-static Value read_by_first(Reader *reader, int32_t first, Spot start) {
-    switch (first) {
+Value call_reader_macro(Reader *reader, Spot start, Value function, Value arguments) {
+    Reader *outer = allocate(sizeof *outer);
+    *outer = *reader;
+    outer->macro_start = start;
+    Value purpose = is_scanning(reader)     ? KEYWORD("SCAN")
+                    : reader->is_suppressed ? KEYWORD("SKIP")
+                                            : KEYWORD("READ");
+    Value values = CALL_LIBRARY("CALL-READER-MACRO", function, cons(reader->stream, arguments),
+                                from_object(outer), purpose, reader->package);
+    reader->readtable = current_readtable();
+    reader->last_line = stream_line(reader->stream);
+    if (values == NIL) return MISSING;
+    bool is_new = is_cons(car(values)) && reader->positions != NIL &&
+                  table_get(reader->positions, car(values)) == MISSING;
+    return is_new ? locate(reader, car(values), start.place) : car(values);
+}
+
+static Value read_by_syntax(Reader *reader, int32_t first, Syntax syntax, Spot start) {
+    if (has_type(syntax.action, TYPE_HASH_TABLE))
+        return read_dispatched(reader, first, syntax.action, start);
+    if (syntax.action != NIL)
+        return call_reader_macro(reader, start, syntax.action,
+                                 LIST(from_character((uint32_t)first)));
+    switch (syntax.model) {
     case '(': return read_elements(reader, start, ')');
-    case '"': return read_string(reader, start.place);
+    case '"': return read_string(reader, first, start.place);
     case '\'': return read_prefixed(reader, start, SYMBOL("QUOTE"), "nothing follows this '");
     case '`': return read_backquote(reader, start);
     case ',': return read_comma(reader, start);
     case ';': skip_line(reader); return MISSING;
-    case '#': return read_sharp(reader, start);
+    case '#': return read_dispatched(reader, first, NIL, start);
     case ')':
         reader_fail(reader, start.place,
                     "remove it, or look for a form before it that closes early",
-                    "too many closing parentheses: this ) has no ( to match", NIL);
-    default: stream_unread(reader->stream, first); return read_atom(reader, start.place);
+                    first == ')' ? "too many closing parentheses: this ) has no ( to match"
+                                 : "this ~a has nothing to close",
+                    from_character((uint32_t)first));
+    default: return read_atom(reader, first, start.place);
     }
 }
 
-// Reads as read_by_first does, and notes the span of what it has read.
-static Value scan_by_first(Reader *reader, int32_t first, Spot start) {
-    Value kind = first == '('                        ? KEYWORD("LIST")
-                 : first == '"'                      ? KEYWORD("STRING")
-                 : first == ';'                      ? KEYWORD("COMMENT")
-                 : first == '#' || ends_token(first) ? KEYWORD("OTHER")
-                                                     : KEYWORD("TOKEN");
-    Value end = LIST(NIL), outer = reader->span;
-    reader->span =
-        cons(kind, cons(from_size(reader->depth - 1), cons(from_size(start.place.offset), end)));
-    as_cons(reader->spans)->cdr = cons(reader->span, cdr(reader->spans));
-    Value item = read_by_first(reader, first, start);
-    as_cons(end)->car = from_size(as_stream(reader->stream)->place.offset);
-    reader->span = outer;
-    return item;
+static Value span_kind(Syntax syntax) {
+    switch (syntax.model) {
+    case '(': return KEYWORD("LIST");
+    case '"': return KEYWORD("STRING");
+    case ';': return KEYWORD("COMMENT");
+    default:
+        return syntax.model == '#' || ends_token(syntax.model) ? KEYWORD("OTHER")
+                                                               : KEYWORD("TOKEN");
+    }
 }
 
 void set_span_kind(const Reader *reader, Value kind) {
     if (is_scanning(reader)) as_cons(reader->span)->car = kind;
 }
 
-// Reads what starts with FIRST: an object, DOT, or MISSING for something that counts as nothing.
-static Value read_item(Reader *reader, int32_t first, Spot start) {
+// Reads as read_by_syntax does, and notes the span of what it has read.
+static Value scan_by_syntax(Reader *reader, int32_t first, Syntax syntax, Spot start) {
+    Value end = LIST(NIL), outer = reader->span;
+    reader->span = cons(span_kind(syntax), cons(from_size(reader->depth - 1),
+                                                cons(from_size(start.place.offset), end)));
+    as_cons(reader->spans)->cdr = cons(reader->span, cdr(reader->spans));
+    Value item = read_by_syntax(reader, first, syntax, start);
+    as_cons(end)->car = from_size(as_stream(reader->stream)->place.offset);
+    reader->span = outer;
+    return item;
+}
+
+Value read_item(Reader *reader, int32_t first, Syntax syntax, Spot start) {
     check_c_stack();
-    if (reader->depth++ >= NESTING_LIMIT && (first == '#' || ends_token(first)) && first != '"')
+    if (reader->depth++ >= NESTING_LIMIT && span_kind(syntax) != KEYWORD("TOKEN") && first != '"')
         reader_fail(reader, start.place, NULL, "forms are nested more than 10,000 deep", NIL);
-    Value item = is_scanning(reader) ? scan_by_first(reader, first, start)
-                                     : read_by_first(reader, first, start);
+    Value item = is_scanning(reader) ? scan_by_syntax(reader, first, syntax, start)
+                                     : read_by_syntax(reader, first, syntax, start);
     reader->depth--;
     return item;
 }
 
-static Reader make_reader(Value stream, Value positions) {
-    Value suppress = as_symbol(STANDARD_SYMBOL("*READ-SUPPRESS*"))->value;
-    return (Reader){.stream = input_stream(stream),
-                    .positions = positions,
+// Ways in
+
+static Reader standard_reader(Value stream) {
+    return (Reader){.header = {TYPE_READER, 0},
+                    .stream = stream,
+                    .positions = NIL,
                     .package = NIL,
-                    .labels = NIL,
+                    .labels = LIST(NIL),
                     .spans = NIL,
-                    .is_suppressed = suppress != NIL && suppress != UNBOUND};
+                    .readtable = {CASE_UPCASE, NIL},
+                    .macro_start = {as_stream(stream)->previous_place, 0}};
+}
+
+// A reader of STREAM that heeds the user's variables, and goes on from any that is under way.
+static Reader make_reader(Value stream) {
+    stream = input_stream(stream);
+    Value outer = as_symbol(SYMBOL("*OUTER-READER*"))->value;
+    bool goes_on = has_type(outer, TYPE_READER) && ((Reader *)as_object(outer))->stream == stream;
+    Reader reader = goes_on ? *(Reader *)as_object(outer) : standard_reader(stream);
+    Value suppress = as_symbol(STANDARD_SYMBOL("*READ-SUPPRESS*"))->value;
+    reader.is_suppressed = suppress != NIL && suppress != UNBOUND;
+    reader.package = NIL;
+    reader.readtable = current_readtable();
+    return reader;
 }
 
 Value read_located_form(Value stream, Value positions, Value *start) {
-    Reader reader = make_reader(stream, positions);
+    Reader reader = make_reader(stream);
+    if (positions != NIL) reader.positions = positions;
     Spot spot;
     Value form = read_object(&reader, &spot);
     if (start != NULL) *start = stream_position(as_stream(reader.stream), spot.place);
@@ -388,23 +244,39 @@ Value read_form(Value stream, Value positions) {
 }
 
 void scan_item(Value stream, Value spans) {
-    Reader reader = make_reader(stream, NIL);
+    Reader reader = make_reader(stream);
     reader.spans = spans;
     reader.is_suppressed = true;
     Spot start;
     int32_t first = next_significant(&reader, &start);
-    if (first != END_OF_STREAM) read_item(&reader, first, start);
+    if (first != END_OF_STREAM) read_by_readtable(&reader, first, start);
 }
 
 Value read_forms_until(Value stream, uint32_t closer) {
-    Reader reader = make_reader(stream, NIL);
-    return read_elements(&reader, (Spot){as_stream(reader.stream)->place, 0}, (int32_t)closer);
+    Reader reader = make_reader(stream);
+    set_span_kind(&reader, KEYWORD("LIST"));
+    Value forms = read_elements(&reader, reader.macro_start, (int32_t)closer);
+    return reader.is_suppressed ? NIL : forms;
+}
+
+Value read_standard_macro(Value stream, uint32_t first, uint32_t model) {
+    Reader reader = make_reader(stream);
+    Value table = syntax_of(&reader.readtable, (int32_t)first).action;
+    Syntax syntax = {(int32_t)model,
+                     model == '#' && has_type(table, TYPE_HASH_TABLE) ? table : NIL};
+    set_span_kind(&reader, span_kind(syntax));
+    Value item = read_by_syntax(&reader, (int32_t)first, syntax, reader.macro_start);
+    return item == DOT ? MISSING : item;
+}
+
+Value read_standard_sharp(Value stream, uint32_t letter, Value number) {
+    Reader reader = make_reader(stream);
+    return read_sharp(&reader, reader.macro_start, (int32_t)letter, number);
 }
 
 Value read_system_form(const char *text) {
-    Reader reader = make_reader(make_string_input(string_text(string_from_utf8(text))), NIL);
+    Reader reader = standard_reader(make_string_input(string_text(string_from_utf8(text))));
     reader.package = roots.system;
-    reader.is_suppressed = false;
     Spot spot;
     return read_object(&reader, &spot);
 }

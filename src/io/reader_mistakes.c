@@ -56,7 +56,11 @@ void note_indentation(Reader *reader, Spot list, Spot element) {
     clues->is_aligned = is_aligned;
 }
 
-void reader_fail_unclosed(Reader *reader, Spot list) {
+void reader_fail_unclosed(Reader *reader, Spot list, int32_t closer) {
+    if (closer != ')')
+        fail(reader, SYMBOL("END-OF-FILE"), list.place, NULL,
+             "a closing ~a is missing: the input ends inside this form",
+             from_character((uint32_t)closer));
     const Clues *clues = &reader->clues;
     char hint[MESSAGE_SIZE];
     if (clues->outdented != 0)
@@ -81,7 +85,7 @@ void reader_fail_undecodable(Reader *reader) {
 
 // Returns the ASCII character that CHARACTER is mistaken for, a space if it is invisible, or 0.
 static char intended_character(uint32_t character) {
-    if (character < ' ' || (character >= 0x7F && character < 0xA0)) return ' ';
+    if (character <= ' ' || (character >= 0x7F && character < 0xA0)) return ' ';
     if (character == 0xAD || (character >= 0x200B && character <= 0x200F)) return ' ';
     if ((character >= 0x2028 && character <= 0x202E) || character == 0x2060) return ' ';
     if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212) return '-';

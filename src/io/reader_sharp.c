@@ -1,10 +1,10 @@
-// The syntax that starts with #.
+// The syntax that starts with #, or with another dispatching character.
 #include "io/reader_state.h"
 
+#include "io/character_names.h"
 #include "number/number.h"
 #include "number/number_text.h"
 #include "object/array.h"
-#include "object/table.h"
 
 static const char *const unfinished = "nothing follows this # syntax";
 
@@ -17,7 +17,7 @@ static _Noreturn void fail(Reader *reader, Spot start, const char *message, Valu
 
 static Value read_word(Reader *reader) {
     reader->token.length = 0;
-    read_token(reader);
+    read_token(reader, reader_next(reader));
     return string_from_text(buffer_text(&reader->token));
 }
 
@@ -84,12 +84,21 @@ static Value read_character(Reader *reader, Spot start) {
     if (first == END_OF_STREAM) reader_fail_unfinished(reader, start.place, unfinished);
     reader->token.length = 0;
     buffer_add(&reader->token, (uint32_t)first);
-    read_token(reader);
+    read_token(reader, reader_next(reader));
     if (reader->token.length == 1 || reader->is_suppressed) return from_character((uint32_t)first);
     Value name = string_from_text(buffer_text(&reader->token));
-    Value character = CALL_LIBRARY("NAME-CHAR", name);
+    Value character = named_character(string_text(name));
     if (character == NIL) fail(reader, start, "there is no character named ~a", name);
     return character;
+}
+
+static Value read_uninterned(Reader *reader, Spot start) {
+    reader->token.length = 0;
+    TokenShape shape = read_token(reader, reader_next(reader));
+    Value name = string_from_text(buffer_text(&reader->token));
+    if (shape.colon_count > 0 && !reader->is_suppressed)
+        fail(reader, start, "#:~a has no package, so it can have no other colon", name);
+    return make_symbol(name);
 }
 
 static Value read_in_radix(Reader *reader, Spot start, Value radix) {
@@ -118,8 +127,13 @@ static Value padded_vector(Reader *reader, Spot start, Value elements, Value len
 }
 
 static Value read_vector(Reader *reader, Spot start, Value length) {
-    Value elements = read_elements(reader, start, ')');
-    return reader->is_suppressed ? NIL : padded_vector(reader, start, elements, length);
+    Spot parenthesis = start;
+    parenthesis.place.offset = as_stream(reader->stream)->previous_place.offset;
+    Value elements = read_item(reader, '(', (Syntax){'(', NIL}, parenthesis), end = elements;
+    if (reader->is_suppressed) return NIL;
+    for (; is_cons(end); poll_interrupt()) end = cdr(end);
+    if (end != NIL) fail(reader, start, "a vector cannot have a dot among its elements", NIL);
+    return padded_vector(reader, start, elements, length);
 }
 
 static Value read_bit_vector(Reader *reader, Spot start, Value length) {
@@ -137,16 +151,10 @@ static Value read_bit_vector(Reader *reader, Spot start, Value length) {
     return vector;
 }
 
-static Value make_literal_array(Reader *reader, Spot start, Value rank, Value contents) {
-    if (rank == NIL || as_fixnum(rank) >= RANK_LIMIT)
-        fail(reader, start, "#A needs the array's rank, as in #2A((1 2) (3 4))", NIL);
-    return array_from_contents((size_t)as_fixnum(rank), contents);
-}
-
 // Labels
 
 static Value label_entry(const Reader *reader, Value number) {
-    FOR_EACH_CELL(cell, reader->labels) {
+    FOR_EACH_CELL(cell, cdr(reader->labels)) {
         if (car(car(cell)) == number) return car(cell);
     }
     return NIL;
@@ -179,11 +187,11 @@ static Value read_label(Reader *reader, Spot start, Value number) {
         fail(reader, start, "#= needs a number that is not yet in use, as in #1=", NIL);
     Value stand_in = make_symbol(string_from_utf8("LABEL"));
     Value entry = LIST(number, stand_in, NIL);
-    reader->labels = cons(entry, reader->labels);
+    as_cons(reader->labels)->cdr = cons(entry, cdr(reader->labels));
     Value object = read_required(reader, start, unfinished);
     if (object == stand_in) fail(reader, start, "#~d= labels nothing but itself", number);
     if (third(entry) != NIL) patch(&object, stand_in, object, make_table(TEST_EQ));
-    FOR_EACH_CELL(cell, reader->labels) {
+    FOR_EACH_CELL(cell, cdr(reader->labels)) {
         if (second(car(cell)) == stand_in) as_cons(car(cell))->cdr = LIST(object, NIL);
     }
     return object;
@@ -209,23 +217,10 @@ static Value read_constructed(Reader *reader, Spot start, int letter, Value numb
     reader->is_suppressed = was_suppressed;
     reader->backquotes = backquotes;
     if (reader->is_suppressed || is_scanning(reader)) return NOT_EVALUATED;
-    switch (letter) {
-    case 'A': return make_literal_array(reader, start, number, form);
-    case 'P': return CALL_LIBRARY("PATHNAME", form);
-    case 'C':
-        if (!is_cons(form) || !is_cons(cdr(form)) || cdr(cdr(form)) != NIL || !is_real(car(form)) ||
-            !is_real(second(form)))
-            fail(reader, start, "#C needs two real numbers, as in #C(1 2)", NIL);
-        return make_complex(car(form), second(form));
-    case 'S':
-        if (!is_cons(form) || !is_symbol(car(form)) || list_length(form) % 2 == 0)
-            fail(reader, start, "#S needs a name and slots, as in #S(point :x 1 :y 2)", NIL);
-        return CALL_LIBRARY("READ-STRUCTURE", car(form), cdr(form));
-    default:
-        if (as_symbol(SYMBOL("*READ-EVAL*"))->value == NIL)
-            fail(reader, start, "#. is not allowed while *read-eval* is false", NIL);
-        return CALL_LIBRARY("EVAL", form);
-    }
+    Value built = CALL_LIBRARY("BUILD-LITERAL", from_character((uint32_t)letter), form, number);
+    if (!is_cons(built)) fail(reader, start, "~a", built);
+    reader->readtable = current_readtable();
+    return car(built);
 }
 
 // Returns the number between # and its letter, or NIL, and sets *LETTER.
@@ -233,30 +228,36 @@ static Value read_infix(Reader *reader, Spot start, int32_t *letter) {
     Value number = NIL;
     while ((*letter = reader_next(reader)) >= '0' && *letter <= '9') {
         int64_t so_far = number == NIL ? 0 : as_fixnum(number);
-        if (so_far > UINT32_MAX) fail(reader, start, "the number after this # is too large", NIL);
-        number = from_fixnum(so_far * 10 + *letter - '0');
+        if (so_far < FIXNUM_MAX / 10)
+            number = from_fixnum(so_far * 10 + *letter - '0');
+        else if (!reader->is_suppressed)
+            fail(reader, start, "the number after this # is too large", NIL);
     }
     if (*letter == END_OF_STREAM) reader_fail_unfinished(reader, start.place, unfinished);
     return number;
 }
 
-static _Noreturn void fail_on_letter(Reader *reader, Spot start, int32_t letter) {
-    if (!is_whitespace(letter) && is_lookalike((uint32_t)letter))
-        reader_fail_lookalike(reader, (uint32_t)letter);
+// After the dispatching character FIRST comes LETTER, which means nothing there.
+static Value read_undefined(Reader *reader, Spot start, int32_t first, int32_t letter) {
+    if (is_scanning(reader)) {
+        reader->token.length = 0;
+        read_token(reader, letter);
+        return NIL;
+    }
+    if (is_whitespace(letter))
+        reader_fail(reader, start.place, first == '#' ? "a comment starts with ;" : NULL,
+                    "~a alone is not Lisp syntax", from_character((uint32_t)first));
+    if (reader->is_suppressed && letter != '<' && letter != ')') return MISSING;
+    if (is_lookalike((uint32_t)letter)) reader_fail_lookalike(reader, (uint32_t)letter);
     const char *hint = NULL;
     if (letter == 't' || letter == 'f') hint = "#t and #f are Scheme; Common Lisp has t and nil";
     if (letter == '<') hint = "an object that prints as #<...> cannot be read back";
-    if (is_whitespace(letter))
-        reader_fail(reader, start.place, "a comment starts with ;", "# alone is not Lisp syntax",
-                    NIL);
-    reader_fail(reader, start.place, hint, "#~a is not Lisp syntax",
-                from_character((uint32_t)letter));
+    reader_fail(reader, start.place, first == '#' ? hint : NULL, "~{~a~a~} is not Lisp syntax",
+                LIST(from_character((uint32_t)first), from_character((uint32_t)letter)));
 }
 
-Value read_sharp(Reader *reader, Spot start) {
-    int32_t character;
-    Value number = read_infix(reader, start, &character);
-    int letter = character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
+Value read_sharp(Reader *reader, Spot start, int32_t character, Value number) {
+    int letter = (int)character_upcase((uint32_t)character);
     switch (letter) {
     case '|': skip_block_comment(reader, start); return MISSING;
     case '!': skip_first_line(reader, start); return MISSING;
@@ -264,7 +265,7 @@ Value read_sharp(Reader *reader, Spot start) {
     case '\\': return read_character(reader, start);
     case '(': return read_vector(reader, start, number);
     case '*': return read_bit_vector(reader, start, number);
-    case ':': return make_symbol(read_word(reader));
+    case ':': return read_uninterned(reader, start);
     case '+':
     case '-': return read_conditional(reader, start, letter == '+');
     case 'B': return read_in_radix(reader, start, from_fixnum(2));
@@ -278,12 +279,16 @@ Value read_sharp(Reader *reader, Spot start) {
     case 'C':
     case 'P':
     case 'S': return read_constructed(reader, start, letter, number);
-    default:
-        if (is_scanning(reader)) {
-            stream_unread(reader->stream, character);
-            return read_word(reader);
-        }
-        if (!reader->is_suppressed) fail_on_letter(reader, start, character);
-        return MISSING;
+    default: return read_undefined(reader, start, '#', character);
     }
+}
+
+Value read_dispatched(Reader *reader, int32_t first, Value table, Spot start) {
+    int32_t letter;
+    Value number = read_infix(reader, start, &letter);
+    if (table == NIL) return read_sharp(reader, start, letter, number);
+    Value action = table_get(table, from_character(character_upcase((uint32_t)letter)));
+    if (!is_true(action)) return read_undefined(reader, start, first, letter);
+    if (is_character(action)) return read_sharp(reader, start, letter, number);
+    return call_reader_macro(reader, start, action, LIST(from_character((uint32_t)letter), number));
 }

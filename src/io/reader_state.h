@@ -3,9 +3,14 @@
 #define TILELISP_IO_READER_STATE_H
 
 #include "io/reader.h"
+#include "io/readtable.h"
 #include "io/stream.h"
-#include "object/list.h"
-#include "object/symbol.h"
+
+// What stands for the dot of a dotted list, among the items read.
+#define DOT UNBOUND
+
+// For the variables that are consulted while the list of standard names is itself being read.
+#define STANDARD_SYMBOL(name) CACHED_SYMBOL(name, roots.common_lisp)
 
 // Where a piece of syntax starts. `indentation` is its column as seen, with tabs expanded.
 typedef struct {
@@ -24,16 +29,19 @@ typedef struct {
 } Clues;
 
 typedef struct {
+    Header header;
     Value stream, positions;
     Value package; // for symbols, or NIL for *package*
-    Value labels;  // an entry for each #n= so far
+    Value labels;  // a cons, whose cdr has an entry for each #n= so far
     Value spans;   // as for scan_item, or NIL when reading in earnest
     Value span;    // the innermost one that is open
+    Readtable readtable;
     size_t depth, backquotes;
     bool is_suppressed; // within a form that #+ or #- leaves out
     TextBuffer token;
     size_t last_line;   // of the last character that was not white space
     size_t tab_columns; // what the tabs on this line add to its columns
+    Spot macro_start;   // of the user's macro character that is being carried out, if any
     Clues clues;
 } Reader;
 
@@ -41,38 +49,64 @@ static inline bool is_scanning(const Reader *reader) {
     return reader->spans != NIL;
 }
 
-// reader.c
+// The standard character that CHARACTER acts as.
+static inline int32_t model_of(const Reader *reader, int32_t character) {
+    return syntax_of(&reader->readtable, character).model;
+}
 
-// Says what the syntax being scanned has turned out to be.
-void set_span_kind(const Reader *reader, Value kind);
-
-// Reads up to the end of the line.
-void skip_line(Reader *reader);
+// reader_token.c
 
 // Returns the next character, or END_OF_STREAM.
 int32_t reader_next(Reader *reader);
 
-// Reads the object that must follow the syntax WHAT, which began at START.
-Value read_required(Reader *reader, Spot start, const char *what);
+// Reads past white space. Returns the character after it, and sets *START.
+int32_t next_significant(Reader *reader, Spot *start);
 
-// Reads the elements of a list whose opener, at START, has been read.
-Value read_elements(Reader *reader, Spot start, int32_t closer);
+// Reads up to the end of the line.
+void skip_line(Reader *reader);
 
-// Makes (OPERATOR form) of the form after the syntax WHAT.
-Value read_prefixed(Reader *reader, Spot start, Value operator, const char * what);
+// Whether the standard character MODEL is white space or a terminating macro character.
+bool ends_token(int32_t model);
 
 typedef struct {
     bool has_escapes;
     size_t colon_count, first_colon, last_colon;
 } TokenShape;
 
-// Adds the rest of a token to reader->token, with unescaped letters in upper case.
-TokenShape read_token(Reader *reader);
+// Adds to reader->token the token that starts with FIRST, in the readtable's case.
+TokenShape read_token(Reader *reader, int32_t first);
+
+// Reads the symbol, number or DOT that starts with FIRST.
+Value read_atom(Reader *reader, int32_t first, Place start);
+
+// Reads a string, which ends with the same QUOTE that began it.
+Value read_string(Reader *reader, int32_t quote, Place start);
+
+// reader.c
+
+// Reads what starts with FIRST: an object, DOT, or MISSING for something that counts as nothing.
+Value read_item(Reader *reader, int32_t first, Syntax syntax, Spot start);
+
+// Reads the object that must follow the syntax WHAT, which began at START.
+Value read_required(Reader *reader, Spot start, const char *what);
+
+// Makes (HEAD form) of the form after the syntax WHAT.
+Value read_prefixed(Reader *reader, Spot start, Value head, const char *what);
+
+// Calls a user's macro FUNCTION with the stream and ARGUMENTS. Returns MISSING if it has no values.
+Value call_reader_macro(Reader *reader, Spot start, Value function, Value arguments);
+
+// Says what the syntax being scanned has turned out to be.
+void set_span_kind(const Reader *reader, Value kind);
 
 // reader_sharp.c
 
-// Reads what follows a #. Returns MISSING for a comment, or a form that is left out.
-Value read_sharp(Reader *reader, Spot start);
+// Reads what follows the dispatching character FIRST. TABLE is NIL for the standard #, or maps
+// each capital to a function, or to itself if it keeps its standard meaning.
+Value read_dispatched(Reader *reader, int32_t first, Value table, Spot start);
+
+// Reads what follows #, NUMBER and CHARACTER in the standard syntax.
+Value read_sharp(Reader *reader, Spot start, int32_t character, Value number);
 
 // reader_mistakes.c
 
@@ -82,7 +116,7 @@ _Noreturn void reader_fail(Reader *reader, Place place, const char *hint, const 
 
 // Signals end-of-file within WHAT, which began at PLACE.
 _Noreturn void reader_fail_unfinished(Reader *reader, Place place, const char *what);
-_Noreturn void reader_fail_unclosed(Reader *reader, Spot list);
+_Noreturn void reader_fail_unclosed(Reader *reader, Spot list, int32_t closer);
 _Noreturn void reader_fail_undecodable(Reader *reader);
 
 // Whether CHARACTER is one that word processors put in place of ASCII, or one that cannot be seen.

@@ -115,22 +115,6 @@ void fill_array(Value array, Value contents) {
     fill_axis(array, 0, contents, 0);
 }
 
-Value array_from_contents(size_t rank, Value contents) {
-    check_rank(rank);
-    ListBuilder dimensions = EMPTY_LIST_BUILDER;
-    Value first = contents;
-    for (size_t axis = 0; axis < rank; axis++) {
-        Elements row = row_elements(first);
-        list_add(&dimensions, from_size(row.length));
-        first = row.length > 0 ? element_at(row, 0) : NIL;
-    }
-    Array *header = make_array_header(ELEMENT_T, dimensions.head);
-    header->data = make_typed_vector(ELEMENT_T, header->size);
-    Value array = rank == 1 ? header->data : from_object(header);
-    fill_array(array, contents);
-    return array;
-}
-
 void raise_index_error(Value sequence, Value index, size_t length) {
     Value range = LIST(SYMBOL("INTEGER"), from_fixnum(0), LIST(from_size(length)));
     const char *message = "index ~d is out of range for a vector of length ~d";

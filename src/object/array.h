@@ -94,9 +94,6 @@ void vector_set(Value item, Value vector, Value index);
 // An Array of the list DIMENSIONS, whose `data` the caller must set.
 Array *make_array_header(ElementType type, Value dimensions);
 
-// The array that #nA reads: CONTENTS is sequences nested RANK deep.
-Value array_from_contents(size_t rank, Value contents);
-
 // Stores CONTENTS, which is sequences nested as deep as ARRAY's rank, in ARRAY.
 void fill_array(Value array, Value contents);
 

@@ -55,6 +55,7 @@ typedef enum {
     TYPE_LAYOUT,
     TYPE_PROTOTYPE,
     TYPE_BOX,
+    TYPE_READER,
     TYPE_ENVIRONMENT
 } ObjectType;
 

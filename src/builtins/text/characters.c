@@ -1,12 +1,10 @@
 // Characters: their codes, classes, case and order.
 #include "builtins/predicate.h"
+#include "io/character_names.h"
 #include "number/number_text.h"
 
 #include <unictype.h>
-#include <uniname.h>
 #include <uniwidth.h>
-
-enum { CHARACTER_CODE_LIMIT = 0x110000 };
 
 static bool is_upper_case(uint32_t character) {
     return character_downcase(character) != character;
@@ -78,16 +76,13 @@ BUILTIN(character_width, "character-width", "character",
     return from_fixnum(width < 0 ? 0 : width);
 }
 
-BUILTIN(unicode_name, "unicode-name", "character",
-        "Returns Unicode's name for CHARACTER, or NIL.") {
-    char name[UNINAME_MAX];
-    return unicode_character_name(check_character(args[0]), name) ? string_from_utf8(name) : NIL;
+BUILTIN(char_name, "char-name", "character", "Returns the name of CHARACTER, such as \"Space\".") {
+    return character_name(check_character(args[0]));
 }
 
-BUILTIN(unicode_character, "unicode-character", "name",
-        "Returns the character that Unicode calls NAME, or NIL.") {
-    uint32_t character = unicode_name_character(string_to_utf8(args[0]));
-    return character == UNINAME_INVALID ? NIL : from_character(character);
+BUILTIN(name_char, "name-char", "name",
+        "Returns the character called NAME, or NIL if there is none.") {
+    return named_character(designator_text(args[0]));
 }
 
 // Comparison

@@ -1,6 +1,7 @@
 // Carrying out FORMAT's directives, but for the writing of numbers.
 #include "builtins/text/format.h"
 
+#include "io/character_names.h"
 #include "io/printer.h"
 #include "io/reader.h"
 #include "vm/unwind.h"
@@ -78,7 +79,7 @@ static void format_character(const Field *field, Value character) {
     if (!is_character(character))
         raise_format_error(directive, "this directive needs a character, not ~s", character);
     bool is_spelled = directive->colon && !uc_is_graph(as_character(character));
-    Value name = is_spelled ? CALL_LIBRARY("CHAR-NAME", character) : NIL;
+    Value name = is_spelled ? character_name(as_character(character)) : NIL;
     print_value(field->stream, name == NIL ? character : name, directive->at && !directive->colon);
 }
 

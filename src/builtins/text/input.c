@@ -73,7 +73,7 @@ BUILTIN(white_character_p, "white-character-p", "character",
 
 static bool is_skipped(int32_t character, Value peek_type) {
     if (character == END_OF_STREAM || !is_true(peek_type)) return false;
-    return peek_type == T ? is_whitespace(character) : character != check_code(peek_type);
+    return peek_type == T ? is_readtable_whitespace(character) : character != check_code(peek_type);
 }
 
 BUILTIN(peek_char, "peek-char", "&optional peek-type stream eof-error-p eof-value recursive-p",
@@ -123,7 +123,7 @@ BUILTIN(clear_input, "clear-input", "&optional stream",
 // Takes the white space that ends a form, so that a READ-LINE after it starts on the next line.
 static Value finish_reading(Value stream, Value form, const Value *eof_arguments, bool preserve) {
     if (form == MISSING) return at_end(stream, eof_arguments[0], eof_arguments[1]);
-    if (!preserve && is_whitespace(stream_peek(stream))) stream_read(stream);
+    if (!preserve && is_readtable_whitespace(stream_peek(stream))) stream_read(stream);
     return form;
 }
 
@@ -151,6 +151,22 @@ BUILTIN(read_from_string, "read-from-string",
     Value stream = open_string(args[0], args[3], args[4]);
     Value form = finish_reading(stream, read_form(stream, NIL), args + 1, is_true(args[5]));
     return RETURN_VALUES(form, from_size(as_stream(stream)->place.offset));
+}
+
+static Value item_values(Value item) {
+    return return_values(item != MISSING, &item);
+}
+
+BUILTIN(read_standard_macro, "read-standard-macro", "stream character model",
+        "Reads what follows CHARACTER, as if that were MODEL in the standard syntax.") {
+    uint32_t first = check_character(args[1]);
+    return item_values(read_standard_macro(args[0], first, check_character(args[2])));
+}
+
+BUILTIN(read_standard_sharp, "read-standard-sharp", "stream letter number",
+        "Reads what follows #, NUMBER or NIL, and LETTER in the standard syntax.") {
+    if (args[2] != NIL) check_index(args[2]);
+    return item_values(read_standard_sharp(args[0], check_character(args[1]), args[2]));
 }
 
 // Sources and positions
