@@ -8,13 +8,16 @@
 (defvar *print-gensym* t "True if symbols without a package are printed with #:.")
 (defvar *print-length* nil "How many elements of a list or an array are printed, or NIL for all.")
 (defvar *print-level* nil "How many levels of nesting are printed, or NIL for all.")
-(defvar *print-lines* nil "Has no effect in tilelisp.")
-(defvar *print-miser-width* nil "Has no effect in tilelisp.")
-(defvar *print-pprint-dispatch* nil "Has no effect in tilelisp.")
+(defvar *print-lines* nil "How many lines *PRINT-PRETTY* gives an object, or NIL for all.")
+(defvar *print-miser-width* nil "NIL, or how near the margin a block is laid out narrowly.")
 (defvar *print-pretty* t "True if long lists, arrays and structures are broken into lines.")
 (defvar *print-radix* nil "True if integers and ratios are printed with their radix.")
 (defvar *print-readably* nil "True if printing what cannot be read back is an error.")
 (defvar *print-right-margin* nil "The width of the lines of *PRINT-PRETTY*, or NIL for 80.")
+
+(defvar *print-depth* 0 "Within a method or a logical block, how deeply its object is nested.")
+(defvar *print-sharing* nil "Within a method or a logical block, what *PRINT-CIRCLE* has found.")
+(defvar *print-labelled* nil "The object whose method is running. It has had its #n= already.")
 
 (defvar *read-base* 10 "The radix in which integers and ratios are read.")
 (defvar *read-default-float-format* 'single-float "The type of a float that is written as 1.5.")
@@ -24,20 +27,7 @@
 (defvar *features* '(:tilelisp :common-lisp :ansi-cl :ieee-floating-point :unicode :64-bit :unix)
   "The keywords that #+ and #- test for.")
 
-;;; Structures' own printers
-
-(defvar *print-depth* 0 "Within a structure's printer, how deeply the structure is nested.")
-(defvar *print-sharing* nil "Within a structure's printer, what *PRINT-CIRCLE* has found so far.")
-
-(defun print-by-method (object stream escape depth sharing)
-  "Prints the structure OBJECT in its own way and returns true, if it has one."
-  (let ((*print-escape* escape)
-        (*print-readably* (and escape *print-readably*))
-        (*print-depth* depth)
-        (*print-sharing* sharing))
-    (cond ((eq (layout-name (structure-layout object)) 'pathname)
-           (format stream (if escape "#P~s" "~a") (namestring object)) t)
-          ((fboundp 'print-structure) (print-structure object stream)))))
+;;; Objects that cannot be read back
 
 (defun print-unreadably (object stream type identity print-details)
   "Does the work of PRINT-UNREADABLE-OBJECT. PRINT-DETAILS is a function or NIL."
@@ -98,6 +88,12 @@
       (let ((stem (- (length words) (length (car ending)))))
         (when (and (>= stem 0) (string= (car ending) words :start2 stem))
           (return (concatenate 'string (subseq words 0 stem) (cdr ending))))))))
+
+(defun number-words (number colon at)
+  "Returns the integer NUMBER as ~R has it, with the flags COLON and AT."
+  (cond (at (roman-numeral number colon))
+        (colon (ordinal-words number))
+        (t (cardinal-words number))))
 
 (defun roman-numeral (number old-style)
   "Returns NUMBER as a Roman numeral. The OLD-STYLE has IIII for IV."

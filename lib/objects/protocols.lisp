@@ -112,7 +112,7 @@ If there is none, that is an error unless ERRORP is false.")
 
 (defun print-plainly (object stream)
   "Prints OBJECT as if it had no PRINT-OBJECT method."
-  (cond ((typep object 'structure-object) (print-plain-structure object stream))
+  (cond ((typep object 'structure-object) (print-plain object stream))
         ((typep object '(or standard-object condition))
          (print-unreadable-object (object stream :type t :identity t)))
         (t (write object :stream stream)))

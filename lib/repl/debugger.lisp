@@ -123,13 +123,6 @@
 
 ;;; The prompt
 
-(defun whole-forms-p (text)
-  "True unless TEXT ends inside a form."
-  (loop with stream = (make-string-input-stream text)
-        for spans = (scan-form stream)
-        while spans
-        always (span-end (first spans))))
-
 (defun reading-terminal-p ()
   "True if a person is typing the input."
   (interactive-stream-p *standard-input*))
@@ -142,7 +135,7 @@
            (loop for line = (read-line *standard-input* nil)
                  while line
                  collect line into lines
-                 until (whole-forms-p (join-text lines #\Newline))
+                 until (finished-text-p (join-text lines #\Newline))
                  finally (return (and lines (join-text lines #\Newline)))))))
 
 (defun serve-entries (prompt on-empty)

@@ -130,24 +130,6 @@
                         :ctrl-c t))
   (finish-output))
 
-(defun symbol-completions (prefix)
-  "Returns the names that start with PREFIX, in its letter case, for the Tab key."
-  (let* ((colon (position #\: prefix :from-end t))
-         (start (if colon (1+ colon) 0))
-         (qualifier (string-upcase (string-right-trim ":" (subseq prefix 0 start))))
-         (package (if colon (find-package (if (= colon 0) "KEYWORD" qualifier)) *package*))
-         (stem (string-upcase (subseq prefix start))))
-    (flet ((offerp (symbol)
-             (and (or (fboundp symbol) (boundp symbol) (special-operator-p symbol))
-                  (text-at-p stem (string symbol))
-                  (or (not colon) (search "::" prefix)
-                      (eq (nth-value 1 (find-symbol (string symbol) package)) :external))))
-           (spell (symbol)
-             (let ((ending (subseq (string symbol) (length stem))))
-               (concatenate 'string prefix
-                            (if (some #'upper-case-p prefix) ending (string-downcase ending))))))
-      (and package (mapcar #'spell (symbols-passing #'offerp package))))))
-
 ;;; Without it: on a pipe, or within Emacs
 
 (defun skip-blanks (stream)

@@ -35,10 +35,6 @@
            (let ((,variable ,stream)) ,@body)
            (get-output-stream-string ,stream)))))
 
-(defmacro formatter (control)
-  "Returns a function of a stream and arguments that formats them as CONTROL directs."
-  `(lambda (stream &rest arguments) (format stream "~?" ,control arguments)))
-
 ;;; Streams that are made of others
 
 (defmacro define-stream-reader (name type part documentation)

@@ -4,8 +4,8 @@
 // edited, and is one entry in the history.
 #include "builtins/builtin.h"
 #include "cli/history.h"
-#include "cli/syntax.h"
 #include "io/stream.h"
+#include "object/hooks.h"
 #include "vm/unwind.h"
 
 #include <poll.h>
@@ -33,19 +33,43 @@ static bool is_pasting(void) {
     return key_arrives_within(0);
 }
 
+// How things stand at some place in the buffer: see lib/repl/editing.lisp.
+typedef struct {
+    bool is_finished, is_in_string;
+    int open; // the offset of the parenthesis that a ) here would close, or -1
+    int indentation;
+} State;
+
+static State state_at(int end) {
+    char *text = allocate_raw((size_t)end + 1);
+    memcpy(text, rl_line_buffer, (size_t)end);
+    text[end] = '\0';
+    const Value *parts =
+        as_vector(CALL_HOOK(EDITING_STATE, string_from_utf8(text), from_fixnum(prompt_width)))
+            ->items;
+    return (State){parts[0] != NIL, parts[1] != NIL,
+                   parts[2] == NIL ? -1 : (int)strlen(string_to_utf8(parts[2])),
+                   (int)as_fixnum(parts[3])};
+}
+
+// The offset at which the line holding OFFSET starts.
+static int line_start(int offset) {
+    while (offset > 0 && rl_line_buffer[offset - 1] != '\n') offset--;
+    return offset;
+}
+
 static bool is_in_indentation(void) {
-    int start = line_start(rl_line_buffer, rl_point);
+    int start = line_start(rl_point);
     return start + (int)strspn(rl_line_buffer + start, " \t") >= rl_point;
 }
 
 // Keys
 
 static void indent_line(void) {
-    int start = line_start(rl_line_buffer, rl_point);
+    int start = line_start(rl_point);
     rl_delete_text(start, start + (int)strspn(rl_line_buffer + start, " \t"));
     rl_point = start;
-    for (int i = indentation_at(rl_line_buffer, start, prompt_width); i > 0; i--)
-        rl_insert_text(" ");
+    for (int i = state_at(start).indentation; i > 0; i--) rl_insert_text(" ");
 }
 
 static int open_line(__attribute__((unused)) int count, __attribute__((unused)) int key) {
@@ -55,7 +79,7 @@ static int open_line(__attribute__((unused)) int count, __attribute__((unused)) 
 }
 
 static int accept_if_finished(int count, int key) {
-    if (is_reading_forms && !is_finished(rl_line_buffer, rl_end)) return open_line(count, key);
+    if (is_reading_forms && !state_at(rl_end).is_finished) return open_line(count, key);
     return rl_newline(count, key);
 }
 
@@ -76,10 +100,9 @@ static int complete_or_indent(int count, int key) {
 static int close_list(__attribute__((unused)) int count, __attribute__((unused)) int key) {
     rl_insert_text(")");
     if (is_pasting()) return 0;
-    int point = rl_point;
-    Syntax before = syntax_at(rl_line_buffer, point - 1);
-    if (before.context != IN_CODE || before.open < 0) return 0;
-    rl_point = before.open;
+    int point = rl_point, open = state_at(point - 1).open;
+    if (open < 0) return 0;
+    rl_point = open;
     rl_redisplay();
     key_arrives_within(BLINK_MILLISECONDS);
     rl_point = point;
@@ -94,7 +117,7 @@ static bool is_leafing(void) {
 
 // Keeps the cursor's column as far as the line at START is long.
 static int move_to_line(int start) {
-    int here = line_start(rl_line_buffer, rl_point);
+    int here = line_start(rl_point);
     int column = rl_point - here + (here == 0 ? prompt_width : 0) - (start == 0 ? prompt_width : 0);
     int end = start + (int)strcspn(rl_line_buffer + start, "\n");
     for (rl_point = start; rl_point < end && rl_point < start + column;) rl_forward_char(1, 0);
@@ -102,9 +125,9 @@ static int move_to_line(int start) {
 }
 
 static int move_up(int count, int key) {
-    int start = line_start(rl_line_buffer, rl_point);
+    int start = line_start(rl_point);
     if (start == 0 || is_leafing()) return rl_get_previous_history(count, key);
-    return move_to_line(line_start(rl_line_buffer, start - 1));
+    return move_to_line(line_start(start - 1));
 }
 
 static int move_down(int count, int key) {
@@ -116,7 +139,7 @@ static int move_down(int count, int key) {
 
 static char *next_symbol(const char *prefix, int is_continued) {
     static Value names;
-    if (!is_continued) names = CALL_LIBRARY("SYMBOL-COMPLETIONS", string_from_utf8(prefix));
+    if (!is_continued) names = CALL_HOOK(SYMBOL_COMPLETIONS, string_from_utf8(prefix));
     if (names == NIL) return NULL;
     char *name = strdup(string_to_utf8(car(names)));
     names = cdr(names);
@@ -125,7 +148,7 @@ static char *next_symbol(const char *prefix, int is_continued) {
 
 static char **complete(const char *prefix, int start, __attribute__((unused)) int end) {
     rl_attempted_completion_over = 1;
-    bool is_file = syntax_at(rl_line_buffer, start).context == IN_STRING;
+    bool is_file = state_at(start).is_in_string;
     return rl_completion_matches(prefix, is_file ? rl_filename_completion_function : next_symbol);
 }
 

@@ -1,6 +1,7 @@
 // Analysis of variables and calls, and the putting off of a form's faults until it is reached.
 #include "compiler/analyze.h"
 
+#include "object/hooks.h"
 #include "vm/unwind.h"
 
 Node *make_node(NodeKind kind, const Environment *scope) {
@@ -221,7 +222,7 @@ static Node *analyze_unguarded(Value form, const Environment *scope) {
             return special != NULL ? special : analyze_call(form, scope);
         }
     }
-    CALL_LIBRARY("ILLEGAL-CALL", form);
+    CALL_HOOK(ILLEGAL_CALL, form);
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "compiler/analyze.h"
 
 #include "object/equal.h"
+#include "object/hooks.h"
 #include "object/text.h"
 
 Body parse_body(Value forms, bool allow_documentation) {
@@ -179,7 +180,7 @@ Node *analyze_local_functions(Value form, const Environment *scope) {
 static Value local_expander(Value definition, const Environment *scope) {
     begin_library_code(scope->compilation);
     Value form =
-        CALL_LIBRARY("MAKE-EXPANDER", car(definition), second(definition), cdr(cdr(definition)));
+        CALL_HOOK(MAKE_EXPANDER, car(definition), second(definition), cdr(cdr(definition)));
     return evaluate_in(form, macros_only(scope));
 }
 

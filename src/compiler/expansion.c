@@ -9,6 +9,7 @@
 // its macros again.
 #include "compiler/analyze.h"
 
+#include "object/hooks.h"
 #include "object/table.h"
 
 // Whose code
@@ -121,7 +122,7 @@ static Value find_expander(Value name, Value form, const Environment *scope) {
 static Value apply_expander(Value expander, Value form, Value environment) {
     Value hook = as_symbol(SYMBOL("*MACROEXPAND-HOOK*"))->value;
     if (hook == UNBOUND || hook == SYMBOL("FUNCALL")) return CALL(expander, form, environment);
-    return CALL_LIBRARY("EXPAND-THROUGH-HOOK", expander, form, environment);
+    return CALL_HOOK(EXPAND_THROUGH_HOOK, expander, form, environment);
 }
 
 static Value run_expander(Value expander, Value form, const Environment *scope) {
@@ -133,8 +134,8 @@ static Value run_expander(Value expander, Value form, const Environment *scope) 
     compilation->asked = NIL;
     if (is_ours) begin_library_code(compilation);
     Value expansion = is_ours ? apply_expander(expander, form, from_object(scope))
-                              : CALL_LIBRARY("CALL-USERS-EXPANDER", expander, form,
-                                             from_object(scope), compilation->site);
+                              : CALL_HOOK(CALL_USERS_EXPANDER, expander, form, from_object(scope),
+                                          compilation->site);
     if (!is_ours) add_users_form(compilation, expansion);
     Value entry = cons(form, cons(expansion, compilation->asked));
     compilation->asked = asked_before;

@@ -6,6 +6,7 @@
 #include "image/image.h"
 #include "io/reader.h"
 #include "io/stream.h"
+#include "object/hooks.h"
 #include "object/table.h"
 #include "object/text.h"
 
@@ -84,13 +85,13 @@ static void load_library_file(const char *file) {
     load(file, roots.system);
 }
 
-// The library runs one way, but for a few hooks.
+// The library runs one way, but any module may signal an error.
 static void check_references(void) {
-    Value hooks = LIST(SYMBOL("SIGNAL-ERROR"), SYMBOL("ERROR"), SYMBOL("PRINT-STRUCTURE"));
+    Value signallers = LIST(SYMBOL("SIGNAL-ERROR"), SYMBOL("ERROR"));
     FOR_EACH_CELL(cell, forward_references) {
         Value name = car(cell);
         if (as_symbol(function_symbol(name))->original != roots.no_function) continue;
-        if (list_contains(hooks, name)) continue;
+        if (list_contains(signallers, name)) continue;
         (void)fprintf(stderr,
                       "the module %s calls %s, which neither it nor a module before it defines\n",
                       string_to_utf8(as_symbol(building_module)->name),
@@ -98,6 +99,11 @@ static void check_references(void) {
         exit(EXIT_FAILURE);
     }
     forward_references = NIL;
+}
+
+static void check_hooks(void) {
+    for (Hook hook = 0; hook < HOOK_COUNT; hook++)
+        if (!has_hook(hook)) raise_error("C calls ~s, which the library lacks", hook_name(hook));
 }
 
 static void load_module(const char *folder) {
@@ -128,6 +134,7 @@ static void build_library(const char *library) {
         if ((*builtin)->name != NULL) define_builtin(*builtin);
     }
     for_each_listed(library, load_module);
+    check_hooks();
     offer_to_user(roots.tilelisp);
     offer_to_user(find_package(string_from_utf8("EXT")));
     set_package(roots.user);

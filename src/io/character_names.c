@@ -48,6 +48,7 @@ Value named_character(Text name) {
     for (size_t i = 0; i < COUNT_OF(other_names); i++)
         if (strcasecmp(bytes, other_names[i].name) == 0) return from_character(other_names[i].code);
     unsigned long code = hexadecimal_code(bytes);
-    if (code >= CHARACTER_CODE_LIMIT) code = unicode_name_character(replace_all(bytes, '_', ' '));
-    return code < CHARACTER_CODE_LIMIT ? from_character((uint32_t)code) : NIL;
+    if (code < CHARACTER_CODE_LIMIT) return from_character((uint32_t)code);
+    ucs4_t character = unicode_name_character(replace_all(bytes, '_', ' '));
+    return character == UNINAME_INVALID ? NIL : from_character(character);
 }

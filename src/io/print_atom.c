@@ -3,6 +3,7 @@
 
 #include "io/character_names.h"
 #include "io/reader.h"
+#include "io/readtable.h"
 #include "io/stream.h"
 #include "number/number.h"
 #include "number/number_text.h"
@@ -14,7 +15,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unicase.h>
 #include <unictype.h>
 
 Value print_setting(Value variable, Value fallback) {
@@ -33,7 +33,8 @@ static bool is_brief(void) {
 
 // Writes only the size of an INTEGER that is too long, and tells whether it did.
 static bool print_integer_size(Value stream, Value integer) {
-    Value bits = CALL_LIBRARY("INTEGER-LENGTH", integer);
+    IntegerView view;
+    Value bits = from_size(mpz_sizeinbase(view_integer(integer, &view), 2));
     if (as_fixnum(bits) <= BRIEF_BITS) return false;
     stream_write_utf8(stream, "#<integer of ");
     print_integer(stream, bits, 10);
@@ -120,7 +121,7 @@ static bool is_potential_number(Text name, unsigned radix) {
     for (size_t i = 0; i < name.length; i++) {
         uint32_t character = name.characters[i];
         bool is_digit = digit_weight(character, radix < 10 ? 10 : radix) >= 0;
-        bool is_letter = character >= 'A' && character <= 'Z';
+        bool is_letter = (character | ' ') >= 'a' && (character | ' ') <= 'z';
         bool is_marker = is_letter && i > 0 && !after_letter;
         if (!is_digit && !is_marker && !is_one_of(character, i == 0 ? "+-.^_" : "+-.^_/"))
             return false;
@@ -130,32 +131,54 @@ static bool is_potential_number(Text name, unsigned radix) {
     return has_digit && !is_one_of(name.characters[name.length - 1], "+-");
 }
 
-static bool needs_bars(Text name) {
+static bool needs_bars(Text name, const Readtable *readtable) {
     bool is_all_dots = true;
     for (size_t i = 0; i < name.length; i++) {
         uint32_t character = name.characters[i];
-        if (!is_constituent(character) || character == '#') return true;
-        if (uc_toupper(character) != character && uc_tolower(uc_toupper(character)) == character)
+        int32_t model = syntax_of(readtable, (int32_t)character).model;
+        if (!is_constituent((uint32_t)model) || model == '#' || character == ':') return true;
+        if (readtable->letter_case == CASE_UPCASE && character_upcase(character) != character)
+            return true;
+        if (readtable->letter_case == CASE_DOWNCASE && character_downcase(character) != character)
             return true;
         is_all_dots &= character == '.';
     }
     return is_all_dots || is_potential_number(name, radix_variable(SYMBOL("*PRINT-BASE*")));
 }
 
+// The value of *print-case* that shows NAME as the reader would take it, or NIL to leave it as it
+// is.
+static Value name_style(Text name, LetterCase letter_case) {
+    Value style = print_setting(SYMBOL("*PRINT-CASE*"), KEYWORD("UPCASE"));
+    if (letter_case == CASE_UPCASE) return style == KEYWORD("UPCASE") ? NIL : style;
+    if (letter_case != CASE_INVERT) return letter_case == CASE_DOWNCASE ? style : NIL;
+    bool has_upper = false, has_lower = false;
+    for (size_t i = 0; i < name.length; i++) {
+        has_upper |= character_downcase(name.characters[i]) != name.characters[i];
+        has_lower |= character_upcase(name.characters[i]) != name.characters[i];
+    }
+    return has_upper == has_lower ? NIL : has_upper ? KEYWORD("DOWNCASE") : KEYWORD("UPCASE");
+}
+
 static void print_name(Value stream, Value string, bool escape) {
     Text name = string_text(string);
-    Value style = as_symbol(SYMBOL("*PRINT-CASE*"))->value;
-    if (escape && needs_bars(name)) {
+    bool is_readable = escape && print_setting(SYMBOL("*PRINT-READABLY*"), NIL) != NIL;
+    Readtable readtable = is_readable ? (Readtable){CASE_UPCASE, NIL} : current_readtable();
+    Value style = name_style(name, readtable.letter_case);
+    if (escape && needs_bars(name, &readtable)) {
         print_quoted(stream, name, '|');
-    } else if (style != KEYWORD("DOWNCASE") && style != KEYWORD("CAPITALIZE")) {
-        stream_write_text(stream, name);
-    } else {
-        for (size_t i = 0; i < name.length; i++) {
-            bool starts_word = i == 0 || !uc_is_alnum(name.characters[i - 1]);
-            bool stays = starts_word && style == KEYWORD("CAPITALIZE");
-            stream_write_character(stream,
-                                   stays ? name.characters[i] : uc_tolower(name.characters[i]));
-        }
+        return;
+    }
+    if (style == NIL) stream_write_text(stream, name);
+    for (size_t i = 0; i < name.length && style != NIL; i++) {
+        uint32_t character = name.characters[i];
+        bool starts_word = i == 0 || !uc_is_alnum(name.characters[i - 1]);
+        bool is_upper =
+            style == KEYWORD("UPCASE") || (starts_word && style == KEYWORD("CAPITALIZE"));
+        // Only the letters in the readtable's own case are changed.
+        if (readtable.letter_case != (is_upper ? CASE_UPCASE : CASE_DOWNCASE))
+            character = is_upper ? character_upcase(character) : character_downcase(character);
+        stream_write_character(stream, character);
     }
 }
 
@@ -164,7 +187,9 @@ static void print_package_prefix(Value stream, Value symbol) {
     if (home == roots.keyword) {
         stream_write_character(stream, ':');
     } else if (home == NIL) {
-        if (print_setting(SYMBOL("*PRINT-GENSYM*"), T) != NIL) stream_write_utf8(stream, "#:");
+        if (print_setting(SYMBOL("*PRINT-GENSYM*"), T) != NIL ||
+            print_setting(SYMBOL("*PRINT-READABLY*"), NIL) != NIL)
+            stream_write_utf8(stream, "#:");
     } else if (home != current_package() &&
                (find_symbol(name, current_package(), &found) == ACCESS_NONE || found != symbol)) {
         print_name(stream, as_package(home)->name, true);
@@ -204,7 +229,7 @@ static void describe_stream(Value stream, const Stream *subject) {
     if (subject->name != NIL) print_quoted(stream, string_text(subject->name), '"');
 }
 
-static void print_unreadable(Value stream, Value object, bool escape) {
+void print_unreadable(Value stream, Value object, bool escape) {
     if (escape && print_setting(SYMBOL("*PRINT-READABLY*"), NIL) != NIL)
         raise_condition(SYMBOL("PRINT-NOT-READABLE"), LIST(KEYWORD("OBJECT"), object),
                         "~a cannot be printed so as to be read back",

@@ -4,6 +4,8 @@
 #include "io/pretty.h"
 #include "number/number.h"
 #include "object/array.h"
+#include "object/function.h"
+#include "object/hooks.h"
 #include "object/list.h"
 #include "object/symbol.h"
 #include "object/table.h"
@@ -12,7 +14,7 @@ enum { DEFAULT_WIDTH = 80 };
 
 typedef struct {
     Value stream;
-    bool escape, is_pretty, shows_arrays;
+    bool escape, is_pretty, is_readable, shows_arrays;
     size_t level_limit, length_limit;
     size_t depth;
     // NIL, or under *print-circle* (table . labels). A first, silent pass has NIL for `labels`, and
@@ -75,7 +77,7 @@ static bool open_block(Printer *printer, const char *opener) {
     put(printer, is_shown ? opener : "#");
     if (!is_shown) return false;
     printer->depth++;
-    pretty_begin(printer->stream);
+    pretty_begin(printer->stream, 0, ")");
     return true;
 }
 
@@ -92,7 +94,7 @@ static void separate(const Printer *printer, BreakKind kind) {
 
 // Writes ... if *print-length* leaves out the element at INDEX.
 static bool is_cut_off(const Printer *printer, size_t index) {
-    if (index < printer->length_limit) return false;
+    if (index < printer->length_limit && !pretty_is_full(printer->stream)) return false;
     put(printer, "...");
     return true;
 }
@@ -123,20 +125,25 @@ static bool looks_like_call(const Printer *printer, Value list) {
            as_symbol(car(list))->function != roots.no_function;
 }
 
+// Tells whether the list REST has an element number INDEX to print. If not, writes what ends it.
+static bool list_goes_on(Printer *printer, Value rest, size_t index, bool is_tail) {
+    if (is_list(rest) && is_cut_off(printer, index)) return false;
+    if (rest == NIL || (is_cons(rest) && !is_tail && !(index > 0 && is_shared_tail(printer, rest))))
+        return true;
+    put(printer, ". ");
+    print_object(printer, rest);
+    return false;
+}
+
 static void print_elements(Printer *printer, Value list) {
-    bool is_call = looks_like_call(printer, list);
-    for (size_t index = 0; !is_cut_off(printer, index); index++) {
+    bool is_call = looks_like_call(printer, list), is_tail = false;
+    for (size_t index = 0; list_goes_on(printer, list, index, is_tail); index++) {
         print_object(printer, car(list));
         list = cdr(list);
         if (list == NIL) return;
         separate(printer, BREAK_FILL);
-        if (is_call && index == 0) pretty_align(printer->stream);
-        if (is_cons(list) && index + 1 >= printer->length_limit) continue;
-        if (!is_cons(list) || shorthand(printer, list, true) || is_shared_tail(printer, list)) {
-            put(printer, ". ");
-            print_object(printer, list);
-            return;
-        }
+        if (is_call && index == 0) pretty_indent(printer->stream, true, 0);
+        is_tail = is_cons(list) && shorthand(printer, list, true) != NULL;
     }
 }
 
@@ -210,11 +217,30 @@ static void print_slots(Printer *printer, Value object) {
     close_block(printer);
 }
 
-// Runs the structure's own printer, if it has one, so that what it prints continues this print.
-static bool print_by_method(const Printer *printer, Value object) {
-    if (as_symbol(SYMBOL("PRINT-BY-METHOD"))->original == roots.no_function) return false;
-    return CALL_LIBRARY("PRINT-BY-METHOD", object, printer->stream, from_bool(printer->escape),
-                        from_size(printer->depth), printer->sharing) != NIL;
+// What the library prints
+
+// Whether the user has put entries in *print-pprint-dispatch*.
+static bool has_dispatch_entries(void) {
+    Value table = as_symbol(SYMBOL("*PRINT-PPRINT-DISPATCH*"))->value;
+    return is_structure(table) && as_structure(table)->layout->slot_count > 0 &&
+           as_structure(table)->slots[0] != NIL;
+}
+
+static bool looks_like_code(Value list) {
+    if (!is_symbol(car(list))) return false;
+    const Symbol *head = as_symbol(car(list));
+    return head->special_form != 0 || as_function(head->function)->kind == FUNCTION_MACRO ||
+           car(list) == SYMBOL("DECLARE");
+}
+
+// Offers OBJECT to PRINT-SPECIALLY, so that what that prints continues this print.
+static bool print_specially(const Printer *printer, Value object) {
+    bool is_offered = is_structure(object) || (printer->is_readable && is_array(object)) ||
+                      (printer->is_pretty &&
+                       (has_dispatch_entries() || (is_cons(object) && looks_like_code(object))));
+    return is_offered && has_hook(HOOK_PRINT_SPECIALLY) &&
+           CALL_HOOK(PRINT_SPECIALLY, object, printer->stream, from_bool(printer->escape),
+                     from_size(printer->depth), printer->sharing) != NIL;
 }
 
 // Any object
@@ -224,17 +250,23 @@ static size_t limit_setting(Value variable, size_t fallback) {
     return is_fixnum(limit) && as_fixnum(limit) >= 0 ? (size_t)as_fixnum(limit) : fallback;
 }
 
-// Runs PRINT on a stream that fills lines, if that is wanted and not yet being done.
-static void print_filled(Printer *printer, Value object, void (*print)(Printer *, Value)) {
-    if (!printer->is_pretty || as_stream(printer->stream)->kind == STREAM_PRETTY) {
-        print(printer, object);
-        return;
-    }
+// Returns STREAM if it is the pretty printer's, or else a new one of those in front of it.
+static Value as_pretty_stream(const Printer *printer) {
+    if (as_stream(printer->stream)->kind == STREAM_PRETTY) return printer->stream;
+    size_t lines =
+        printer->is_readable ? SIZE_MAX : limit_setting(SYMBOL("*PRINT-LINES*"), SIZE_MAX);
+    return make_pretty_stream(printer->stream,
+                              (Page){limit_setting(SYMBOL("*PRINT-RIGHT-MARGIN*"), DEFAULT_WIDTH),
+                                     limit_setting(SYMBOL("*PRINT-MISER-WIDTH*"), 0),
+                                     lines + (lines == 0)});
+}
+
+// Runs PRINT on a stream that fills lines, if that is wanted.
+static void print_filled(const Printer *printer, Value object, void (*print)(Printer *, Value)) {
     Printer inner = *printer;
-    size_t width = limit_setting(SYMBOL("*PRINT-RIGHT-MARGIN*"), DEFAULT_WIDTH);
-    inner.stream = make_pretty_stream(printer->stream, width);
+    if (printer->is_pretty) inner.stream = as_pretty_stream(printer);
     print(&inner, object);
-    pretty_finish(inner.stream);
+    if (inner.stream != printer->stream) pretty_finish(inner.stream);
 }
 
 static bool has_parts(Value object) {
@@ -242,18 +274,26 @@ static bool has_parts(Value object) {
            (is_array(object) && !is_string(object) && !is_bit_vector(object));
 }
 
+static void print_plainly(const Printer *printer, Value object) {
+    if (is_array(object) && !is_string(object) && !printer->shows_arrays)
+        print_unreadable(printer->stream, object, printer->escape);
+    else if (!has_parts(object))
+        print_atom(printer->stream, object, printer->escape);
+    else if (is_array(object))
+        print_filled(printer, object, is_vector(object) ? print_vector : print_array);
+    else
+        print_filled(printer, object, is_cons(object) ? print_list : print_slots);
+}
+
 static void print_object(Printer *printer, Value object) {
     check_c_stack();
     poll_interrupt();
-    if (!print_label(printer, object)) return;
-    if (!has_parts(object) || (is_array(object) && !printer->shows_arrays))
-        print_atom(printer->stream, object, printer->escape);
-    else if (is_cons(object))
-        print_filled(printer, object, print_list);
-    else if (is_array(object))
-        print_filled(printer, object, is_vector(object) ? print_vector : print_array);
-    else if (!print_by_method(printer, object))
-        print_filled(printer, object, print_slots);
+    if (print_label(printer, object) && !print_specially(printer, object))
+        print_plainly(printer, object);
+}
+
+static bool shows_sharing(void) {
+    return print_setting(SYMBOL("*PRINT-CIRCLE*"), NIL) != NIL;
 }
 
 static Printer make_printer(Value stream, bool escape) {
@@ -262,33 +302,35 @@ static Printer make_printer(Value stream, bool escape) {
         .stream = stream,
         .escape = escape,
         .is_pretty = print_setting(SYMBOL("*PRINT-PRETTY*"), T) != NIL,
+        .is_readable = is_readable,
         .shows_arrays = is_readable || print_setting(SYMBOL("*PRINT-ARRAY*"), T) != NIL,
         .level_limit = is_readable ? SIZE_MAX : limit_setting(SYMBOL("*PRINT-LEVEL*"), SIZE_MAX),
         .length_limit = is_readable ? SIZE_MAX : limit_setting(SYMBOL("*PRINT-LENGTH*"), SIZE_MAX),
         .depth = limit_setting(SYMBOL("*PRINT-DEPTH*"), 0),
-        .sharing = print_setting(SYMBOL("*PRINT-SHARING*"), NIL)};
+        .sharing = shows_sharing() ? print_setting(SYMBOL("*PRINT-SHARING*"), NIL) : NIL};
 }
 
-static void find_sharing(Printer *printer, Value object) {
+// Returns a printer for the silent pass that finds what is shared.
+static Printer start_sharing(Printer *printer) {
     printer->sharing = cons(make_table(TEST_EQ), NIL);
     Printer silent = *printer;
     silent.stream = make_composite_stream(STREAM_BROADCAST, NIL);
-    silent.is_pretty = false;
-    print_object(&silent, object);
-    as_cons(printer->sharing)->cdr = from_fixnum(0);
+    return silent;
 }
 
 void print_value(Value stream, Value value, bool escape) {
     stream = output_stream(stream);
-    if (!has_parts(value) && (!escape || print_setting(SYMBOL("*PRINT-SHARING*"), NIL) == NIL)) {
+    if (!has_parts(value) && !is_bit_vector(value) && !has_dispatch_entries() &&
+        (!escape || print_setting(SYMBOL("*PRINT-SHARING*"), NIL) == NIL)) {
         print_atom(stream, value, escape);
         return;
     }
     Printer printer = make_printer(stream, escape);
-    if (print_setting(SYMBOL("*PRINT-CIRCLE*"), NIL) == NIL)
-        printer.sharing = NIL;
-    else if (printer.sharing == NIL)
-        find_sharing(&printer, value);
+    if (printer.sharing == NIL && shows_sharing()) {
+        Printer silent = start_sharing(&printer);
+        print_object(&silent, value);
+        as_cons(printer.sharing)->cdr = from_fixnum(0);
+    }
     print_object(&printer, value);
 }
 
@@ -298,7 +340,48 @@ Value print_to_string(Value value, bool escape) {
     return take_output_string(stream);
 }
 
-void print_plain_structure(Value stream, Value structure, bool escape) {
-    Printer printer = make_printer(output_stream(stream), escape);
-    print_filled(&printer, structure, print_slots);
+void print_plain(Value stream, Value value) {
+    Printer printer = make_printer(output_stream(stream), should_escape());
+    print_plainly(&printer, value);
+}
+
+// Logical blocks
+
+static void print_block(Printer *printer, const LogicalBlock *block) {
+    Value *labelled = &as_symbol(SYMBOL("*PRINT-LABELLED*"))->value;
+    if (block->list == *labelled)
+        *labelled = NIL;
+    else if (!print_label(printer, block->list))
+        return;
+    if (printer->depth >= printer->level_limit) {
+        put(printer, "#");
+        return;
+    }
+    Value stream = as_pretty_stream(printer);
+    stream_write_text(stream, block->prefix);
+    pretty_begin(stream, block->is_per_line ? block->prefix.length : 0,
+                 string_to_utf8(string_from_text(block->suffix)));
+    block->fill(block, stream, from_size(printer->depth + 1), printer->sharing);
+    pretty_end(stream);
+    stream_write_text(stream, block->suffix);
+    if (stream != printer->stream) pretty_finish(stream);
+}
+
+void print_logical_block(Value stream, const LogicalBlock *block) {
+    if (!is_list(block->list)) {
+        print_value(stream, block->list, should_escape());
+        return;
+    }
+    Printer printer = make_printer(output_stream(stream), should_escape());
+    if (printer.sharing == NIL && shows_sharing() && block->list != NIL) {
+        Printer silent = start_sharing(&printer);
+        print_block(&silent, block);
+        as_cons(printer.sharing)->cdr = from_fixnum(0);
+    }
+    print_block(&printer, block);
+}
+
+bool block_goes_on(Value stream, Value rest, size_t index) {
+    Printer printer = make_printer(output_stream(stream), should_escape());
+    return list_goes_on(&printer, rest, index, false);
 }

@@ -9,6 +9,7 @@
 #include "io/reader_state.h"
 
 #include "io/source.h"
+#include "object/hooks.h"
 
 enum { NESTING_LIMIT = 10000 };
 
@@ -133,8 +134,8 @@ Value call_reader_macro(Reader *reader, Spot start, Value function, Value argume
     Value purpose = is_scanning(reader)     ? KEYWORD("SCAN")
                     : reader->is_suppressed ? KEYWORD("SKIP")
                                             : KEYWORD("READ");
-    Value values = CALL_LIBRARY("CALL-READER-MACRO", function, cons(reader->stream, arguments),
-                                from_object(outer), purpose, reader->package);
+    Value values = CALL_HOOK(CALL_READER_MACRO, function, cons(reader->stream, arguments),
+                             from_object(outer), purpose, reader->package);
     reader->readtable = current_readtable();
     reader->last_line = stream_line(reader->stream);
     if (values == NIL) return MISSING;

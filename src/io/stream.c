@@ -3,6 +3,7 @@
 
 #include "io/file_stream.h"
 #include "io/pretty.h"
+#include "object/hooks.h"
 #include "object/list.h"
 #include "object/symbol.h"
 
@@ -256,7 +257,7 @@ static void gather(Stream *stream, Text text) {
     if (stream->parts == NIL)
         buffer_add_text(&stream->text, text);
     else
-        CALL_LIBRARY("EXTEND-STRING", stream->parts, string_from_text(text));
+        CALL_HOOK(EXTEND_STRING, stream->parts, string_from_text(text));
 }
 
 void stream_write_text(Value stream, Text text) {

@@ -4,6 +4,7 @@
 #include "io/printer.h"
 #include "io/reader.h"
 #include "io/stream.h"
+#include "object/hooks.h"
 #include "object/list.h"
 #include "object/symbol.h"
 #include "object/text.h"
@@ -13,7 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-Value (*call_lisp)(Value function, size_t count, const Value *arguments);
 volatile sig_atomic_t pending_interrupt;
 uintptr_t c_stack_limit;
 
@@ -38,9 +38,8 @@ static _Noreturn void fail_without_conditions(Value description) {
 
 static _Noreturn void signal_error(Value type, Value initargs, const char *message, Value values) {
     Value control = string_from_utf8(message);
-    if (as_symbol(SYMBOL("SIGNAL-ERROR"))->original == roots.no_function)
-        fail_without_conditions(cons(control, values));
-    CALL_LIBRARY("SIGNAL-ERROR", type, control, values, initargs);
+    if (!has_hook(HOOK_SIGNAL_ERROR)) fail_without_conditions(cons(control, values));
+    CALL_HOOK(SIGNAL_ERROR, type, control, values, initargs);
     abort(); // signal-error never returns
 }
 
@@ -79,7 +78,7 @@ void fail_fatally(const char *message) {
 void handle_interrupt(void) {
     int number = pending_interrupt;
     pending_interrupt = 0;
-    CALL_LIBRARY("ON-INTERRUPT", from_fixnum(number));
+    CALL_HOOK(ON_INTERRUPT, from_fixnum(number));
 }
 
 // Stacks

@@ -9,9 +9,6 @@
 
 #include <signal.h>
 
-// The one way for this layer to run Lisp. The VM sets it to `call`.
-extern Value (*call_lisp)(Value function, size_t count, const Value *arguments);
-
 // A MESSAGE is a Lisp format string, in lower case and without a full stop. It is followed by one
 // Value for each ~a, ~s, ~d and ~{...~} in it.
 _Noreturn void raise_error(const char *message, ...);

@@ -109,7 +109,4 @@ static inline Value intern_once(Value *cache, const char *name, Value package) {
     return *cache;
 }
 
-// Calls the library's own function of that name: CALL_LIBRARY("TYPEP", object, type).
-#define CALL_LIBRARY(name, ...) call_lisp(as_symbol(SYMBOL(name))->original, COUNTED(__VA_ARGS__))
-
 #endif

@@ -1,5 +1,6 @@
 // The VM's stack: its memory, its overflow and its roots.
 #include "os/stack.h"
+#include "object/hooks.h"
 #include "vm/call.h"
 #include "vm/instruction.h"
 #include "vm/unwind.h"

@@ -2,6 +2,7 @@
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"
+#include "object/hooks.h"
 
 static const Prototype *prototype_of(Value function) {
     if (!is_function(function)) raise_type_error(function, "function", "a function");
@@ -44,7 +45,7 @@ static void define(Value name, Value cell) {
     bool is_standard = cells->function == cells->original && cell != cells->original &&
                        (cells->original != roots.no_function || cells->special_form != 0);
     redefine(symbol, cell);
-    if (is_standard) CALL_LIBRARY("WARN-OF-REDEFINITION", name);
+    if (is_standard) CALL_HOOK(WARN_OF_REDEFINITION, name);
 }
 
 BUILTIN(define_function, "define-function", "name function",
@@ -94,7 +95,7 @@ BUILTIN(fdefinition, "fdefinition", "name", "Returns the global function NAME.")
     Value symbol = function_symbol(args[0]);
     const Symbol *cells = as_symbol(symbol);
     if (is_macro(cells->function) || (cells->special_form && cells->function == roots.no_function))
-        return CALL_LIBRARY("UNCALLABLE-OPERATOR", symbol);
+        return CALL_HOOK(UNCALLABLE_OPERATOR, symbol);
     return resolve_function(symbol);
 }
 

@@ -1,6 +1,8 @@
 // Boards and goals as people write them in Lisp, and the faults that they can have.
 #include "builtins/puzzle/puzzle.h"
 
+#include <stdio.h>
+
 #include "object/text.h"
 
 // A board's elements in reading order, before they are known to be tiles.
@@ -82,9 +84,9 @@ _Noreturn static void raise_repeat(const Elements *elements, const Board *board,
     int times[BOARD_MAX_CELLS] = {0}, missing = 0;
     for (int cell = 0; cell < elements->count; cell++) times[board->tiles[cell]]++;
     while (times[missing] > 0) missing++;
-    Value how_often = times[tile] == 2 ? string_from_utf8("twice")
-                                       : CALL_LIBRARY("FORMAT", NIL, string_from_utf8("~d times"),
-                                                      from_fixnum(times[tile]));
+    char text[24];
+    (void)snprintf(text, sizeof text, "%d times", times[tile]);
+    Value how_often = string_from_utf8(times[tile] == 2 ? "twice" : text);
     if (tile == 0)
         RAISE_FAULT(elements, "the blank appears ~a and ~d is missing", how_often,
                     from_fixnum(missing));

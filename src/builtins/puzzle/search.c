@@ -2,6 +2,7 @@
 #include "builtins/puzzle/puzzle.h"
 
 #include "number/number.h"
+#include "object/hooks.h"
 #include "object/text.h"
 #include "puzzle/search/search.h"
 #include "vm/unwind.h"
@@ -53,23 +54,22 @@ static void call_trace(void *context, const Board *board, int g, double h, const
 
 static void print_bound(void *context, double bound, uint64_t generated, uint64_t expanded) {
     (void)context;
-    CALL_LIBRARY("PRINT-TRACED-BOUND", real_to_lisp(bound), from_size(generated),
-                 from_size(expanded));
+    CALL_HOOK(PRINT_TRACED_BOUND, real_to_lisp(bound), from_size(generated), from_size(expanded));
 }
 
 static void print_expansion(void *context, const Board *board, int g, double h,
                             const Board *parent) {
     (void)parent;
     Job *job = context;
-    CALL_LIBRARY("PRINT-TRACED-EXPANSION", from_size(++job->traced_count),
-                 board_to_lisp(board, job->form), real_to_lisp(g + job->options.weight * h),
-                 from_fixnum(g), real_to_lisp(h));
+    CALL_HOOK(PRINT_TRACED_EXPANSION, from_size(++job->traced_count),
+              board_to_lisp(board, job->form), real_to_lisp(g + job->options.weight * h),
+              from_fixnum(g), real_to_lisp(h));
 }
 
 // Options
 
 _Noreturn static void raise_bad_option(Value key, Value value, const char *description) {
-    CALL_LIBRARY("BAD-ARGUMENT", key, value, string_from_utf8(description));
+    CALL_HOOK(BAD_ARGUMENT, key, value, string_from_utf8(description));
     __builtin_unreachable();
 }
 
@@ -105,7 +105,7 @@ static void set_heuristic(Job *job, Value value) {
     job->heuristic = heuristic == HEURISTIC_CALLBACK ? function : heuristic_keyword(heuristic);
     if (heuristic != HEURISTIC_CALLBACK) return;
     job->options.estimate = call_heuristic;
-    job->heuristic_takes_goal = CALL_LIBRARY("TAKES-GOAL-P", function) != NIL;
+    job->heuristic_takes_goal = CALL_HOOK(TAKES_GOAL_P, function) != NIL;
 }
 
 static void set_trace(Job *job, Value value) {

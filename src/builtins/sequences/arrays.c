@@ -2,6 +2,7 @@
 #include "builtins/predicate.h"
 #include "number/number.h"
 #include "object/array.h"
+#include "object/hooks.h"
 #include "object/text.h"
 
 static bool is_adjustable(Value array) {
@@ -31,7 +32,7 @@ static ElementType element_type_code(Value type) {
     if (type == MISSING || type == T) return ELEMENT_T;
     if (type == SYMBOL("CHARACTER")) return ELEMENT_CHARACTER;
     if (type == SYMBOL("BIT")) return ELEMENT_BIT;
-    return (ElementType)check_index(CALL_LIBRARY("ELEMENT-TYPE-CODE", type));
+    return (ElementType)check_index(CALL_HOOK(ELEMENT_TYPE_CODE, type));
 }
 
 static Value make_storage(ElementType type, size_t size, Value fill) {

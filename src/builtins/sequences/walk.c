@@ -1,6 +1,7 @@
 // Starting walks, and making and copying sequences of either kind.
 #include "builtins/sequences/walk.h"
 
+#include "object/hooks.h"
 #include "object/symbol.h"
 
 Value last_cons(Value list) {
@@ -147,7 +148,7 @@ static Value make_sequence(Value type, size_t length) {
     if (type == SYMBOL("STRING")) return make_typed_vector(ELEMENT_CHARACTER, length);
     if (type == SYMBOL("VECTOR") || type == SYMBOL("SIMPLE-VECTOR"))
         return make_typed_vector(ELEMENT_T, length);
-    return check_sequence(CALL_LIBRARY("MAKE-SEQUENCE", type, from_size(length)));
+    return check_sequence(CALL_HOOK(MAKE_SEQUENCE, type, from_size(length)));
 }
 
 Value concatenate(Value type, size_t count, const Value *sequences) {

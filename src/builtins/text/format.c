@@ -1,19 +1,30 @@
 // Carrying out FORMAT's directives, but for the writing of numbers.
 #include "builtins/text/format.h"
 
+#include "builtins/text/pretty.h"
 #include "io/character_names.h"
 #include "io/printer.h"
-#include "io/reader.h"
+#include "object/equal.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
 #include <unictype.h>
+#include <unistr.h>
 
 typedef struct Arguments {
     const Value *items;
     size_t count, next;
     const struct Arguments *outer; // under ~:{, the list of which these are one element
+    // In a logical block, the list from each item on, and whether the printer has ended the block.
+    const Value *cells;
+    bool is_cut_off;
 } Arguments;
+
+// What ~? and ~{ run: a function, or else a chain of directives.
+typedef struct {
+    Value function;
+    const Directive *chain;
+} Control;
 
 // How a chain of directives ended: normally, by ~^, or by ~:^.
 typedef enum { FINISHED, ESCAPED, ESCAPED_ALL } Outcome;
@@ -32,11 +43,27 @@ static Value next_argument(const Field *field, Arguments *arguments) {
     return arguments->items[arguments->next++];
 }
 
-static Arguments list_arguments(const Field *field, Value list) {
-    if (!is_list(list))
-        raise_format_error(field->directive, "this directive needs a list, not ~s", list);
-    const Vector *vector = as_vector(list_to_vector(list));
-    return (Arguments){vector->items, vector->length, 0, NULL};
+static Arguments list_arguments(Value list) {
+    const Vector *vector = as_vector(list_to_vector(check_list(list)));
+    return (Arguments){.items = vector->items, .count = vector->length};
+}
+
+// LIST may be dotted or circular. Then the last item stands for the rest, and is never taken.
+static Arguments block_arguments(Value list) {
+    ListBuilder cells = EMPTY_LIST_BUILDER, items = EMPTY_LIST_BUILDER;
+    Value limit = print_setting(SYMBOL("*PRINT-LENGTH*"), NIL), slow = list;
+    bool has_come_round = false;
+    for (int64_t index = 0; list != NIL; list = as_cons(list)->cdr, index++) {
+        list_add(&cells, list);
+        list_add(&items, is_cons(list) ? car(list) : NIL);
+        has_come_round |= index > 0 && list == slow;
+        if (!is_cons(list) || (has_come_round && (!is_fixnum(limit) || index >= as_fixnum(limit))))
+            break;
+        if (index % 2 == 1) slow = cdr(slow);
+    }
+    Arguments arguments = list_arguments(items.head);
+    arguments.cells = as_vector(list_to_vector(cells.head))->items;
+    return arguments;
 }
 
 static void move_to_argument(const Field *field, Arguments *arguments, int64_t index) {
@@ -65,7 +92,8 @@ static void format_object(const Field *field, Value object, bool escape) {
         return;
     }
     Text text = string_text(print_to_string(object, escape));
-    int64_t step = count_parameter(field, 1, 1), padding = count_parameter(field, 2, 0);
+    int64_t step = count_parameter(field, 1, 1), padding = number_parameter(field, 2, 0);
+    if (padding < 0) padding = 0;
     int64_t lacking = number_parameter(field, 0, 0) - (int64_t)text.length - padding;
     if (step == 0) raise_format_error(directive, "the second parameter must not be 0", NIL);
     if (lacking > 0) padding += (lacking + step - 1) / step * step;
@@ -100,19 +128,30 @@ static void format_radix(const Field *field, Value argument) {
         format_integer(field, 1, argument, (unsigned)radix);
 }
 
+// The symbol that ~/name/ names: in CL-USER, unless one or two colons follow a package's name.
+static Value named_function(const Directive *directive) {
+    uint32_t *end = directive->control->characters + directive->end - 1, *start = end;
+    while (start[-1] != '/') start--;
+    Text name = string_text(string_from_text((Text){start, (size_t)(end - start)}));
+    for (size_t i = 0; i < name.length; i++)
+        name.characters[i] = character_upcase(name.characters[i]);
+    const uint32_t *colon = u32_chr(name.characters, name.length, ':');
+    if (colon == NULL) return intern(string_from_text(name), roots.user);
+    size_t length = (size_t)(colon - name.characters);
+    Value package = find_package(string_from_text((Text){name.characters, length}));
+    if (package == NIL) raise_format_error(directive, "this directive names no package", NIL);
+    length += length + 1 < name.length && colon[1] == ':' ? 2 : 1;
+    return intern(string_from_text((Text){name.characters + length, name.length - length}),
+                  package);
+}
+
 // ~/name/ hands its argument, its flags and its parameters to a function.
 static void format_by_function(const Field *field, Value argument) {
     const Directive *directive = field->directive;
-    const uint32_t *end = directive->control->characters + directive->end - 1;
-    size_t length = 0;
-    while (*(end - length - 1) != '/') length++;
-    bind_special(SYMBOL("*PACKAGE*"), roots.user);
-    Value name = read_form(make_string_input((Text){(uint32_t *)end - length, length}), NIL);
-    unbind_specials(1);
     Value values[4 + PARAMETER_LIMIT] = {field->stream, argument, from_bool(directive->colon),
                                          from_bool(directive->at)};
     memcpy(values + 4, field->parameters, sizeof field->parameters);
-    call(or_default(name, NIL), 4 + (size_t)directive->parameter_count, values);
+    call(named_function(directive), 4 + (size_t)directive->parameter_count, values);
 }
 
 // Lines and columns
@@ -124,17 +163,29 @@ static void format_repeated(const Field *field, uint32_t character) {
 }
 
 static void format_tab(const Field *field) {
-    if (field->directive->colon) return;
-    size_t wanted = (size_t)count_parameter(field, 0, 1),
-           step = (size_t)count_parameter(field, 1, 1);
-    size_t column = stream_column(field->stream), spaces;
-    if (field->directive->at)
-        spaces = step == 0 ? wanted : (column + wanted + step - 1) / step * step - column;
-    else if (column < wanted)
-        spaces = wanted - column;
-    else
-        spaces = step == 0 ? 0 : step - (column - wanted) % step;
-    stream_repeat(field->stream, ' ', spaces);
+    Tab tab = {(int32_t)count_parameter(field, 0, 1), (int32_t)count_parameter(field, 1, 1),
+               field->directive->at, field->directive->colon};
+    if (lays_out(field->stream))
+        pretty_tab(field->stream, tab);
+    else if (!tab.is_in_section)
+        stream_repeat(field->stream, ' ', tab_size(tab, stream_column(field->stream)));
+}
+
+static void format_break(const Field *field) {
+    static const BreakKind kinds[2][2] = {{BREAK_LINEAR, BREAK_MISER},
+                                          {BREAK_FILL, BREAK_MANDATORY}};
+    if (lays_out(field->stream))
+        pretty_break(field->stream, kinds[field->directive->colon][field->directive->at]);
+}
+
+static void format_write(const Field *field, Value object) {
+    if (field->directive->colon) bind_special(SYMBOL("*PRINT-PRETTY*"), T);
+    if (field->directive->at) {
+        bind_special(SYMBOL("*PRINT-LEVEL*"), NIL);
+        bind_special(SYMBOL("*PRINT-LENGTH*"), NIL);
+    }
+    print_value(field->stream, object, should_escape());
+    unbind_specials(field->directive->colon + 2U * field->directive->at);
 }
 
 // ~( ... ~)
@@ -183,31 +234,41 @@ static Outcome format_choice(const Field *field, Arguments *arguments) {
 
 // ~{ ... ~} and ~?
 
-static const Directive *parse_argument(const Field *field, Value control, Text *text) {
-    if (!is_string(control))
-        raise_format_error(field->directive, "this directive needs a format string, not ~s",
-                           control);
+// TEXT must outlive the result.
+static Control parse_control(Value control, Text *text) {
+    if (is_function(control)) return (Control){control, NULL};
+    if (!is_string(control)) raise_type_error(control, "(or string function)", "a format string");
     *text = string_text(control);
-    return parse_format(text);
+    return (Control){NIL, parse_format(text)};
+}
+
+// A function takes the stream and the arguments, and returns those that it has not used.
+static Outcome run_control(Value stream, Control control, Arguments *arguments) {
+    if (control.function == NIL) return run_chain(stream, control.chain, arguments);
+    size_t left = arguments_left(arguments);
+    Value all = cons(stream, list_from_array(left, arguments->items + arguments->next));
+    Value unused = call(control.function, left + 1, as_vector(list_to_vector(all))->items);
+    for (arguments->next = arguments->count; is_cons(unused) && left-- > 0; unused = cdr(unused))
+        arguments->next--;
+    return FINISHED;
 }
 
 // Makes one round, and tells whether there may be more.
-static bool iterate_once(const Field *field, const Directive *body, Arguments *items) {
-    if (!field->directive->colon) return run_chain(field->stream, body, items) == FINISHED;
-    Arguments row =
-        list_arguments(field, arguments_left(items) ? next_argument(field, items) : NIL);
+static bool iterate_once(const Field *field, Control body, Arguments *items) {
+    if (!field->directive->colon) return run_control(field->stream, body, items) == FINISHED;
+    Arguments row = list_arguments(arguments_left(items) ? next_argument(field, items) : NIL);
     row.outer = items;
-    return run_chain(field->stream, body, &row) != ESCAPED_ALL;
+    return run_control(field->stream, body, &row) != ESCAPED_ALL;
 }
 
 static void format_iteration(const Field *field, Arguments *arguments) {
-    const Directive *body = field->directive->clause;
-    bool at_least_once = clause_end(body)->colon;
+    Control body = {NIL, field->directive->clause};
+    bool at_least_once = clause_end(body.chain)->colon;
     Text text;
-    if (body->next == NULL) body = parse_argument(field, next_argument(field, arguments), &text);
+    if (body.chain->next == NULL) body = parse_control(next_argument(field, arguments), &text);
     Arguments list, *items = arguments;
     if (!field->directive->at) {
-        list = list_arguments(field, next_argument(field, arguments));
+        list = list_arguments(next_argument(field, arguments));
         items = &list;
     }
     int64_t limit = number_parameter(field, 0, INT64_MAX);
@@ -224,12 +285,12 @@ static void format_iteration(const Field *field, Arguments *arguments) {
 
 static void format_indirect(const Field *field, Arguments *arguments) {
     Text text;
-    const Directive *body = parse_argument(field, next_argument(field, arguments), &text);
+    Control body = parse_control(next_argument(field, arguments), &text);
     if (field->directive->at) {
-        run_chain(field->stream, body, arguments);
+        run_control(field->stream, body, arguments);
     } else {
-        Arguments list = list_arguments(field, next_argument(field, arguments));
-        run_chain(field->stream, body, &list);
+        Arguments list = list_arguments(next_argument(field, arguments));
+        run_control(field->stream, body, &list);
     }
 }
 
@@ -243,7 +304,7 @@ static Outcome format_escape(const Field *field, const Arguments *arguments) {
         escapes = number_parameter(field, 0, 0) <= number_parameter(field, 1, 0) &&
                   number_parameter(field, 1, 0) <= number_parameter(field, 2, 0);
     else if (given[1] != NIL || given[0] != NIL)
-        escapes = given[0] == (given[1] == NIL ? from_fixnum(0) : given[1]);
+        escapes = is_eql(given[0], given[1] == NIL ? from_fixnum(0) : given[1]);
     else
         escapes = arguments_left(directive->colon ? arguments->outer : arguments) == 0;
     return !escapes ? FINISHED : directive->colon ? ESCAPED_ALL : ESCAPED;
@@ -318,29 +379,51 @@ static void format_justified(const Field *field, Arguments *arguments) {
     if (directive->at) write_gap(field, &padding, &gaps);
 }
 
-// ~< ... ~:> is a logical block. Its prefix, body and suffix are written, but never broken.
-static void format_block(const Field *field, Arguments *arguments) {
-    const Directive *directive = field->directive, *body = directive->clause, *suffix = NULL;
-    Arguments items = *arguments;
-    if (directive->at)
-        arguments->next = arguments->count;
-    else
-        items = list_arguments(field, next_argument(field, arguments));
-    if (clause_end(body)->clause != NULL) {
-        run_chain(field->stream, body, &items);
-        body = clause_end(body)->clause;
-        suffix = clause_end(body)->clause;
-    } else if (directive->colon) {
-        stream_write_character(field->stream, '(');
-    }
-    run_chain(field->stream, body, &items);
-    run_chain(field->stream, suffix, &items);
-    if (suffix == NULL && directive->colon) stream_write_character(field->stream, ')');
+// ~< ... ~:>
+
+static void fill_block(const LogicalBlock *block, Value stream, Value depth, Value sharing) {
+    Arguments items = block_arguments(block->list);
+    bind_print_state(depth, sharing);
+    run_chain(stream, block->data, &items);
+    unbind_print_state();
 }
 
-static bool is_logical_block(const Directive *directive) {
-    while (directive->clause != NULL) directive = clause_end(directive->clause);
-    return directive->colon;
+// The text of a CLAUSE that has no directive in it.
+static Text constant_text(const Directive *clause) {
+    return (Text){clause->control->characters + clause->start,
+                  clause_end(clause)->start - clause->start};
+}
+
+static void format_block(const Field *field, Arguments *arguments) {
+    static uint32_t parentheses[] = {'(', ')'};
+    const Directive *directive = field->directive, *body = directive->clause;
+    LogicalBlock block = {.prefix = {parentheses, directive->colon},
+                          .suffix = {parentheses + 1, directive->colon},
+                          .fill = fill_block};
+    if (clause_end(body)->clause != NULL) {
+        block.prefix = constant_text(body);
+        block.is_per_line = clause_end(body)->at;
+        body = clause_end(body)->clause;
+        if (clause_end(body)->clause != NULL)
+            block.suffix = constant_text(clause_end(body)->clause);
+    }
+    block.data = body;
+    block.list = directive->at ? list_from_array(arguments_left(arguments),
+                                                 arguments->items + arguments->next)
+                               : next_argument(field, arguments);
+    if (directive->at) arguments->next = arguments->count;
+    print_logical_block(field->stream, &block);
+}
+
+// Whether DIRECTIVE, in a logical block, would take an element that the printer leaves out.
+static bool ends_block(Value stream, const Directive *directive, Arguments *arguments) {
+    if (arguments->cells == NULL || arguments_left(arguments) == 0) return false;
+    bool takes_one = strchr("ASWCDBOXRFEG$/", directive->letter) != NULL ||
+                     (strchr("{<?", directive->letter) != NULL && !directive->at);
+    if (takes_one)
+        arguments->is_cut_off =
+            !block_goes_on(stream, arguments->cells[arguments->next], arguments->next);
+    return arguments->is_cut_off;
 }
 
 // Dispatch
@@ -350,7 +433,7 @@ static Outcome run_directive(const Field *field, Arguments *arguments) {
     switch (directive->letter) {
     case 'A': format_object(field, next_argument(field, arguments), false); break;
     case 'S': format_object(field, next_argument(field, arguments), true); break;
-    case 'W': print_value(field->stream, next_argument(field, arguments), should_escape()); break;
+    case 'W': format_write(field, next_argument(field, arguments)); break;
     case 'C': format_character(field, next_argument(field, arguments)); break;
     case 'D': format_integer(field, 0, next_argument(field, arguments), 10); break;
     case 'B': format_integer(field, 0, next_argument(field, arguments), 2); break;
@@ -378,7 +461,11 @@ static Outcome run_directive(const Field *field, Arguments *arguments) {
     case '(': return format_case(field, arguments);
     case '[': return format_choice(field, arguments);
     case '^': return format_escape(field, arguments);
-    default: break; // ~_ and ~I, which only guide the breaking of logical blocks
+    case 'I':
+        if (lays_out(field->stream))
+            pretty_indent(field->stream, directive->colon, number_parameter(field, 0, 0));
+        break;
+    default: format_break(field);
     }
     return FINISHED;
 }
@@ -391,20 +478,19 @@ static Outcome run_chain(Value stream, const Directive *directive, Arguments *ar
                                              directive->end - directive->start});
             continue;
         }
+        if (ends_block(stream, directive, arguments)) return ESCAPED;
         Field field;
         fill_in(&field, stream, directive, arguments);
         Outcome outcome = run_directive(&field, arguments);
         if (outcome != FINISHED) return outcome;
+        if (arguments->is_cut_off) return ESCAPED;
     }
     return FINISHED;
 }
 
-void format_to_stream(Value stream, Value control, size_t count, const Value *arguments) {
-    if (is_function(control)) {
-        CALL_LIBRARY("APPLY", control, stream, list_from_array(count, arguments));
-        return;
-    }
-    if (!is_string(control)) raise_type_error(control, "(or string function)", "a format string");
-    Text text = string_text(control);
-    run_chain(stream, parse_format(&text), &(Arguments){arguments, count, 0, NULL});
+size_t format_to_stream(Value stream, Value control, size_t count, const Value *items) {
+    Text text;
+    Arguments arguments = {.items = items, .count = count};
+    run_control(stream, parse_control(control, &text), &arguments);
+    return arguments.next;
 }

@@ -5,8 +5,9 @@
 
 #include "io/stream.h"
 
-// CONTROL is a format string, or a function of a stream and the arguments.
-void format_to_stream(Value stream, Value control, size_t count, const Value *arguments);
+// CONTROL is a format string, or a function of a stream and the arguments. Returns how many of the
+// arguments it has used.
+size_t format_to_stream(Value stream, Value control, size_t count, const Value *items);
 
 enum { PARAMETER_LIMIT = 7, PLAIN_TEXT = 0 };
 
@@ -45,6 +46,9 @@ Directive *parse_format(const Text *control);
 
 // Returns the ~; or the closing bracket that ends CLAUSE.
 const Directive *clause_end(const Directive *clause);
+
+// Whether the ~< DIRECTIVE ends in ~:>.
+bool is_logical_block(const Directive *directive);
 
 // Shows the control string with a caret under DIRECTIVE. PROBLEM is a format string for ARGUMENT.
 _Noreturn void raise_format_error(const Directive *directive, const char *problem, Value argument);

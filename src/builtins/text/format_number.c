@@ -4,6 +4,7 @@
 #include "io/printer.h"
 #include "number/number.h"
 #include "number/number_text.h"
+#include "object/hooks.h"
 #include "object/list.h"
 #include "object/symbol.h"
 #include "vm/unwind.h"
@@ -45,7 +46,9 @@ void format_integer(const Field *field, size_t first, Value argument, unsigned r
     const char *digits = number_to_text(argument, radix);
     uint32_t sign = *digits == '-' ? (uint8_t)*digits++ : directive->at ? '+' : 0;
     int64_t length = (int64_t)strlen(digits);
-    int64_t group = directive->colon ? count_parameter(field, first + 3, 3) : length;
+    Value wanted = field->parameters[first + 3];
+    bool is_grouped = directive->colon && !(is_fixnum(wanted) && as_fixnum(wanted) > length);
+    int64_t group = is_grouped ? count_parameter(field, first + 3, 3) : length;
     if (group == 0) raise_format_error(directive, "digits cannot go in groups of 0", NIL);
     pad(field->stream, character_parameter(field, first + 1, ' '),
         number_parameter(field, first, 0) - length - (length - 1) / group - (sign != 0));
@@ -57,10 +60,8 @@ void format_words(const Field *field, Value argument) {
     const Directive *directive = field->directive;
     if (!is_integer(argument))
         raise_format_error(directive, "this directive needs an integer, not ~s", argument);
-    Value words = directive->at
-                      ? CALL_LIBRARY("ROMAN-NUMERAL", argument, from_bool(directive->colon))
-                  : directive->colon ? CALL_LIBRARY("ORDINAL-WORDS", argument)
-                                     : CALL_LIBRARY("CARDINAL-WORDS", argument);
+    Value words =
+        CALL_HOOK(NUMBER_WORDS, argument, from_bool(directive->colon), from_bool(directive->at));
     stream_write_text(field->stream, string_text(words));
 }
 

@@ -24,8 +24,8 @@ void raise_format_error(const Directive *directive, const char *problem, Value a
 int64_t number_parameter(const Field *field, size_t index, int64_t fallback) {
     Value parameter = field->parameters[index];
     if (parameter == NIL) return fallback;
-    if (!is_fixnum(parameter) || as_fixnum(parameter) > INT32_MAX ||
-        as_fixnum(parameter) < -INT32_MAX)
+    if (is_fixnum(parameter) && as_fixnum(parameter) < -INT32_MAX) return -INT32_MAX;
+    if (!is_fixnum(parameter) || as_fixnum(parameter) > INT32_MAX)
         raise_format_error(field->directive, "the parameter ~s is not a small integer", parameter);
     return as_fixnum(parameter);
 }
@@ -83,7 +83,7 @@ static Value parse_parameter(Parser *parser, const Directive *directive) {
     if (sign > 0) accept(parser, directive, '+');
     for (uint32_t digit; (digit = peek(parser, directive) - '0') <= 9; parser->index++) {
         number = number * 10 + digit;
-        if (number > INT32_MAX) raise_format_error(directive, "this parameter is too large", NIL);
+        if (number > UINT32_MAX) number = UINT32_MAX; // too large for all but a choice or a group
     }
     return parser->index == start ? NIL : from_fixnum(sign * number);
 }
@@ -167,6 +167,71 @@ static char closer_of(char letter) {
     }
 }
 
+static const Directive *closer_for(const Directive *directive) {
+    while (directive->clause != NULL) directive = clause_end(directive->clause);
+    return directive;
+}
+
+bool is_logical_block(const Directive *directive) {
+    return directive->letter == '<' && closer_for(directive)->colon;
+}
+
+// Under ~:@>, a line may end after each group of blanks in the text of CHAIN.
+static void add_fill_breaks(Directive *chain) {
+    for (Directive *text = chain; text != NULL; text = text->next) {
+        if (text->letter == '{' || text->letter == '(') add_fill_breaks(text->clause);
+        if (text->letter != PLAIN_TEXT) continue;
+        const uint32_t *characters = text->control->characters;
+        size_t end = text->start;
+        while (end < text->end && characters[end] != ' ') end++;
+        if (end == text->end) continue;
+        while (end < text->end && characters[end] == ' ') end++;
+        Directive *fill = allocate(sizeof *fill), *rest = allocate(sizeof *rest);
+        *rest = *text;
+        rest->start = text->end = end;
+        *fill = (Directive){.next = rest, .control = text->control, .letter = '_', .colon = true};
+        text->next = fill;
+    }
+}
+
+// Returns a directive of the pretty printer's from CHAIN or within it, or else NULL. With
+// FINDS_OVERFLOW, returns the ~:; of a justification instead.
+static const Directive *find_layout(const Directive *chain, bool finds_overflow) {
+    for (; chain != NULL; chain = chain->next) {
+        char letter = chain->letter;
+        bool is_block = is_logical_block(chain);
+        if (finds_overflow ? letter == '<' && !is_block && clause_end(chain->clause)->colon
+                           : is_block || letter == 'W' || letter == '_' || letter == 'I' ||
+                                 (letter == 'T' && chain->colon))
+            return chain;
+        const Directive *found = find_layout(chain->clause, finds_overflow);
+        if (found != NULL) return found;
+    }
+    return NULL;
+}
+
+static void check_constant(const Directive *clause) {
+    for (; clause != NULL && clause->next != NULL; clause = clause->next)
+        if (clause->letter != PLAIN_TEXT)
+            raise_format_error(clause, "a block's prefix and suffix must be plain text", NIL);
+}
+
+static void finish_angle_brackets(Directive *opener, size_t clause_count) {
+    if (!is_logical_block(opener)) {
+        const Directive *layout = find_layout(opener->clause, false);
+        if (layout != NULL) raise_format_error(layout, "this cannot stand within ~~<...~~>", NIL);
+        return;
+    }
+    if (clause_count > 3) raise_format_error(opener, "a block has at most three clauses", NIL);
+    Directive *body = opener->clause;
+    if (clause_count > 1) {
+        check_constant(body);
+        body = clause_end(body)->clause;
+        check_constant(clause_end(body)->clause);
+    }
+    if (closer_for(opener)->at) add_fill_breaks(body);
+}
+
 static void parse_clauses(Parser *parser, Directive *opener);
 
 // Parses up to the end of a clause or of the string into *LINK, and returns the last directive.
@@ -198,6 +263,7 @@ static void parse_clauses(Parser *parser, Directive *opener) {
     size_t wanted = opener->colon ? 2 : 1;
     if (closer == ']' && (opener->colon || opener->at) && count != wanted)
         raise_format_error(opener, "this directive takes exactly ~r clause~:p", from_size(wanted));
+    if (closer == '>') finish_angle_brackets(opener, count);
 }
 
 Directive *parse_format(const Text *control) {
@@ -206,6 +272,10 @@ Directive *parse_format(const Text *control) {
     if (last != NULL && ends_clause(last->letter))
         raise_format_error(last, "there is no opening directive for this ~~~a",
                            from_character((uint32_t)last->letter));
+    const Directive *overflow = find_layout(first, true);
+    if (overflow != NULL && find_layout(first, false) != NULL)
+        raise_format_error(overflow,
+                           "~~<...~~:;...~~> cannot go with the pretty printer's directives", NIL);
     return first;
 }
 

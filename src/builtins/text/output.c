@@ -3,6 +3,7 @@
 #include "builtins/text/format.h"
 #include "builtins/text/streams.h"
 #include "io/printer.h"
+#include "object/hooks.h"
 #include "vm/unwind.h"
 
 // Characters and strings
@@ -140,10 +141,9 @@ BUILTIN(write_to_string, "write-to-string", "object &key " WRITE_OPTIONS,
     return take_output_string(stream);
 }
 
-BUILTIN(print_plain_structure, "print-plain-structure", "structure stream",
-        "Writes STRUCTURE as #S(...), whatever printer its type has.") {
-    if (!is_structure(args[0])) raise_type_error(args[0], "structure-object", "a structure");
-    print_plain_structure(args[1], args[0], should_escape());
+BUILTIN(print_plain, "print-plain", "object stream",
+        "Writes OBJECT in the built-in way, whatever method or dispatch entry it has.") {
+    print_plain(args[1], args[0]);
     return args[0];
 }
 
@@ -159,6 +159,12 @@ BUILTIN(
     Value stream = is_gathered ? make_string_output() : output_stream(target == T ? NIL : target);
     format_to_stream(stream, args[1], count - 2, args + 2);
     if (target == NIL) return take_output_string(stream);
-    if (is_gathered) CALL_LIBRARY("EXTEND-STRING", target, take_output_string(stream));
+    if (is_gathered) CALL_HOOK(EXTEND_STRING, target, take_output_string(stream));
     return NIL;
+}
+
+BUILTIN(format_some, "format-some", "stream control &rest arguments",
+        "Like FORMAT, but returns the ARGUMENTS that CONTROL has not used.") {
+    size_t used = 2 + format_to_stream(output_stream(args[0]), args[1], count - 2, args + 2);
+    return list_from_array(count - used, args + used);
 }
