@@ -1,4 +1,4 @@
-;;;; Arrays: element types, changing size, and operations on arrays of bits.
+;;;; Arrays: their limits, their element types, and changing their size.
 
 (defconstant array-rank-limit 129 "One more than the most dimensions that an array can have.")
 (defconstant array-dimension-limit (expt 2 59) "More than any dimension of an array can be.")
@@ -67,36 +67,3 @@
     (unless (or initial-contents-p displaced-to)
       (copy-common-elements array new))
     (if adjustable (become-array array new) new)))
-
-;;; Arrays of bits
-
-(defun combine-bits (operation a b result)
-  "Returns an array of OPERATION on the bits of A and B: RESULT, or A for T, or a new one for NIL."
-  (let ((result (case result
-                  ((nil) (make-array (array-dimensions a) :element-type 'bit))
-                  ((t) a)
-                  (t result))))
-    (dolist (array (list a b result))
-      (unless (and (eq (array-element-type array) 'bit)
-                   (equal (array-dimensions array) (array-dimensions a)))
-        (wrong-type array `(array bit ,(array-dimensions a)) "an array of bits of the same size")))
-    (map-into (flattened result) (lambda (x y) (logand (funcall operation x y) 1))
-              (flattened a) (flattened b))
-    result))
-
-(defmacro define-bit-operations (&rest pairs)
-  "Each of PAIRS names a function of arrays of bits, and the function of integers that it applies."
-  `(progn ,@(mapcar (lambda (pair)
-                      `(defun ,(first pair) (a b &optional result)
-                         ,(concatenate 'string "Like " (string-downcase (second pair))
-                                       ", for arrays of bits. A RESULT of T means A.")
-                         (combine-bits #',(second pair) a b result)))
-                    pairs)))
-
-(define-bit-operations
-  (bit-and logand) (bit-ior logior) (bit-xor logxor) (bit-eqv logeqv) (bit-nand lognand)
-  (bit-nor lognor) (bit-andc1 logandc1) (bit-andc2 logandc2) (bit-orc1 logorc1) (bit-orc2 logorc2))
-
-(defun bit-not (array &optional result)
-  "Returns an array with each bit of ARRAY flipped. A RESULT of T means ARRAY."
-  (bit-nor array array result))

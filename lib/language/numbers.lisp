@@ -172,6 +172,8 @@
   "Names the field of SIZE bits that starts at bit POSITION, for ldb and dpb."
   (cons size position))
 
+(define-synonyms (byte (size position) (cons size position)))
+
 (defun byte-size (byte)
   "Returns how many bits the field BYTE has."
   (car byte))
@@ -180,29 +182,17 @@
   "Returns the lowest bit of the field BYTE."
   (cdr byte))
 
-(defun byte-mask (byte)
-  "Returns the integer in which just the bits of the field BYTE are set."
-  (ash (1- (ash 1 (car byte))) (cdr byte)))
-
-(defun ldb (byte integer)
-  "Returns the field BYTE of INTEGER: (ldb (byte 4 4) #xAB) is #xA."
-  (logand (ash integer (- (cdr byte))) (1- (ash 1 (car byte)))))
-
 (defun ldb-test (byte integer)
   "Returns true if any bit in the field BYTE of INTEGER is set."
-  (logtest integer (byte-mask byte)))
+  (/= (ldb byte integer) 0))
 
 (defun mask-field (byte integer)
   "Returns INTEGER with all bits outside the field BYTE cleared."
-  (logand integer (byte-mask byte)))
+  (deposit-field integer byte 0))
 
 (defun deposit-field (new byte integer)
   "Returns INTEGER with the field BYTE taken from the same bits of NEW."
-  (logxor integer (logand (logxor integer new) (byte-mask byte))))
-
-(defun dpb (new byte integer)
-  "Returns INTEGER with NEW in its field BYTE."
-  (deposit-field (ash new (cdr byte)) byte integer))
+  (dpb (ldb byte new) byte integer))
 
 ;;; Random states
 

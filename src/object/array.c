@@ -10,6 +10,20 @@ size_t array_dimension(Value array, size_t axis) {
                                        : array_elements(array).length;
 }
 
+Value array_dimensions(Value array) {
+    Value dimensions = NIL;
+    for (size_t axis = array_rank(array); axis-- > 0;)
+        dimensions = cons(from_size(array_dimension(array, axis)), dimensions);
+    return dimensions;
+}
+
+bool have_same_dimensions(Value a, Value b) {
+    if (array_rank(a) != array_rank(b)) return false;
+    for (size_t axis = 0; axis < array_rank(a); axis++)
+        if (array_dimension(a, axis) != array_dimension(b, axis)) return false;
+    return true;
+}
+
 Value array_storage(Value array) {
     while (has_type(array, TYPE_ARRAY)) array = as_array(array)->data;
     return array;
@@ -87,6 +101,12 @@ Array *make_array_header(ElementType type, Value dimensions) {
     }
     array->length = array->size;
     return array;
+}
+
+Value make_simple_array(ElementType type, Value dimensions) {
+    Array *header = make_array_header(type, dimensions);
+    header->data = make_typed_vector(type, header->size);
+    return is_vector(from_object(header)) ? header->data : from_object(header);
 }
 
 static Elements row_elements(Value row) {

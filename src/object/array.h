@@ -61,6 +61,8 @@ static inline bool has_fill_pointer(Value value) {
 
 bool is_bit_vector(Value value);
 size_t array_dimension(Value array, size_t axis);
+Value array_dimensions(Value array);
+bool have_same_dimensions(Value a, Value b);
 
 // The simple vector in which the elements of ARRAY lie.
 Value array_storage(Value array);
@@ -93,6 +95,9 @@ void vector_set(Value item, Value vector, Value index);
 
 // An Array of the list DIMENSIONS, whose `data` the caller must set.
 Array *make_array_header(ElementType type, Value dimensions);
+
+// Filled with zeros or with null characters.
+Value make_simple_array(ElementType type, Value dimensions);
 
 // Stores CONTENTS, which is sequences nested as deep as ARRAY's rank, in ARRAY.
 void fill_array(Value array, Value contents);

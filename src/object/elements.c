@@ -50,9 +50,8 @@ Value element_type_specifier(ElementType type) {
 
 // One element
 
-static uint64_t load_bits(const Elements *elements, size_t index) {
-    const void *data = elements->bytes;
-    unsigned width = element_formats[elements->type].width;
+static inline uint64_t load_bits(const void *data, unsigned width, unsigned first_bit,
+                                 size_t index) {
     switch (width) {
     case 0: raise_error("an array whose element type is NIL has no elements to read");
     case 8: return ((const uint8_t *)data)[index];
@@ -60,41 +59,41 @@ static uint64_t load_bits(const Elements *elements, size_t index) {
     case 32: return ((const uint32_t *)data)[index];
     case 64: return ((const uint64_t *)data)[index];
     default: {
-        size_t bit = elements->first_bit + index * width;
-        return (unsigned)elements->bytes[bit / CHAR_BIT] >> bit % CHAR_BIT & ((1U << width) - 1);
+        size_t bit = first_bit + index * width;
+        unsigned byte = ((const uint8_t *)data)[bit / CHAR_BIT];
+        return byte >> bit % CHAR_BIT & ((1U << width) - 1);
     }
     }
 }
 
-static void store_bits(const Elements *elements, size_t index, uint64_t bits) {
-    void *data = elements->bytes;
-    unsigned width = element_formats[elements->type].width;
+static void store_bits(void *data, unsigned width, unsigned first_bit, size_t index,
+                       uint64_t bits) {
     switch (width) {
     case 8: ((uint8_t *)data)[index] = (uint8_t)bits; break;
     case 16: ((uint16_t *)data)[index] = (uint16_t)bits; break;
     case 32: ((uint32_t *)data)[index] = (uint32_t)bits; break;
     case 64: ((uint64_t *)data)[index] = bits; break;
     default: {
-        size_t bit = elements->first_bit + index * width;
-        uint8_t *byte = &elements->bytes[bit / CHAR_BIT];
+        size_t bit = first_bit + index * width;
+        uint8_t *byte = (uint8_t *)data + bit / CHAR_BIT;
         unsigned mask = ((1U << width) - 1) << bit % CHAR_BIT;
         *byte = (uint8_t)((*byte & ~mask) | bits << bit % CHAR_BIT);
     }
     }
 }
 
-Value packed_element(const Elements *elements, size_t index) {
-    uint64_t bits = load_bits(elements, index);
-    if (elements->type == ELEMENT_SINGLE) return bits << 32 | TAG_SINGLE;
-    if (elements->type == ELEMENT_DOUBLE) {
+Value packed_element(const uint8_t *bytes, ElementType type, unsigned first_bit, size_t index) {
+    ElementFormat format = element_formats[type];
+    uint64_t bits = load_bits(bytes, format.width, first_bit, index);
+    if (type == ELEMENT_SINGLE) return bits << 32 | TAG_SINGLE;
+    if (type == ELEMENT_DOUBLE) {
         double number;
         memcpy(&number, &bits, sizeof number);
         return make_double(number);
     }
-    ElementFormat format = element_formats[elements->type];
     if (!format.is_signed) return integer_from_wide(bits);
     int unused = 64 - format.width;
-    return integer_from_wide((int64_t)(bits << unused) >> unused);
+    return make_integer((int64_t)(bits << unused) >> unused);
 }
 
 static Wide least_integer(ElementFormat format) {
@@ -122,22 +121,56 @@ static _Noreturn void raise_misfit(Value item, ElementType type) {
                     specifier, make_float(type == ELEMENT_SINGLE ? KIND_SINGLE : KIND_DOUBLE, 1));
 }
 
-static uint64_t item_bits(Value item, ElementType type) {
+// Sets *BITS to what stands for ITEM in an array of TYPE, or returns false if it does not fit.
+static inline bool encode(Value item, ElementType type, uint64_t *bits) {
     ElementFormat format = element_formats[type];
-    if (format.precision > 0 && is_wide(item)) {
-        Wide integer = as_wide(item);
-        if (integer >= least_integer(format) && integer <= most_integer(format))
-            return (uint64_t)integer;
+    if (format.precision > 0) {
+        if (!is_wide(item)) return false;
+        *bits = (uint64_t)as_wide(item);
+        return (as_wide(item) - least_integer(format)) >> format.precision == 0;
     }
-    if (type == ELEMENT_SINGLE && is_single(item)) return item >> 32;
-    if (type != ELEMENT_DOUBLE || !has_type(item, TYPE_DOUBLE)) raise_misfit(item, type);
-    uint64_t bits;
-    memcpy(&bits, &(double){as_double(item)}, sizeof bits);
-    return bits;
+    *bits = type == ELEMENT_T ? item : item >> 32;
+    if (type == ELEMENT_DOUBLE && has_type(item, TYPE_DOUBLE)) {
+        memcpy(bits, &(double){as_double(item)}, sizeof *bits);
+        return true;
+    }
+    return type == ELEMENT_T || (type == ELEMENT_SINGLE && is_single(item)) ||
+           (type == ELEMENT_CHARACTER && is_character(item));
 }
 
-void set_packed_element(const Elements *elements, size_t index, Value item) {
-    store_bits(elements, index, item_bits(item, elements->type));
+void set_packed_element(uint8_t *bytes, ElementType type, unsigned first_bit, size_t index,
+                        Value item) {
+    uint64_t bits;
+    if (!encode(item, type, &bits)) raise_misfit(item, type);
+    store_bits(bytes, element_formats[type].width, first_bit, index, bits);
+}
+
+// Chunks
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a word's low bits come first");
+
+static uint64_t low_bits(size_t count) {
+    return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
+}
+
+static uint64_t chunk_mask(Elements elements, size_t bit) {
+    size_t left = elements.length * element_formats[elements.type].width - bit;
+    return low_bits(left < CHUNK_BITS ? left : CHUNK_BITS);
+}
+
+uint64_t load_chunk(Elements elements, size_t bit) {
+    size_t place = elements.first_bit + bit;
+    uint64_t word;
+    memcpy(&word, elements.bytes + place / CHAR_BIT, sizeof word);
+    return word >> place % CHAR_BIT & chunk_mask(elements, bit);
+}
+
+void store_chunk(Elements elements, size_t bit, uint64_t chunk) {
+    size_t place = elements.first_bit + bit;
+    uint64_t word, mask = chunk_mask(elements, bit) << place % CHAR_BIT;
+    memcpy(&word, elements.bytes + place / CHAR_BIT, sizeof word);
+    word = (word & ~mask) | (chunk << place % CHAR_BIT & mask);
+    memcpy(elements.bytes + place / CHAR_BIT, &word, sizeof word);
 }
 
 // Many elements
@@ -148,32 +181,28 @@ Elements slice_elements(Elements elements, size_t start, size_t length) {
         {.bytes = elements.bytes + bit / CHAR_BIT}, length, elements.type, bit % CHAR_BIT};
 }
 
-static void copy_each(Elements to, Elements from, size_t start, size_t end, bool is_backward) {
-    for (size_t i = start; i < end; i++) {
-        size_t index = is_backward ? end - 1 - (i - start) : i;
-        poll_interrupt();
-        set_element(to, index, element_at(from, index));
+static void copy_chunks(Elements to, Elements from) {
+    bool is_backward = to.bytes == from.bytes ? to.first_bit > from.first_bit
+                                              : (uintptr_t)to.bytes > (uintptr_t)from.bytes;
+    size_t count = (from.length * element_formats[from.type].width + CHUNK_BITS - 1) / CHUNK_BITS;
+    for (size_t i = 0; i < count; i++) {
+        size_t bit = (is_backward ? count - 1 - i : i) * CHUNK_BITS;
+        store_chunk(to, bit, load_chunk(from, bit));
     }
 }
 
 void copy_elements(Elements to, Elements from) {
     size_t width = element_formats[from.type].width;
-    size_t bytes = from.length * width / CHAR_BIT;
-    if (to.type == from.type && width % CHAR_BIT == 0) {
-        memmove(to.bytes, from.bytes, bytes);
-        return;
+    if (to.type != from.type) {
+        for (size_t i = 0; i < from.length; i++) {
+            poll_interrupt();
+            set_element(to, i, element_at(from, i));
+        }
+    } else if (width % CHAR_BIT == 0) {
+        memmove(to.bytes, from.bytes, from.length * (width / CHAR_BIT));
+    } else {
+        copy_chunks(slice_elements(to, 0, from.length), from);
     }
-    // Elements that share bytes move a byte at a time if they lie alike, but for those at the ends.
-    size_t head = from.length, tail = from.length;
-    if (to.type == from.type && to.first_bit == from.first_bit && bytes > 1) {
-        head = (CHAR_BIT - from.first_bit) / width;
-        tail = head + (bytes - 1) * CHAR_BIT / width;
-    }
-    bool is_backward = to.bytes == from.bytes ? to.first_bit > from.first_bit
-                                              : (uintptr_t)to.bytes > (uintptr_t)from.bytes;
-    copy_each(to, from, is_backward ? tail : 0, is_backward ? from.length : head, is_backward);
-    if (tail > head) memmove(to.bytes + 1, from.bytes + 1, bytes - 1);
-    copy_each(to, from, is_backward ? 0 : tail, is_backward ? head : from.length, is_backward);
 }
 
 // Sets a few, and then doubles the part that is done.
@@ -187,10 +216,52 @@ void fill_elements(Elements elements, Value item) {
     }
 }
 
+// Elements no wider than a byte are searched a chunk at a time. ONES has the lowest bit of each
+// element set, and this returns those bits for the elements that are WANTED.
+static inline uint64_t chunk_matches(Elements elements, size_t bit, uint64_t ones,
+                                     uint64_t wanted) {
+    uint64_t differences = load_chunk(elements, bit) ^ (wanted * ones);
+    for (unsigned shift = 1; shift < element_formats[elements.type].width; shift *= 2)
+        differences |= differences >> shift;
+    return ~differences & ones & chunk_mask(elements, bit);
+}
+
+// Returns the number of matches, or if IS_FIRST the position of the first.
+static inline size_t search_identical(Elements elements, Value item, bool is_first) {
+    unsigned width = element_formats[elements.type].width;
+    size_t count = 0;
+    uint64_t wanted;
+    if (!encode(item, elements.type, &wanted)) return is_first ? elements.length : 0;
+    wanted &= low_bits(width);
+    if (width > CHAR_BIT) {
+        for (size_t i = 0; i < elements.length; i++) {
+            bool is_match = load_bits(elements.bytes, width, 0, i) == wanted;
+            if (is_first && is_match) return i;
+            count += is_match;
+        }
+    } else {
+        uint64_t ones = UINT64_MAX / low_bits(width);
+        for (size_t bit = 0; bit < elements.length * width; bit += CHUNK_BITS) {
+            uint64_t found = chunk_matches(elements, bit, ones, wanted);
+            if (is_first && found != 0) return (bit + (size_t)__builtin_ctzll(found)) / width;
+            count += (size_t)__builtin_popcountll(found);
+        }
+    }
+    return is_first ? elements.length : count;
+}
+
+size_t count_identical(Elements elements, Value item) {
+    return search_identical(elements, item, false);
+}
+
+size_t position_of_identical(Elements elements, Value item) {
+    return search_identical(elements, item, true);
+}
+
 Value make_typed_vector(ElementType type, size_t length) {
     if (type == ELEMENT_T) return make_vector(length, from_fixnum(0));
     size_t width = element_formats[type].width;
-    size_t bytes = (size_t)(((Wide)length * (Wide)width + CHAR_BIT - 1) / CHAR_BIT);
+    size_t bytes = (size_t)((Wide)length * (Wide)width / CHAR_BIT) + sizeof(uint64_t);
     PackedVector *vector = allocate_raw(sizeof(PackedVector) + bytes);
     vector->header = (Header){type == ELEMENT_CHARACTER ? TYPE_STRING : TYPE_PACKED_VECTOR, type};
     vector->length = length;

@@ -44,6 +44,7 @@ typedef struct {
 extern const ElementFormat element_formats[ELEMENT_TYPE_COUNT];
 
 // Numbers as C has them, without tags. Those narrower than a byte fill each from its low end.
+// There is room to read a whole word from any of the bytes.
 typedef struct {
     Header header;
     size_t length;
@@ -69,15 +70,17 @@ static inline Elements vector_elements(Value simple_vector) {
         {.bytes = vector->bytes}, vector->length, (ElementType)vector->header.flags, 0};
 }
 
-Value packed_element(const Elements *elements, size_t index);
-void set_packed_element(const Elements *elements, size_t index, Value item);
+// These take an Elements in pieces, which go in registers.
+Value packed_element(const uint8_t *bytes, ElementType type, unsigned first_bit, size_t index);
+void set_packed_element(uint8_t *bytes, ElementType type, unsigned first_bit, size_t index,
+                        Value item);
 
 // None of the functions below checks an index. All that store check the type of what they store.
 
 static inline Value element_at(Elements elements, size_t index) {
     if (LIKELY(elements.type == ELEMENT_T)) return elements.items[index];
     if (elements.type == ELEMENT_CHARACTER) return from_character(elements.characters[index]);
-    return packed_element(&elements, index);
+    return packed_element(elements.bytes, elements.type, elements.first_bit, index);
 }
 
 static inline void set_element(Elements elements, size_t index, Value item) {
@@ -86,7 +89,7 @@ static inline void set_element(Elements elements, size_t index, Value item) {
     else if (elements.type == ELEMENT_CHARACTER)
         elements.characters[index] = check_character(item);
     else
-        set_packed_element(&elements, index, item);
+        set_packed_element(elements.bytes, elements.type, elements.first_bit, index, item);
 }
 
 Elements slice_elements(Elements elements, size_t start, size_t length);
@@ -94,6 +97,16 @@ void fill_elements(Elements elements, Value item);
 
 // TO must have room for all of FROM. The two may overlap.
 void copy_elements(Elements to, Elements from);
+
+// These look for elements that are ITEM itself or, if they are packed, eql to it. If there is none,
+// the position is the length.
+size_t count_identical(Elements elements, Value item);
+size_t position_of_identical(Elements elements, Value item);
+
+// A chunk is the bits of packed ELEMENTS from BIT on: as many as this, or as there are.
+enum { CHUNK_BITS = 56 };
+uint64_t load_chunk(Elements elements, size_t bit);
+void store_chunk(Elements elements, size_t bit, uint64_t chunk);
 
 // A simple vector, filled with zeros or with null characters.
 Value make_typed_vector(ElementType type, size_t length);

@@ -38,6 +38,13 @@ static bool elements_match(Elements a, Elements b, Equality *match) {
     return true;
 }
 
+static bool bits_match(Elements a, Elements b) {
+    if (a.length != b.length) return false;
+    for (size_t bit = 0; bit < a.length; bit += CHUNK_BITS)
+        if (load_chunk(a, bit) != load_chunk(b, bit)) return false;
+    return true;
+}
+
 Elements structure_elements(Value structure) {
     Structure *instance = as_structure(structure);
     return (Elements){{instance->slots}, instance->layout->slot_count, ELEMENT_T, 0};
@@ -74,7 +81,7 @@ __attribute__((noinline)) static bool compare_in_full(Value a, Value b) {
     if (!has_tag(a, TAG_OBJECT)) return is_pathname(a) && structures_match(a, b, is_equal);
     if (is_string(a)) return is_string(b) && texts_are_equal(string_text(a), string_text(b));
     if (is_bit_vector(a))
-        return is_bit_vector(b) && elements_match(active_elements(a), active_elements(b), is_equal);
+        return is_bit_vector(b) && bits_match(active_elements(a), active_elements(b));
     return objects_are_eql(a, b);
 }
 
@@ -93,10 +100,7 @@ bool is_equal(Value a, Value b) {
 }
 
 static bool arrays_are_equalp(Value a, Value b) {
-    size_t rank = array_rank(a);
-    if (rank != array_rank(b)) return false;
-    for (size_t axis = 0; rank > 1 && axis < rank; axis++)
-        if (array_dimension(a, axis) != array_dimension(b, axis)) return false;
+    if (!(is_vector(a) && is_vector(b)) && !have_same_dimensions(a, b)) return false;
     return elements_match(active_elements(a), active_elements(b), is_equalp);
 }
 

@@ -47,22 +47,32 @@ static uint64_t hash_number(Value number) {
 
 static uint64_t hash_part(Hasher *hasher, Value key, int depth);
 
+// Boards and states are mostly made of these two, which are worth settling without a call.
+static inline uint64_t hash_item(Hasher *hasher, Value item, int depth) {
+    return is_fixnum(item) || is_symbol(item) ? hash_identity(item)
+                                              : hash_part(hasher, item, depth + 1);
+}
+
 static uint64_t hash_list(Hasher *hasher, Value list, int depth) {
     uint64_t hash = TAG_CONS;
     for (; is_cons(list); list = as_cons(list)->cdr) {
         if (--hasher->parts_left < 0) return hash;
-        Value item = as_cons(list)->car;
-        hash = mix(hash, is_fixnum(item) ? item : hash_part(hasher, item, depth + 1));
+        hash = mix(hash, hash_item(hasher, as_cons(list)->car, depth));
     }
-    return list == NIL ? hash : mix(hash, hash_part(hasher, list, depth + 1));
+    return list == NIL ? hash : mix(hash, hash_item(hasher, list, depth));
 }
 
 static uint64_t hash_elements(Hasher *hasher, Elements elements, int depth) {
     uint64_t hash = elements.length;
-    for (size_t i = 0; i < elements.length && --hasher->parts_left >= 0; i++) {
-        Value item = element_at(elements, i);
-        hash = mix(hash, is_fixnum(item) ? item : hash_part(hasher, item, depth + 1));
-    }
+    for (size_t i = 0; i < elements.length && --hasher->parts_left >= 0; i++)
+        hash = mix(hash, hash_item(hasher, element_at(elements, i), depth));
+    return hash;
+}
+
+static uint64_t hash_bits(Elements bits) {
+    uint64_t hash = bits.length;
+    for (size_t bit = 0; bit < bits.length; bit += CHUNK_BITS)
+        hash = mix(hash, load_chunk(bits, bit));
     return hash;
 }
 
@@ -78,19 +88,18 @@ static uint64_t hash_atom_for_equalp(Hasher *hasher, Value key, int depth) {
 }
 
 static uint64_t hash_part(Hasher *hasher, Value key, int depth) {
-    if (is_symbol(key)) return hash_identity(key);
     if (depth > MOST_DEPTH) return 0;
     if (is_cons(key)) return hash_list(hasher, key, depth);
     if (hasher->test == TEST_EQUALP) return hash_atom_for_equalp(hasher, key, depth);
     if (is_string(key)) return text_hash(string_text(key));
-    if (is_bit_vector(key)) return hash_elements(hasher, active_elements(key), depth);
+    if (is_bit_vector(key)) return hash_bits(active_elements(key));
     if (is_pathname(key)) return hash_elements(hasher, structure_elements(key), depth);
     return is_number(key) ? hash_number(key) : key;
 }
 
 uint32_t hash_value(Value key, TableTest test) {
     uint64_t hash;
-    if (is_fixnum(key) || test == TEST_EQ)
+    if (is_fixnum(key) || is_symbol(key) || test == TEST_EQ)
         hash = hash_identity(key);
     else if (test == TEST_EQL)
         hash = is_number(key) ? hash_number(key) : hash_identity(key);

@@ -115,13 +115,7 @@ BUILTIN(list_length, "list-length", "list", "Returns the length of LIST, or NIL 
 
 // Searching
 
-static inline Value find_tail(const Matcher *matcher, const Value *args) {
-    if (is_identity_match(matcher)) {
-        FOR_EACH_ELEMENT(cursor, args[1]) {
-            if (cursor_item(cursor) == matcher->item) return cursor.cell;
-        }
-        return NIL;
-    }
+ALWAYS_INLINE Value find_tail(const Matcher *matcher, const Value *args) {
     FOR_EACH_ELEMENT(cursor, args[1]) {
         if (matches(matcher, cursor_item(cursor))) return cursor.cell;
     }
@@ -135,7 +129,9 @@ BUILTIN(adjoin, "adjoin", "item list &key " TEST_KEYWORDS,
         "Returns LIST if ITEM is in it, else LIST with ITEM in front.") {
     Matcher matcher = test_matcher(args + 2);
     set_item(&matcher, apply_key(matcher.key, args[0]));
-    return find_tail(&matcher, args) != NIL ? args[1] : cons(args[0], args[1]);
+    Value tail = is_identity_match(&matcher) ? find_tail(IDENTITY_MATCHER(args[0]), args)
+                                             : find_tail(&matcher, args);
+    return tail != NIL ? args[1] : cons(args[0], args[1]);
 }
 
 static inline bool is_pair(Value entry) {
@@ -145,14 +141,7 @@ static inline bool is_pair(Value entry) {
     return false;
 }
 
-static inline Value find_by_car(const Matcher *matcher, const Value *args) {
-    if (is_identity_match(matcher)) {
-        FOR_EACH_ELEMENT(cursor, args[1]) {
-            Value entry = cursor_item(cursor);
-            if (is_pair(entry) && as_cons(entry)->car == matcher->item) return entry;
-        }
-        return NIL;
-    }
+ALWAYS_INLINE Value find_by_car(const Matcher *matcher, const Value *args) {
     FOR_EACH_ELEMENT(cursor, args[1]) {
         Value entry = cursor_item(cursor);
         if (is_pair(entry) && matches(matcher, as_cons(entry)->car)) return entry;

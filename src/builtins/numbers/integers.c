@@ -21,8 +21,8 @@ BUILTIN(lcm, "lcm", "&rest integers", "Returns the least common multiple of INTE
     return fold_integers(mpz_lcm, from_fixnum(1), args, count);
 }
 
-static Value check_natural(Value value) {
-    if (!is_integer(value) || number_sign(value) < 0)
+static inline Value check_natural(Value value) {
+    if (is_fixnum(value) ? as_fixnum(value) < 0 : !is_integer(value) || as_bignum(value)->size < 0)
         raise_type_error(value, "(integer 0)", "a non-negative integer");
     return value;
 }
@@ -90,4 +90,46 @@ BUILTIN(logcount, "logcount", "integer",
 BUILTIN(integer_length, "integer-length", "integer",
         "Returns how many bits INTEGER needs, not counting its sign.") {
     return from_size(integer_bits(significant_bits(args[0])));
+}
+
+// Fields of bits
+
+typedef struct {
+    int64_t size, position;
+} Field;
+
+static Field check_field(Value byte) {
+    if (!is_cons(byte)) raise_type_error(byte, "cons", "a field of bits, as (byte 4 0) makes");
+    return (Field){bit_count(check_natural(car(byte))), bit_count(check_natural(cdr(byte)))};
+}
+
+static bool is_wide_field(Field field) {
+    return field.size + field.position < 127;
+}
+
+static Value field_mask(Field field) {
+    return number_subtract(integer_shift(from_fixnum(1), field.size), from_fixnum(1));
+}
+
+BUILTIN(ldb, "ldb", "byte integer",
+        "Returns the field BYTE of INTEGER: (ldb (byte 4 4) #xAB) is #xA.") {
+    Field field = check_field(args[0]);
+    if (is_wide(args[1]) && is_wide_field(field))
+        return integer_from_wide(as_wide(args[1]) >> field.position &
+                                 (((Wide)1 << field.size) - 1));
+    Value shifted = integer_shift(check_integer(args[1]), -field.position);
+    return integer_operate(mpz_and, shifted, field_mask(field));
+}
+
+BUILTIN(dpb, "dpb", "new byte integer", "Returns INTEGER with NEW in its field BYTE.") {
+    Field field = check_field(args[1]);
+    Value new = check_integer(args[0]), old = check_integer(args[2]);
+    if (is_wide(new) && is_wide(old) && is_wide_field(field)) {
+        Wide changes =
+            (as_wide(old) >> field.position ^ as_wide(new)) & (((Wide)1 << field.size) - 1);
+        return integer_from_wide(as_wide(old) ^ changes << field.position);
+    }
+    Value changes = integer_operate(mpz_xor, integer_shift(old, -field.position), new);
+    changes = integer_operate(mpz_and, changes, field_mask(field));
+    return integer_operate(mpz_xor, old, integer_shift(changes, field.position));
 }

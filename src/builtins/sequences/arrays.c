@@ -124,10 +124,7 @@ BUILTIN(array_dimension, "array-dimension", "array axis",
 
 BUILTIN(array_dimensions, "array-dimensions", "array",
         "Returns a list of the dimensions of ARRAY.") {
-    Value dimensions = NIL;
-    for (size_t axis = array_rank(check_array(args[0])); axis-- > 0;)
-        dimensions = cons(from_size(array_dimension(args[0], axis)), dimensions);
-    return dimensions;
+    return array_dimensions(check_array(args[0]));
 }
 
 BUILTIN(array_total_size, "array-total-size", "array", "Returns how many elements ARRAY holds.") {

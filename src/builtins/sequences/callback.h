@@ -7,6 +7,8 @@
 #include "object/equal.h"
 #include "object/table.h"
 
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
 // A function made ready for many calls with one number of arguments.
 typedef struct {
     Value function;    // NIL for an absent :key
@@ -77,6 +79,12 @@ static inline bool has_no_twin(Value item, MatchKind kind) {
     return kind == MATCH_EQL && !has_tag(item, TAG_OBJECT);
 }
 
+// Whether the arguments for TEST_KEYWORDS are absent, and so ask for ITEM and nothing else.
+static inline bool wants_itself(Value item, const Value *keywords) {
+    return keywords[0] == MISSING && keywords[1] == MISSING && keywords[2] == MISSING &&
+           !has_tag(item, TAG_OBJECT);
+}
+
 static inline void set_item(Matcher *matcher, Value item) {
     matcher->item = item;
     if (has_no_twin(item, matcher->kind)) matcher->kind = MATCH_EQ;
@@ -97,7 +105,7 @@ static inline bool is_identity_match(const Matcher *matcher) {
 }
 
 // Applies the test to two keys. A predicate sees only the second.
-static inline bool keys_match(const Matcher *matcher, Value a, Value b) {
+ALWAYS_INLINE bool keys_match(const Matcher *matcher, Value a, Value b) {
     switch (matcher->kind) {
     case MATCH_EQ: return a == b;
     case MATCH_EQL: return is_eql(a, b);
@@ -108,17 +116,24 @@ static inline bool keys_match(const Matcher *matcher, Value a, Value b) {
     }
 }
 
-static inline bool matches(const Matcher *matcher, Value element) {
+ALWAYS_INLINE bool matches(const Matcher *matcher, Value element) {
     return keys_match(matcher, matcher->item, apply_key(matcher->key, element));
 }
+
+// A constant, so that an inline function which is given it becomes a loop of one comparison.
+#define IDENTITY_MATCHER(object)                                                                   \
+    (&(Matcher){.kind = MATCH_EQ, .key = {NIL, NULL}, .item = (object)})
 
 // Declares NAME, NAME-if and NAME-if-not, which all return BODY(&matcher, args). Their lambda lists
 // are BEFORE, the item or predicate at POSITION, then AFTER, which must include &key.
 #define BUILTIN_FAMILY(c_name, name, body, position, before, after, documentation)                 \
     BUILTIN(c_name, name, before "item " after " " TEST_KEYWORDS,                                  \
             documentation " is ITEM, by TEST.") {                                                  \
+        if (wants_itself(args[position], args + count - 3))                                        \
+            return body(IDENTITY_MATCHER(args[position]), args);                                   \
         Matcher matcher = test_matcher(args + count - 3);                                          \
         set_item(&matcher, args[position]);                                                        \
+        if (is_identity_match(&matcher)) return body(IDENTITY_MATCHER(args[position]), args);      \
         return body(&matcher, args);                                                               \
     }                                                                                              \
     BUILTIN(c_name##_if, name "-if", before "predicate " after " key",                             \

@@ -71,32 +71,31 @@ static size_t check_limit(Value count) {
     return number_sign(check_integer(count)) < 0 ? 0 : check_cell_count(count);
 }
 
-static Value remove_from_whole_list(const Matcher *matcher, Value list, bool is_destructive) {
+// ARGS are those for FILTER_PARAMETERS.
+static Value remove_in_range(Matcher matcher, const Value *args, bool is_destructive) {
+    size_t limit = check_limit(args[4]);
+    Marks marks = make_marks(sequence_length(args[0]));
+    Walk walk = walk_keywords(args[0], args + 1);
+    for (Value item; marks.count < limit && walk_next(&walk, &item);)
+        if (matches(&matcher, item)) mark(&marks, walk.index);
+    return sequence_without(args[0], marks, is_destructive);
+}
+
+ALWAYS_INLINE Value remove_matches(const Matcher *matcher, const Value *args, bool is_destructive) {
+    if (!is_whole_list(args[0], args + 1) || args[4] != MISSING)
+        return remove_in_range(*matcher, args, is_destructive);
     ListBuilder kept = EMPTY_LIST_BUILDER;
-    FOR_EACH_ELEMENT(cursor, list) {
+    FOR_EACH_ELEMENT(cursor, args[0]) {
         if (!matches(matcher, cursor_item(cursor))) keep_cell(&kept, cursor.cell, is_destructive);
     }
     return list_finish(&kept, NIL);
 }
 
-// ARGS are those for FILTER_PARAMETERS.
-static Value remove_matches(const Matcher *matcher, const Value *args, bool is_destructive) {
-    if (is_list(args[0]) && args[1] == MISSING && args[2] == MISSING && args[3] == MISSING &&
-        args[4] == MISSING)
-        return remove_from_whole_list(matcher, args[0], is_destructive);
-    size_t limit = check_limit(args[4]);
-    Marks marks = make_marks(sequence_length(args[0]));
-    Walk walk = walk_keywords(args[0], args + 1);
-    for (Value item; marks.count < limit && walk_next(&walk, &item);)
-        if (matches(matcher, item)) mark(&marks, walk.index);
-    return sequence_without(args[0], marks, is_destructive);
-}
-
-static Value remove_copying(const Matcher *matcher, const Value *args) {
+ALWAYS_INLINE Value remove_copying(const Matcher *matcher, const Value *args) {
     return remove_matches(matcher, args + 1, false);
 }
 
-static Value remove_in_place(const Matcher *matcher, const Value *args) {
+ALWAYS_INLINE Value remove_in_place(const Matcher *matcher, const Value *args) {
     return remove_matches(matcher, args + 1, true);
 }
 

@@ -27,8 +27,7 @@ static void join_result(ListBuilder *builder, Value *pending, Value result) {
 }
 
 // Overwrites the lists in ARGS, of which there are COUNT, with their tails.
-__attribute__((always_inline)) static inline Value map_lists(Value *args, size_t count,
-                                                             Subject subject, Results results) {
+ALWAYS_INLINE Value map_lists(Value *args, size_t count, Subject subject, Results results) {
     Callback function = make_callback(args[0], count);
     Value *lists = args + 1;
     Value first_list = lists[0];

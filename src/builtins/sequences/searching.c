@@ -4,41 +4,57 @@
 
 #define SEARCH_PARAMETERS "sequence &key " RANGE_KEYWORDS
 
-// Whether the search is for one very object, from the front of a whole list.
-static bool is_plain_search(const Matcher *matcher, const Value *args) {
-    return is_identity_match(matcher) && is_list(args[1]) && args[2] == MISSING &&
-           args[3] == MISSING && args[4] == MISSING;
+static bool is_plain_scan(const Matcher *matcher, const Walk *walk) {
+    return is_identity_match(matcher) && walk->kind == WALK_VECTOR && walk->step == 1;
 }
 
-// Returns the index of the first match and sets *ITEM to it, or returns NIL.
-static inline Value locate(const Matcher *matcher, const Value *args, Value *item) {
-    if (is_plain_search(matcher, args)) {
-        *item = matcher->item;
-        FOR_EACH_ELEMENT(cursor, args[1]) {
-            if (cursor_item(cursor) == matcher->item) return from_size(cursor.steps - 1);
-        }
-        return NIL;
-    }
+static Value locate_in_range(Matcher matcher, const Value *args, Value *item) {
     Walk walk = walk_keywords(args[1], args + 2);
+    if (is_plain_scan(&matcher, &walk)) {
+        *item = matcher.item;
+        size_t skipped = position_of_identical(remaining_elements(&walk), *item);
+        return skipped == walk.left ? NIL : from_size(walk.index + 1 + skipped);
+    }
     while (walk_next(&walk, item))
-        if (matches(matcher, *item)) return from_size(walk.index);
+        if (matches(&matcher, *item)) return from_size(walk.index);
     return NIL;
 }
 
-static Value find(const Matcher *matcher, const Value *args) {
-    Value item;
+// Returns the index of the first match and sets *ITEM to it, or returns NIL.
+ALWAYS_INLINE Value locate(const Matcher *matcher, const Value *args, Value *item) {
+    if (!is_whole_list(args[1], args + 2)) return locate_in_range(*matcher, args, item);
+    FOR_EACH_ELEMENT(cursor, args[1]) {
+        Value element = cursor_item(cursor);
+        if (!matches(matcher, element)) continue;
+        *item = element;
+        return from_size(cursor.steps - 1);
+    }
+    return NIL;
+}
+
+ALWAYS_INLINE Value find(const Matcher *matcher, const Value *args) {
+    Value item = NIL;
     return locate(matcher, args, &item) == NIL ? NIL : item;
 }
 
-static Value position(const Matcher *matcher, const Value *args) {
+ALWAYS_INLINE Value position(const Matcher *matcher, const Value *args) {
     Value item;
     return locate(matcher, args, &item);
 }
 
-static Value count_matches(const Matcher *matcher, const Value *args) {
-    size_t total = 0;
+static size_t count_in_range(Matcher matcher, const Value *args) {
     Walk walk = walk_keywords(args[1], args + 2);
-    for (Value item; walk_next(&walk, &item);) total += matches(matcher, item);
+    if (is_plain_scan(&matcher, &walk))
+        return count_identical(remaining_elements(&walk), matcher.item);
+    size_t total = 0;
+    for (Value item; walk_next(&walk, &item);) total += matches(&matcher, item);
+    return total;
+}
+
+ALWAYS_INLINE Value count_matches(const Matcher *matcher, const Value *args) {
+    if (!is_whole_list(args[1], args + 2)) return from_size(count_in_range(*matcher, args));
+    size_t total = 0;
+    FOR_EACH_ELEMENT(cursor, args[1]) total += matches(matcher, cursor_item(cursor));
     return from_size(total);
 }
 

@@ -51,7 +51,7 @@ BUILTIN(fill, "fill", "sequence item &key start end",
         "Makes each element of SEQUENCE be ITEM, and returns SEQUENCE.") {
     Walk walk = walk_range(args[0], NIL, args[2], args[3]);
     if (walk.kind == WALK_VECTOR)
-        fill_elements(slice_elements(walk.elements, walk.index + 1, walk.left), args[1]);
+        fill_elements(remaining_elements(&walk), args[1]);
     else
         for (Value old; walk_next(&walk, &old);) walk_store(&walk, args[1]);
     return args[0];

@@ -88,6 +88,16 @@ static inline Walk walk_keywords(Value sequence, const Value *keywords) {
     return walk_range(sequence, keywords[0], keywords[1], keywords[2]);
 }
 
+static inline bool is_whole_list(Value sequence, const Value *keywords) {
+    return is_list(sequence) && keywords[0] == MISSING && keywords[1] == MISSING &&
+           keywords[2] == MISSING;
+}
+
+// What a walk forwards over a vector has still to visit.
+static inline Elements remaining_elements(const Walk *walk) {
+    return slice_elements(walk->elements, walk->index + 1, walk->left);
+}
+
 static inline Walk walk_whole(Value sequence) {
     return walk_range(sequence, NIL, MISSING, MISSING);
 }
