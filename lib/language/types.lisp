@@ -69,6 +69,7 @@
   (concatenated-stream (stream) (eq (representation x) 'concatenated-stream))
   (synonym-stream (stream) (eq (representation x) 'synonym-stream))
   (pathname (atom) (pathnamep x))
+  (logical-pathname (pathname) nil)
   (random-state (atom) (random-state-p x))
   (readtable (atom) (structure-typep x 'readtable)))
 
@@ -158,8 +159,6 @@
   "Signals that TYPE is no type specifier."
   (cond ((and (consp type) (eq (first type) 'quote))
          (error "~s is not a type: write it here without the quote" type))
-        ((eq type 'logical-pathname)
-         (error "the type ~s is standard Lisp, but not in tilelisp" type))
         (t (signal-error 'undefined-type "~s is not the name of a type" (list type)
                          (list :name type)))))
 

@@ -21,9 +21,10 @@ cat >names.lisp <<END
             special type compilation-speed debug safety space speed otherwise satisfies
             compiler-macro standard structure variable)))
 
-;; COMPLEX is a type with no members, but not a function.
+;; LOGICAL-PATHNAME is a type with no members, but not a function.
 (defun definedp (name)
-  (or (fboundp name) (boundp name) (and (not (eq name 'complex)) (ignore-errors (typep 0 name) t))))
+  (or (fboundp name) (boundp name)
+      (and (not (eq name 'logical-pathname)) (ignore-errors (typep 0 name) t))))
 
 (defun complain (what names)
   (when names (format t "~a: ~a~%" what names)))

@@ -55,7 +55,7 @@
              list)))
 
 (defun outcomes (sequence item start end)
-  (flet ((listed (result) (coerce result 'list)))
+  (flet ((listed (result) (map 'list #'identity result)))
     (list (count item sequence :start start :end end) (position item sequence :start start)
           (find item sequence :end end) (position item sequence :from-end t)
           (count 256 sequence) (position -1 sequence) (reduce #'+ sequence)
