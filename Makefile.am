@@ -22,6 +22,7 @@ include src/object/sources.am
 include src/number/sources.am
 include src/io/sources.am
 include src/vm/sources.am
+include src/native/sources.am
 include src/compiler/sources.am
 include src/puzzle/sources.am
 include src/builtins/lists/sources.am

@@ -45,9 +45,12 @@
   (declare (ignore read-only))
   `',(eval form))
 
+(make-special '*skipping-cleanups*)     ; T while a computation is stopped for the second time
+(setq *skipping-cleanups* nil)
+
 (defmacro unwind-protect (form &body cleanup)
   "Returns the values of FORM, and evaluates CLEANUP however FORM is left."
-  `(call-with-cleanup (lambda () ,form) (lambda () (progn ,@cleanup))))
+  `(protect ,form (if *skipping-cleanups* nil (progn ,@cleanup))))
 
 (defmacro progv (symbols values &body body)
   "Evaluates BODY with the list of special variables SYMBOLS bound to the list VALUES."

@@ -1,4 +1,4 @@
-;;;; Watching a program run: TIME and DRIBBLE.
+;;;; Watching a program run: TIME, DRIBBLE and DISASSEMBLE.
 
 ;;; TIME
 
@@ -42,3 +42,24 @@
     (when old
       (close old))
     (values)))
+
+;;; DISASSEMBLE
+
+(defun operand-text (letter value)
+  "Returns an operand as it is shown. src/vm/instruction.h says what each LETTER means."
+  (case letter
+    (#\= "<-")
+    (#\K (print-briefly value t 40))
+    (#\J (format nil "to ~d" value))
+    (#\b (format nil "~d" value))
+    (t (format nil (if (eql letter #\R) "(~{r~d~^ ~})" "~{r~d~}")
+               (loop for register from (car value) below (cdr value) collect register)))))
+
+(defun disassemble (function)
+  "Prints the bytecode of FUNCTION, which may be a name or a lambda expression."
+  (let ((instructions (instructions-of (untraced (coerce function 'function)))))
+    (format t "~&~:[; This function is written in C.~%~;~]" instructions)
+    (loop for (name . operands) in instructions
+          for index from 0
+          do (format t "; ~3d  ~(~a~)~{~^ ~28t~@{~a~^ ~}~}~%" index name
+                     (loop for (letter . value) in operands collect (operand-text letter value))))))

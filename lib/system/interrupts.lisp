@@ -9,8 +9,6 @@ holds the calls that were running."
 
 (defvar *guards* '() "The guards of the running computation, innermost first.")
 
-(defvar *skipping-cleanups* nil "While T, UNWIND-PROTECT leaves out its cleanup forms.")
-
 (defconstant +ctrl-c-signal+ 2)
 (defconstant +timer-signal+ 14)
 

@@ -75,8 +75,9 @@ Node *analyze_progn(Value forms, const Environment *scope) {
 
 Node *analyze_function_name(Value name, Value form, const Environment *scope) {
     Value symbol = function_symbol(name);
-    if (symbol <= T) raise_program_error("~s is not the name of a function", symbol);
     const Environment *entry = local_operator(symbol, form, scope);
+    if (entry == NULL && symbol <= T)
+        raise_program_error("~s is not the name of a function", symbol);
     if (entry != NULL && entry->kind == ENTRY_MACRO)
         raise_program_error("~s is a macro, not a function", name);
     if (entry != NULL) return variable_node(entry->variable, scope);

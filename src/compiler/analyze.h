@@ -7,9 +7,10 @@
 
 // The state of the work on one top-level form.
 typedef struct {
-    bool is_users;   // whether the form is the user's code, and not the library's
-    bool may_walk;   // whether evaluation may take short cuts
-    bool has_faults; // whether some form has become code that signals an error
+    bool is_users;         // whether the form is the user's code, and not the library's
+    bool may_walk;         // whether evaluation may take short cuts
+    bool has_local_macros; // whether evaluation has gone inside a macrolet, where it takes none
+    bool has_faults;       // whether some form has become code that signals an error
     Value own_names; // the standard names that may have the user's meaning: a list, or T for all
     Value positions; // the reader's table (object/position.h), or NIL
     Value users_forms,

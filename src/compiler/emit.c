@@ -18,7 +18,14 @@ static void add_draft(Generator *generator, Draft draft) {
     generator->drafts[generator->count++] = draft;
 }
 
+// Under --profile, a function looks at the clock whenever another is about to take over.
+static bool needs_poll(const Generator *generator, Opcode opcode) {
+    return (is_call(opcode) || is_return(opcode)) && !is_library(generator->lambda->prototype) &&
+           is_function(as_symbol(SYMBOL("*ON-TICK*"))->value);
+}
+
 void emit(Generator *generator, Opcode opcode, size_t a, size_t b, size_t c) {
+    if (needs_poll(generator, opcode)) emit(generator, OP_POLL, 0, 0, 0);
     Instruction instruction = {(uint16_t)opcode, (uint16_t)a, {{(uint16_t)b, (uint16_t)c}}, 0};
     add_draft(generator, (Draft){instruction, generator->site, NULL});
 }

@@ -8,6 +8,7 @@
 typedef struct Extent {
     const struct Extent *outer;
     bool is_catch;
+    struct Cleanup *cleanup; // if the catch is that of an unwind-protect
 } Extent;
 
 typedef struct {
@@ -66,7 +67,7 @@ void generate_primitive_call(Generator *generator, const Node *node, Target targ
 
 // generate_control.c
 
-void open_extent(Generator *generator, bool is_catch);
+Extent *open_extent(Generator *generator, bool is_catch);
 
 // Code within an extent cannot return at once. The first gives it a target that it can use,
 // and the second, after the extent, does what remains.
@@ -82,7 +83,7 @@ void generate_branch(Generator *generator, const Node *test, bool sense, const L
 typedef void NodeGenerator(Generator *generator, const Node *node, Target target);
 
 NodeGenerator generate_if, generate_or, generate_block, generate_return_from, generate_tagbody,
-    generate_go, generate_catch, generate_throw;
+    generate_go, generate_catch, generate_throw, generate_protect;
 
 // primitives.c
 

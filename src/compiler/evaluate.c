@@ -1,7 +1,7 @@
 // Evaluation. A form is compiled into a function of no arguments, which is called; but the forms
 // that only put others in order are followed here, so that each of those may use a macro that the
-// last defined. In a form that a program has made, so are calls: programs evaluate formulas by
-// the million, and those take longer to compile than to walk.
+// last defined. In a form that a program has made, so are calls and simple LETs: programs evaluate
+// formulas by the million, and those take longer to compile than to walk.
 #include "compiler/analyze.h"
 
 #include "vm/call.h"
@@ -50,6 +50,7 @@ static void unwrap(void *data) {
         step->rule = rule;
         step->forms = cdr(form);
     } else if (count > 0 && (rule == SYMBOL("MACROLET") || rule == SYMBOL("SYMBOL-MACROLET"))) {
+        step->scope->compilation->has_local_macros = true;
         step->scope = macro_scope(form, step->scope, &step->forms);
     }
 }
@@ -93,29 +94,93 @@ static Value walk_call(Value function, Value forms, const Environment *scope) {
     return result;
 }
 
+// The function that FORM, a proper list, calls; or MISSING if it is no plain call.
+static Value called_function(Value form, const Environment *scope) {
+    const Symbol *name = as_symbol(car(form));
+    if (as_function(name->function)->kind > FUNCTION_BUILTIN || car(form) == SYMBOL("BREAK"))
+        return MISSING;
+    bool is_seen =
+        name->function == name->original || sees_users_definition(car(form), form, scope);
+    return is_seen ? name->function : MISSING;
+}
+
+static bool is_standard_form(Value form, Value name) {
+    return car(form) == name && as_symbol(name)->function == as_symbol(name)->original;
+}
+
+static bool is_let(Value form) {
+    return is_standard_form(form, SYMBOL("LET")) || is_standard_form(form, SYMBOL("LET*"));
+}
+
+static bool is_formula(Value form, const Environment *scope);
+
+static bool are_formulas(Value forms, const Environment *scope) {
+    FOR_EACH_CELL(cell, forms)
+        if (!is_formula(car(cell), scope)) return false;
+    return true;
+}
+
+static bool are_plain_bindings(Value bindings, const Environment *scope) {
+    if (!is_proper_list(bindings)) return false;
+    FOR_EACH_CELL(cell, bindings) {
+        Value binding = car(cell);
+        if (!is_proper_list(binding) || list_length(binding) != 2 || !is_symbol(car(binding)) ||
+            (as_symbol(car(binding))->flags & (SYMBOL_SPECIAL | SYMBOL_CONSTANT)) ||
+            !is_formula(second(binding), scope))
+            return false;
+    }
+    return true;
+}
+
+// A formula assigns no variable, so each of its variables can stand for its value.
+static bool is_formula(Value form, const Environment *scope) {
+    check_c_stack();
+    if (is_symbol(form)) return expand_macro(form, NULL) == MISSING;
+    if (!is_cons(form)) return true;
+    if (!is_symbol(car(form)) || !is_proper_list(form)) return false;
+    if (is_let(form))
+        return cdr(form) != NIL && are_plain_bindings(second(form), scope) &&
+               are_formulas(cdr(cdr(form)), scope);
+    if (is_standard_form(form, SYMBOL("QUOTE"))) return true;
+    return (called_function(form, scope) != MISSING || is_standard_form(form, SYMBOL("IF"))) &&
+           are_formulas(cdr(form), scope);
+}
+
+static Value walk_let(Value form, const Environment *scope) {
+    const Environment *inner = scope;
+    FOR_EACH_CELL(cell, second(form)) {
+        Value value = evaluate_in(second(car(cell)), car(form) == SYMBOL("LET") ? scope : inner);
+        Environment *entry = extend(inner, ENTRY_SYMBOL_MACRO, car(car(cell)));
+        entry->datum = LIST(SYMBOL("QUOTE"), value);
+        inner = entry;
+    }
+    return evaluate_unwrapped(&(Unwrapping){form, SYMBOL("PROGN"), cdr(cdr(form)), inner});
+}
+
 // Returns MISSING unless FORM is so plain that it means the same, and fails in the same way,
 // walked.
 static Value walk(Value form, const Environment *scope) {
     if (is_symbol(form)) {
+        const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, form);
+        if (entry != NULL) return one_value(second(entry->datum));
         Value value = as_symbol(form)->value;
         as_symbol(form)->flags |= SYMBOL_READ;
         return value == UNBOUND ? MISSING : one_value(value);
     }
     if (!is_cons(form)) return one_value(form);
     if (!is_symbol(car(form)) || !is_proper_list(form)) return MISSING;
-    const Symbol *name = as_symbol(car(form));
-    if (name->function != name->original && !sees_users_definition(car(form), form, scope))
-        return MISSING;
-    if (as_function(name->function)->kind <= FUNCTION_BUILTIN)
-        return walk_call(name->function, cdr(form), scope);
-    bool is_quote = car(form) == SYMBOL("QUOTE") && name->function == name->original;
-    return is_quote && list_length(form) == 2 ? one_value(second(form)) : MISSING;
+    if (is_standard_form(form, SYMBOL("QUOTE")))
+        return list_length(form) == 2 ? one_value(second(form)) : MISSING;
+    if (is_let(form)) return is_formula(form, scope) ? walk_let(form, scope) : MISSING;
+    Value function = called_function(form, scope);
+    return function == MISSING ? MISSING : walk_call(function, cdr(form), scope);
 }
 
 Value evaluate_in(Value form, const Environment *scope) {
     check_c_stack();
     Compilation *compilation = scope->compilation;
-    Value result = compilation->may_walk && scope->parent == NULL ? walk(form, scope) : MISSING;
+    Value result =
+        compilation->may_walk && !compilation->has_local_macros ? walk(form, scope) : MISSING;
     if (result != MISSING) return result;
     Value outer_site = compilation->site, failure = NIL;
     if (is_cons(form)) enter_form(form, scope);

@@ -87,7 +87,7 @@ Value user_backtrace(size_t limit, bool has_values, size_t *total) {
     Value unplaced = NIL;
     const Instruction *instruction = vm.instruction;
     *total = 0;
-    for (const Value *frame = vm.frame; frame != NULL; frame = (const Value *)frame[FRAME_CALLER]) {
+    for (const Value *frame = vm.frame; frame != NULL; frame = caller_frame(frame)) {
         Value function = frame[FRAME_FUNCTION];
         Value site = function == NIL ? NIL : site_of(as_function(function)->prototype, instruction);
         if (site != NIL) {

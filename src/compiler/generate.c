@@ -338,6 +338,7 @@ static NodeGenerator *const generators[] = {
     [NODE_TAGBODY] = generate_tagbody,
     [NODE_GO] = generate_go,
     [NODE_CATCH] = generate_catch,
+    [NODE_PROTECT] = generate_protect,
     [NODE_THROW] = generate_throw,
 };
 

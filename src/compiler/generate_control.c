@@ -1,6 +1,8 @@
 // Code generation for conditionals and exits.
 #include "compiler/emit.h"
 
+#include "vm/unwind.h"
+
 // Conditionals
 
 static void branch_on_if(Generator *generator, const Node *node, bool sense, const Label *label) {
@@ -97,10 +99,29 @@ void generate_or(Generator *generator, const Node *node, Target target) {
 
 // Extents
 
-void open_extent(Generator *generator, bool is_catch) {
+// The code of a cleanup stands once. Each jump out of the protected form goes there with a number
+// in the landing's first register, by which it finds its way back.
+typedef struct Cleanup {
+    size_t landing;
+    Label start;
+    Value ways_back; // a list of labels, the highest number first
+    size_t way_count;
+} Cleanup;
+
+static void emit_visit(Generator *generator, Cleanup *cleanup) {
+    Label *way_back = make_label();
+    cleanup->ways_back = cons((Value)way_back, cleanup->ways_back);
+    emit_constant(generator, OP_CONSTANT, cleanup->landing, 0, from_size(++cleanup->way_count));
+    emit_constant(generator, OP_CONSTANT, cleanup->landing + 1, 0, NIL);
+    emit_jump(generator, &cleanup->start);
+    place_label(generator, way_back);
+}
+
+Extent *open_extent(Generator *generator, bool is_catch) {
     Extent *extent = allocate(sizeof(Extent));
-    *extent = (Extent){generator->extent, is_catch};
+    *extent = (Extent){generator->extent, is_catch, NULL};
     generator->extent = extent;
+    return extent;
 }
 
 void emit_unwinding(Generator *generator, const Extent *outer) {
@@ -111,6 +132,7 @@ void emit_unwinding(Generator *generator, const Extent *outer) {
             emit(generator, OP_UNBIND, 0, bindings, 0);
         } else {
             emit(generator, OP_LEAVE, 0, 0, 0);
+            if (extent->cleanup != NULL) emit_visit(generator, extent->cleanup);
             extent = extent->outer;
         }
     }
@@ -126,10 +148,17 @@ void finish_after_extent(Generator *generator, Target target, Target inner) {
 
 // Catches
 
-// Starts to catch the tag in the register PLACE, which a throw overwrites with its first value.
-static void open_catch(Generator *generator, size_t place, const Label *landing) {
-    emit_branch(generator, OP_CATCH, place, 0, landing);
-    open_extent(generator, true);
+// Returns the first of the registers for a Landing.
+static size_t take_landing(Generator *generator) {
+    size_t first = take_register(generator);
+    for (size_t count = 1; count < LANDING_REGISTERS; count++) take_register(generator);
+    return first;
+}
+
+// Starts to catch the tag in the register LANDING, which a throw overwrites with its first value.
+static Extent *open_catch(Generator *generator, size_t landing, const Label *label) {
+    emit_branch(generator, OP_CATCH, landing, 0, label);
+    return open_extent(generator, true);
 }
 
 static void close_catch(Generator *generator) {
@@ -143,22 +172,30 @@ static void make_exit_tag(Generator *generator, Exit *exit) {
     emit(generator, OP_BOX, exit->tag.place, 0, 0);
 }
 
-// The values of BODY, or those thrown to the tag in the register TAG, go to TARGET.
-static void generate_caught(Generator *generator, size_t tag, const Node *body, Exit *exit,
-                            Target target) {
-    size_t place = take_register(generator);
-    bool wants_all = target.want == WANT_ALL || target.want == WANT_RETURN;
-    exit->target = (Target){wants_all ? WANT_ALL : target.want, place};
-    exit->extent = generator->extent;
-    emit_move(generator, place, tag);
-    open_catch(generator, place, &exit->end);
-    generate(generator, body, exit->target);
-    close_catch(generator);
-    place_label(generator, &exit->end);
+static Target caught_target(Target target, size_t place) {
+    return (Target){target.want == WANT_RETURN ? WANT_ALL : target.want, place};
+}
+
+// Hands over the values that were made for the caught_target.
+static void deliver_caught(Generator *generator, Target target, size_t place) {
     if (target.want == WANT_RETURN)
         emit(generator, OP_RETURN_ALL, place, 0, 0);
     else if (target.want != WANT_NOTHING)
         emit_move(generator, target.place, place);
+}
+
+// The values of BODY, or those thrown to the tag in the register TAG, go to TARGET.
+static void generate_caught(Generator *generator, size_t tag, const Node *body, Exit *exit,
+                            Target target) {
+    size_t landing = take_landing(generator);
+    exit->target = caught_target(target, landing);
+    exit->extent = generator->extent;
+    emit_move(generator, landing, tag);
+    open_catch(generator, landing, &exit->end);
+    generate(generator, body, exit->target);
+    close_catch(generator);
+    place_label(generator, &exit->end);
+    deliver_caught(generator, target, landing);
 }
 
 void generate_catch(Generator *generator, const Node *node, Target target) {
@@ -175,6 +212,35 @@ static void emit_throw(Generator *generator, size_t tag, const Node *value) {
 void generate_throw(Generator *generator, const Node *node, Target target) {
     (void)target;
     emit_throw(generator, generate_operand(generator, node->first), node->last);
+}
+
+// The landing's second register has where a throw is bound for, or else NIL.
+static void generate_cleanup(Generator *generator, const Node *forms, Cleanup *cleanup) {
+    size_t landing = cleanup->landing, saved = landing + 2, way = cleanup->way_count;
+    Label *no_throw = make_label();
+    if (way > 0) generator->next_register = generator->frame_size; // above what the jumps hold
+    place_label(generator, &cleanup->start);
+    emit(generator, OP_SAVE_VALUES, saved, 0, 0);
+    generate(generator, forms, (Target){WANT_NOTHING, 0});
+    emit(generator, OP_RESTORE_VALUES, saved, 0, 0);
+    emit_branch(generator, OP_IF_EQ_CONSTANT, landing + 1, NIL, no_throw);
+    emit(generator, OP_RETHROW, landing, landing + 1, 0);
+    place_label(generator, no_throw);
+    FOR_EACH_CELL(cell, cleanup->ways_back)
+        emit_branch(generator, OP_IF_EQ_CONSTANT, landing, from_size(way--), (Label *)car(cell));
+}
+
+void generate_protect(Generator *generator, const Node *node, Target target) {
+    size_t place = take_register(generator), landing = take_landing(generator);
+    Cleanup *cleanup = allocate(sizeof(Cleanup));
+    *cleanup = (Cleanup){.landing = landing, .ways_back = NIL};
+    emit_constant(generator, OP_CONSTANT, landing, 0, MISSING);
+    open_catch(generator, landing, &cleanup->start)->cleanup = cleanup;
+    generate(generator, node->first, caught_target(target, place));
+    close_catch(generator);
+    emit_constant(generator, OP_CONSTANT, landing + 1, 0, NIL);
+    generate_cleanup(generator, node->last, cleanup);
+    deliver_caught(generator, target, place);
 }
 
 // Blocks
@@ -199,12 +265,14 @@ void generate_return_from(Generator *generator, const Node *node, Target target)
         emit_throw(generator, variable_register(generator, &exit->tag), node->first);
         return;
     }
-    Target inner = generator->extent == exit->extent
-                       ? exit->target
-                       : target_within_extent(generator, exit->target);
-    generate(generator, node->first, inner);
-    emit_unwinding(generator, exit->extent);
-    finish_after_extent(generator, exit->target, inner);
+    if (generator->extent == exit->extent) {
+        generate(generator, node->first, exit->target);
+    } else { // a cleanup may read the target's register
+        size_t place = take_register(generator);
+        generate(generator, node->first, caught_target(exit->target, place));
+        emit_unwinding(generator, exit->extent);
+        deliver_caught(generator, exit->target, place);
+    }
     if (exit->target.want != WANT_RETURN) emit_jump(generator, &exit->end);
 }
 
@@ -213,7 +281,7 @@ void generate_return_from(Generator *generator, const Node *node, Target target)
 // A go from a closure throws its tag's index. That lands before the catch, which starts anew.
 static void catch_distant_goes(Generator *generator, const Node *node) {
     make_exit_tag(generator, node->exit);
-    size_t thrown = take_register(generator), index = take_register(generator);
+    size_t thrown = take_landing(generator), index = take_register(generator);
     emit_constant(generator, OP_CONSTANT, thrown, 0, NIL);
     place_label(generator, &node->exit->end);
     emit_move(generator, index, thrown);

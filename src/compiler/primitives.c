@@ -5,39 +5,52 @@
 #include "compiler/compiler.h"
 #include "io/reader.h"
 
+#define INTEGERS (FIXNUM_BITS | OBJECT_BIT(TYPE_BIGNUM))
+#define RATIONALS (INTEGERS | OBJECT_BIT(TYPE_RATIO))
+#define FLOATS (TAG_BIT(TAG_SINGLE) | OBJECT_BIT(TYPE_DOUBLE))
+#define TYPE_TEST(name, types)                                                                     \
+    { name, 1, PRIMITIVE_TEST, OP_IF_TYPE, NO_OPCODE, types }
+
 static const Primitive primitives[] = {
-    {"car", 1, PRIMITIVE_VALUE, OP_CAR, NO_OPCODE},
-    {"cdr", 1, PRIMITIVE_VALUE, OP_CDR, NO_OPCODE},
-    {"cadr", 1, PRIMITIVE_VALUE, OP_CADR, NO_OPCODE},
-    {"cons", 2, PRIMITIVE_VALUE, OP_CONS, OP_CONS_CONSTANT},
-    {"aref", 2, PRIMITIVE_VALUE, OP_AREF, NO_OPCODE},
-    {"svref", 2, PRIMITIVE_VALUE, OP_AREF, NO_OPCODE},
-    {"+", 2, PRIMITIVE_VALUE, OP_ADD, OP_ADD_FIXNUM},
-    {"-", 2, PRIMITIVE_VALUE, OP_SUBTRACT, OP_SUBTRACT_FIXNUM},
-    {"*", 2, PRIMITIVE_VALUE, OP_MULTIPLY, OP_MULTIPLY_FIXNUM},
-    {"floor", 2, PRIMITIVE_VALUE, OP_FLOOR, OP_FLOOR_FIXNUM},
-    {"mod", 2, PRIMITIVE_VALUE, OP_MOD, OP_MOD_FIXNUM},
-    {"abs", 1, PRIMITIVE_VALUE, OP_ABS, NO_OPCODE},
-    {"(setf car)", 2, PRIMITIVE_STORE, OP_SET_CAR, NO_OPCODE},
-    {"(setf cdr)", 2, PRIMITIVE_STORE, OP_SET_CDR, NO_OPCODE},
-    {"(setf aref)", 3, PRIMITIVE_STORE, OP_SET_AREF, NO_OPCODE},
-    {"(setf svref)", 3, PRIMITIVE_STORE, OP_SET_AREF, NO_OPCODE},
-    {"not", 1, PRIMITIVE_NOT, NO_OPCODE, NO_OPCODE},
-    {"null", 1, PRIMITIVE_NOT, NO_OPCODE, NO_OPCODE},
-    {"eq", 2, PRIMITIVE_TEST, OP_IF_EQ, OP_IF_EQ_CONSTANT},
-    {"eql", 2, PRIMITIVE_TEST, OP_IF_EQL, OP_IF_EQ_CONSTANT},
-    {"equal", 2, PRIMITIVE_TEST, OP_IF_EQUAL, OP_IF_EQ_CONSTANT},
-    {"consp", 1, PRIMITIVE_TEST, OP_IF_CONSP, NO_OPCODE},
-    {"atom", 1, PRIMITIVE_TEST, OP_UNLESS_CONSP, NO_OPCODE},
-    {"listp", 1, PRIMITIVE_TEST, OP_IF_LISTP, NO_OPCODE},
-    {"endp", 1, PRIMITIVE_TEST, OP_IF_ENDP, NO_OPCODE},
-    {"symbolp", 1, PRIMITIVE_TEST, OP_IF_SYMBOLP, NO_OPCODE},
-    {"=", 2, PRIMITIVE_TEST, OP_IF_SAME, OP_IF_SAME_FIXNUM},
-    {"/=", 2, PRIMITIVE_TEST, OP_UNLESS_SAME, OP_UNLESS_SAME_FIXNUM},
-    {"<", 2, PRIMITIVE_TEST, OP_IF_LESS, OP_IF_LESS_FIXNUM},
-    {">=", 2, PRIMITIVE_TEST, OP_UNLESS_LESS, OP_UNLESS_LESS_FIXNUM},
-    {">", 2, PRIMITIVE_TEST, OP_IF_GREATER, OP_IF_GREATER_FIXNUM},
-    {"<=", 2, PRIMITIVE_TEST, OP_UNLESS_GREATER, OP_UNLESS_GREATER_FIXNUM},
+    {"car", 1, PRIMITIVE_VALUE, OP_CAR, NO_OPCODE, 0},
+    {"cdr", 1, PRIMITIVE_VALUE, OP_CDR, NO_OPCODE, 0},
+    {"cadr", 1, PRIMITIVE_VALUE, OP_CADR, NO_OPCODE, 0},
+    {"cons", 2, PRIMITIVE_VALUE, OP_CONS, OP_CONS_CONSTANT, 0},
+    {"aref", 2, PRIMITIVE_VALUE, OP_AREF, NO_OPCODE, 0},
+    {"+", 2, PRIMITIVE_VALUE, OP_ADD, OP_ADD_FIXNUM, 0},
+    {"-", 2, PRIMITIVE_VALUE, OP_SUBTRACT, OP_SUBTRACT_FIXNUM, 0},
+    {"*", 2, PRIMITIVE_VALUE, OP_MULTIPLY, OP_MULTIPLY_FIXNUM, 0},
+    {"floor", 2, PRIMITIVE_VALUE, OP_FLOOR, OP_FLOOR_FIXNUM, 0},
+    {"mod", 2, PRIMITIVE_VALUE, OP_MOD, OP_MOD_FIXNUM, 0},
+    {"abs", 1, PRIMITIVE_VALUE, OP_ABS, NO_OPCODE, 0},
+    {"(setf car)", 2, PRIMITIVE_STORE, OP_SET_CAR, NO_OPCODE, 0},
+    {"(setf cdr)", 2, PRIMITIVE_STORE, OP_SET_CDR, NO_OPCODE, 0},
+    {"(setf aref)", 3, PRIMITIVE_STORE, OP_SET_AREF, NO_OPCODE, 0},
+    {"not", 1, PRIMITIVE_NOT, NO_OPCODE, NO_OPCODE, 0},
+    {"null", 1, PRIMITIVE_NOT, NO_OPCODE, NO_OPCODE, 0},
+    {"eq", 2, PRIMITIVE_TEST, OP_IF_EQ, OP_IF_EQ_CONSTANT, 0},
+    {"eql", 2, PRIMITIVE_TEST, OP_IF_EQL, OP_IF_EQ_CONSTANT, 0},
+    {"equal", 2, PRIMITIVE_TEST, OP_IF_EQUAL, OP_IF_EQ_CONSTANT, 0},
+    {"atom", 1, PRIMITIVE_TEST, OP_UNLESS_TYPE, NO_OPCODE, TAG_BIT(TAG_CONS)},
+    TYPE_TEST("consp", TAG_BIT(TAG_CONS)),
+    TYPE_TEST("symbolp", TAG_BIT(TAG_SYMBOL)),
+    TYPE_TEST("functionp", TAG_BIT(TAG_FUNCTION)),
+    TYPE_TEST("characterp", TAG_BIT(TAG_CHARACTER)),
+    TYPE_TEST("simple-vector-p", OBJECT_BIT(TYPE_VECTOR)),
+    TYPE_TEST("fixnump", FIXNUM_BITS),
+    TYPE_TEST("integerp", INTEGERS),
+    TYPE_TEST("rationalp", RATIONALS),
+    TYPE_TEST("floatp", FLOATS),
+    TYPE_TEST("realp", RATIONALS | FLOATS),
+    TYPE_TEST("numberp", RATIONALS | FLOATS | OBJECT_BIT(TYPE_COMPLEX)),
+    {"listp", 1, PRIMITIVE_TEST, OP_IF_LISTP, NO_OPCODE, 0},
+    {"endp", 1, PRIMITIVE_TEST, OP_IF_ENDP, NO_OPCODE, 0},
+    {"=", 2, PRIMITIVE_TEST, OP_IF_SAME, OP_IF_SAME_FIXNUM, 0},
+    {"/=", 2, PRIMITIVE_TEST, OP_UNLESS_SAME, OP_UNLESS_SAME_FIXNUM, 0},
+    {"<", 2, PRIMITIVE_TEST, OP_IF_LESS, OP_IF_LESS_FIXNUM, 0},
+    {">=", 2, PRIMITIVE_TEST, OP_UNLESS_LESS, OP_UNLESS_LESS_FIXNUM, 0},
+    {">", 2, PRIMITIVE_TEST, OP_IF_GREATER, OP_IF_GREATER_FIXNUM, 0},
+    {"<=", 2, PRIMITIVE_TEST, OP_UNLESS_GREATER, OP_UNLESS_GREATER_FIXNUM, 0},
 };
 
 void mark_primitives(void) {
@@ -99,6 +112,7 @@ void generate_primitive_test(Generator *generator, const Node *test, bool sense,
     generator->site = test->site;
     Operands operands = generate_operands(generator, test);
     Value second = operands.constant != UNBOUND ? operands.constant : from_size(operands.places[1]);
+    if (test->primitive->types != 0) second = from_size(test->primitive->types);
     Opcode opcode = sense ? operands.opcode : negate_test(operands.opcode);
     emit_branch(generator, opcode, operands.places[0], second, label);
     generator->site = outer_site;

@@ -172,6 +172,10 @@ static Node *analyze_throw(Value form, const Environment *scope) {
     return analyze_each(make_node(NODE_THROW, scope), cdr(form), scope);
 }
 
+static Node *analyze_protect(Value form, const Environment *scope) {
+    return analyze_each(make_node(NODE_PROTECT, scope), cdr(form), scope);
+}
+
 // The table
 
 #define ANY SIZE_MAX
@@ -203,6 +207,7 @@ static const struct {
     {"global-lambda", "name parameters form...", 2, ANY, analyze_global_lambda},
     {"first-true", "form...", 1, ANY, analyze_or},
     {"bind-values", "(variable...) values form...", 2, ANY, analyze_bind_values},
+    {"protect", "form cleanup", 2, 2, analyze_protect},
     {"list-values", "form", 1, 1, analyze_list_values},
 };
 

@@ -83,6 +83,7 @@ typedef struct {
     PrimitiveKind kind;
     Opcode opcode;
     Opcode with_constant; // for a second argument that is a suitable constant, or NO_OPCODE
+    uint64_t types;       // for OP_IF_TYPE
 } Primitive;
 
 // The comments name the fields in use, then the children.
@@ -115,6 +116,7 @@ typedef enum {
     NODE_TAG,          // exit, index, label
     NODE_GO,           // tag
     NODE_CATCH,        // tag, body
+    NODE_PROTECT,      // form, cleanup
     NODE_THROW         // tag, value
 } NodeKind;
 

@@ -3,6 +3,7 @@
 
 #include "image/image.h"
 #include "io/stream.h"
+#include "native/native.h"
 
 #include <gc/gc.h>
 
@@ -10,5 +11,6 @@ void runtime_initialize(void) {
     memcpy(&roots, image_roots, sizeof roots);
     GC_exclude_static_roots(image_leaves, image_leaves + image_leaf_count);
     vm_initialize();
+    native_initialize();
     streams_initialize();
 }

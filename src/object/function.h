@@ -33,7 +33,15 @@ typedef struct Prototype {
     int32_t *captures; // whence each captured value comes: see OP_CAPTURE
     uint32_t code_length, capture_count, frame_size;
     bool is_top_level;
+    // For src/native: how often the VM has entered it or gone round its loops, and once that is
+    // often enough, what has been translated and the machine code that anyone may call.
+    uint32_t heat;
+    struct Unit *unit;
+    const void *entry;
 } Prototype;
+
+// The flag of a structure's accessor, a builtin that captures a layout and the index of a slot.
+enum { PROTOTYPE_ACCESSES_SLOT = 1 };
 
 static inline bool is_library(const Prototype *prototype) {
     return prototype->module != NIL;

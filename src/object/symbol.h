@@ -7,8 +7,10 @@
 enum {
     SYMBOL_SPECIAL = 1,
     SYMBOL_CONSTANT = 2,
-    SYMBOL_READ = 4,   // the user's code has read it as a global variable, or quoted it
-    SYMBOL_AWAITED = 8 // see await_function
+    SYMBOL_READ = 4,       // the user's code has read it as a global variable, or quoted it
+    SYMBOL_AWAITED = 8,    // see await_function
+    SYMBOL_RELIED_ON = 16, // machine code takes its function cells for constants
+    SYMBOL_UNSTEADY = 32   // they have changed under such code, so no more will
 };
 
 typedef struct {

@@ -84,7 +84,8 @@ typedef struct {
 
 enum {
     LAYOUT_INSTANCE = 1, // see Structure
-    LAYOUT_RETIRED = 2   // its class has since been given other slots
+    LAYOUT_RETIRED = 2,  // its class has since been given other slots
+    LAYOUT_RELIED_ON = 4 // machine code takes it never to change
 };
 
 // What the objects made from one definition of a structure or a class have in common.

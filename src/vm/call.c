@@ -4,8 +4,9 @@
 #include "object/text.h"
 #include "vm/instruction.h"
 
-Function *make_function(Prototype *prototype, BuiltinBody *body) {
-    Function *function = allocate(sizeof(Function) + prototype->capture_count * sizeof(Value));
+Translator translator;
+
+void fill_function(Function *function, Prototype *prototype, BuiltinBody *body) {
     const Signature *signature = &prototype->signature;
     bool is_fixed = signature->optional == 0 && !signature->has_rest && !signature->has_keys;
     uint16_t arity = is_fixed ? (uint16_t)signature->required : NO_ARITY;
@@ -13,11 +14,31 @@ Function *make_function(Prototype *prototype, BuiltinBody *body) {
         *function = (Function){arity, NO_ARITY, FUNCTION_COMPILED, {prototype->code}, prototype};
     else
         *function = (Function){NO_ARITY, arity, FUNCTION_BUILTIN, {.body = body}, prototype};
+}
+
+Function *make_function(Prototype *prototype, BuiltinBody *body) {
+    Function *function = allocate(sizeof(Function) + prototype->capture_count * sizeof(Value));
+    fill_function(function, prototype, body);
     return function;
+}
+
+void discard_machine_code(void) {
+    if (translator.discard != NULL) translator.discard();
+}
+
+void note_layout_change(const Layout *layout) {
+    if (layout->header.flags & LAYOUT_RELIED_ON) discard_machine_code();
+}
+
+void note_redefinition(Symbol *symbol) {
+    if (!(symbol->flags & SYMBOL_RELIED_ON)) return;
+    symbol->flags |= SYMBOL_UNSTEADY;
+    discard_machine_code();
 }
 
 // Only the opcode changes, since a call that this instruction made may have yet to return to it.
 void forward_code(const Prototype *prototype) {
+    if (prototype->unit != NULL) discard_machine_code();
     ((Instruction *)prototype->code)->opcode = OP_FORWARD;
 }
 
@@ -34,10 +55,14 @@ Value defined_function(Value cell, Value name) {
     raise_condition(SYMBOL("UNDEFINED-FUNCTION"), LIST(KEYWORD("NAME"), name), message, name);
 }
 
+Value use_observer(void) {
+    return SYMBOL("*ON-USE*");
+}
+
 Value resolve_function(Value designator) {
     if (LIKELY(is_function(designator))) return designator;
     if (!is_symbol(designator)) raise_type_error(designator, "(or function symbol)", "a function");
-    Value observer = as_symbol(SYMBOL("*ON-USE*"))->value; // see lib/loading/observers.lisp
+    Value observer = as_symbol(use_observer())->value;
     if (is_function(observer)) CALL(observer, KEYWORD("RESOLVED"), designator, NIL);
     return defined_function(as_symbol(designator)->function, designator);
 }
@@ -138,7 +163,20 @@ size_t spread_arguments(Value *arguments, size_t count) {
 // Entering from C
 
 // The code of a stub frame. The callee returns as if to a call at the first instruction.
-static const Instruction stub_code[] = {{.opcode = OP_CALL_VALUE}, {.opcode = OP_RETURN_TO_C}};
+static const Instruction stub_code[] = {{.opcode = OP_CALL_VALUE, .a = 1 + FRAME_HEADER},
+                                        {.opcode = OP_RETURN_TO_C}};
+
+Value *caller_frame(const Value *frame) {
+    if (frame[FRAME_FUNCTION] == NIL) return (Value *)frame[FRAME_RESUME];
+    return (Value *)frame - ((const Instruction *)frame[FRAME_RETURN])->a;
+}
+
+static inline Value run_compiled(Value *frame, const Function *function) {
+    const void *entry = function->prototype->entry;
+    if (entry == NULL) return execute(frame, function->code);
+    Value result = translator.call(frame, entry);
+    return LIKELY(result != MULTIPLE) ? result : execute(vm.frame, vm.instruction);
+}
 
 Value call(Value function, size_t count, const Value *arguments) {
     function = resolve_function(function);
@@ -147,19 +185,22 @@ Value call(Value function, size_t count, const Value *arguments) {
     if (UNLIKELY(frame + count > vm.limit)) raise_vm_stack_overflow();
     check_c_stack();
     poll_interrupt();
-    stub[FRAME_CALLER] = (Value)vm.frame;
+    stub[FRAME_RESUME] = (Value)vm.frame;
     stub[FRAME_RETURN] = (Value)vm.instruction;
     stub[FRAME_FUNCTION] = NIL;
-    frame[FRAME_CALLER] = (Value)stub;
     frame[FRAME_RETURN] = (Value)stub_code;
     frame[FRAME_FUNCTION] = function;
     for (size_t index = 0; index < count; index++) frame[index] = arguments[index];
     if (count >= NO_ARITY || (count != callee->compiled_arity && count != callee->builtin_arity))
         count = arrange_arguments(callee, frame, count);
+    frame[FRAME_RESUME] = translator.return_to_vm;
     vm.top = frame + count;
+    struct Ground *ground = vm.ground;
+    vm.ground = NULL;
     Value result = callee->kind == FUNCTION_BUILTIN ? builtin_result(callee->body(frame, count))
-                                                    : execute(frame, callee->code);
-    vm.frame = (Value *)stub[FRAME_CALLER];
+                                                    : run_compiled(frame, callee);
+    vm.ground = ground;
+    vm.frame = (Value *)stub[FRAME_RESUME];
     vm.instruction = (const Instruction *)stub[FRAME_RETURN];
     vm.top = stub - FRAME_HEADER;
     return result;
@@ -189,4 +230,20 @@ Value pass_values(Value first) {
 Value values_to_list(Value first) {
     vm.values[0] = first;
     return list_from_array(vm.value_count, vm.values);
+}
+
+Value save_values(void) {
+    return vm.value_count == 1 ? T : values_to_list(NIL);
+}
+
+void restore_values(Value saved) {
+    vm.value_count = saved == T;
+    for (; is_cons(saved); saved = cdr(saved)) vm.values[vm.value_count++] = car(saved);
+}
+
+void poll_between_instructions(void) {
+    if (pending_interrupt == 0) return;
+    Value saved = save_values();
+    handle_interrupt();
+    restore_values(saved);
 }

@@ -4,11 +4,47 @@
 
 #include "vm/vm.h"
 
-// Runs from INSTRUCTION in FRAME until a RETURN_TO_C or a LEAVE.
+// Runs from INSTRUCTION in FRAME until a RETURN_TO_C.
 Value execute(Value *frame, const Instruction *instruction);
+
+// Runs INSTRUCTION alone, which is no return or CATCH, and leaves in `vm` where to go on.
+#define STEPPED UNBOUND // which it returns
+Value execute_one(Value *frame, const Instruction *instruction);
+
+// Tells the collector, the backtrace and any call from C where the VM is.
+void publish(Value *frame, const Instruction *instruction);
+
+// How the VM hands over to machine code. src/native fills this in; until then it is all zeros.
+typedef struct {
+    uint32_t threshold; // the heat at which a function is translated
+    // Returns code that goes on from where `vm` says, or NULL.
+    const void *(*code_here)(void);
+    // The first jumps to CODE, with RESULT if it is a frame's FRAME_RESUME. The second calls a
+    // prototype's `entry`. Both give back MULTIPLE for the VM to go on from where `vm` says, or
+    // else the value with which `vm.frame` is to return.
+    Value (*run)(Value *frame, const void *code, Value result);
+    Value (*call)(Value *frame, const void *entry);
+    // The FRAME_RESUME of a frame whose caller is not in machine code.
+    Value return_to_vm;
+    // Drops all the machine code. Any that is running goes on in the VM.
+    void (*discard)(void);
+} Translator;
+
+extern Translator translator;
+
+// Counts an entry to FRAME's function or a turn of a loop, and tells whether to translate it.
+static inline bool is_hot(const Value *frame) {
+    Prototype *prototype = as_function(frame[FRAME_FUNCTION])->prototype;
+    if (prototype->heat >= translator.threshold) return translator.code_here != NULL;
+    prototype->heat++;
+    return false;
+}
 
 // Returns the function in CELL, a function cell of the symbol NAME, or signals that it has none.
 Value defined_function(Value cell, Value name);
+
+// The variable that hears of each name taken for its function: see lib/loading/observers.lisp.
+Value use_observer(void);
 
 size_t arrange_any_arguments(const Function *function, Value *arguments, size_t count);
 
@@ -36,6 +72,13 @@ _Noreturn void raise_vm_stack_overflow(void);
 
 // Takes back the room lent to the handlers of an overflow, once they have been left.
 void restore_vm_stack_limit(void);
+
+// For SAVE_VALUES and RESTORE_VALUES.
+Value save_values(void);
+void restore_values(Value saved);
+
+// Like poll_interrupt, but keeps the further values.
+void poll_between_instructions(void);
 
 // Shows the collector the values that the unwind stack holds.
 void push_unwind_roots(void);

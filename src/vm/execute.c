@@ -19,8 +19,7 @@ static inline const Function *running_function(const Value *frame) {
     return as_function(frame[FRAME_FUNCTION]);
 }
 
-// Tells the collector, the backtrace and any call from C where the VM is.
-SLOW_PATH void publish(Value *frame, const Instruction *instruction) {
+__attribute__((noinline)) void publish(Value *frame, const Instruction *instruction) {
     vm.frame = frame;
     vm.instruction = instruction;
     vm.top = frame + running_function(frame)->prototype->frame_size;
@@ -57,31 +56,10 @@ static inline void receive_values(Value *registers, size_t count) {
         registers[index] = index < vm.value_count ? vm.values[index] : NIL;
 }
 
-// A catch runs its body in a dispatch loop of its own, so that only code which has one pays for
-// setjmp. That loop ends at the LEAVE, and hands back where it was.
-typedef struct {
-    Value *frame;
-    const Instruction *next;
-} CatchBody;
-
-static void run_catch_body(void *data) {
-    CatchBody *body = data;
-    body->next = (const Instruction *)execute(body->frame, body->next);
-}
-
-static inline const Instruction *jump_target(const Instruction *instruction) {
-    return (const Instruction *)((const char *)instruction + instruction->jump);
-}
-
-SLOW_PATH const Instruction *run_catch(Value *frame, const Instruction *instruction) {
-    CatchBody body = {frame, instruction + 1};
-    Value *tag = &frame[instruction->a];
-    return with_catch(*tag, run_catch_body, &body, tag) ? jump_target(instruction) : body.next;
-}
-
 // The tag of a block or a tagbody is a box that holds its name.
-static _Noreturn void throw_or_fail(Value tag, Value first) {
-    throw_values(tag, first);
+static const Landing *landing_for(Value tag) {
+    const Landing *landing = find_landing(tag);
+    if (landing != NULL) return landing;
     if (has_type(tag, TYPE_BOX))
         raise_condition(SYMBOL("CONTROL-ERROR"), NIL, "cannot go back into ~s, which has been left",
                         *box_contents(tag));
@@ -135,10 +113,9 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 #define D (frame[pc->constant / 2])
 #define K (pc->constant)
 
-#define DISPATCH() goto *handlers[pc->opcode]
+#define DISPATCH() goto *table[pc->opcode]
 #define NEXT() do { pc++; DISPATCH(); } while (0)
-#define JUMP() do { pc = jump_target(pc); POLL(); DISPATCH(); } while (0)
-#define POLL() if (UNLIKELY(pending_interrupt != 0)) goto interrupted
+#define JUMP() do { if (pc->jump <= 0) goto loop; pc = jump_target(pc); DISPATCH(); } while (0)
 
 // Anything that may allocate, signal or call Lisp goes inside this.
 #define OUTSIDE(expression) (publish(frame, pc), (expression))
@@ -182,14 +159,13 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 
 // Enters the compiled `function`, whose arguments are in order at `base`.
 #define ENTER() do { \
-    if (UNLIKELY(base > vm.limit)) goto overflow; \
-    base[FRAME_CALLER] = (Value)frame; \
+    if (UNLIKELY(frame > vm.limit)) goto overflow; \
+    base[FRAME_RESUME] = translator.return_to_vm; \
     base[FRAME_RETURN] = (Value)pc; \
     base[FRAME_FUNCTION] = function; \
     frame = base; \
     pc = as_function(function)->code; \
-    POLL(); \
-    DISPATCH(); \
+    goto warm; \
 } while (0)
 
 // The same, in place of the running function.
@@ -197,8 +173,7 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
     for (size_t index = 0; index < count; index++) frame[index] = base[index]; \
     frame[FRAME_FUNCTION] = function; \
     pc = as_function(function)->code; \
-    POLL(); \
-    DISPATCH(); \
+    goto warm; \
 } while (0)
 
 #define CALL_BUILTIN() do { \
@@ -226,8 +201,9 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 
 #define RETURN(value) do { \
     result = (value); \
+    if (UNLIKELY(frame[FRAME_RESUME] != translator.return_to_vm)) goto resume_machine_code; \
     pc = (const Instruction *)frame[FRAME_RETURN]; \
-    frame = (Value *)frame[FRAME_CALLER]; \
+    frame -= pc->a; \
     C = result; \
     NEXT(); \
 } while (0)
@@ -237,18 +213,44 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 #define PAIR(first, second) first##_THEN_##second: DO_##first; pc++; goto second;
 
 #define PAIR_HANDLER(first, second) &&first##_THEN_##second,
-#define OPERATION_HANDLER(name) &&name,
-#define TEST_HANDLERS(name) &&IF_##name, &&UNLESS_##name,
+#define OPERATION_HANDLER(name, operands) &&name,
+#define TEST_HANDLERS(name, operands) &&IF_##name, &&UNLESS_##name,
 // NOLINTEND(bugprone-macro-parentheses)
 
-Value execute(Value *frame, const Instruction *instruction) {
+// For a single step, the second dispatch goes through a table that leads only to `stop`.
+static Value dispatch(Value *frame, const Instruction *instruction, bool is_single_step) {
     static const void *const handlers[] = {
         TESTS(TEST_HANDLERS) OPERATIONS(OPERATION_HANDLER) PAIRS(PAIR_HANDLER)
     };
+    static const void *const stops[] = {[0 ... NO_OPCODE] = &&stop};
+    const void *const *table = is_single_step ? stops : handlers;
+    const void *code;
     const Instruction *pc = instruction;
     Value function, result, *base;
     size_t count;
+    if (is_single_step) goto *handlers[pc->opcode];
+    goto warm;
+stop:
+    vm.frame = frame;
+    vm.instruction = pc;
+    return STEPPED;
+
+    // Every call and every turn of a loop comes by here, and may go on in machine code.
+loop:
+    pc = jump_target(pc);
+warm:
+    if (UNLIKELY(pending_interrupt != 0)) OUTSIDE(poll_between_instructions());
+    if (table == stops || !is_hot(frame) || (code = OUTSIDE(translator.code_here())) == NULL) DISPATCH();
+    result = translator.run(frame, code, NIL);
+after_machine_code:
+    frame = vm.frame;
+    if (result != MULTIPLE) RETURN(result);
+    pc = vm.instruction;
+    if (pending_interrupt != 0) OUTSIDE(poll_between_instructions());
     DISPATCH();
+resume_machine_code:
+    result = translator.run(frame, (const void *)frame[FRAME_RESUME], result);
+    goto after_machine_code;
 
     PAIRS(PAIR)
 
@@ -315,15 +317,23 @@ ONE_VALUE:       vm.value_count = 1; NEXT();
 VALUES:          C = builtin_result(return_values(pc->b, &A)); NEXT();
 RECEIVE:         receive_values(&A, pc->b); NEXT();
 LIST_VALUES:     result = OUTSIDE(values_to_list(B)); goto store_result;
+SAVE_VALUES:     result = OUTSIDE(save_values()); goto store_result;
+RESTORE_VALUES:  restore_values(A); NEXT();
 
     // Control
-JUMP:  JUMP();
-CATCH: pc = OUTSIDE(run_catch(frame, pc)); DISPATCH();
-LEAVE: return (Value)(pc + 1);
-THROW: OUTSIDE(throw_or_fail(A, B));
-interrupted:
-    OUTSIDE(handle_interrupt());
-    DISPATCH();
+JUMP:    JUMP();
+POLL:    if (pending_interrupt != 0) OUTSIDE(poll_between_instructions());
+         NEXT();
+CATCH:   if (vm.ground == NULL) return OUTSIDE(execute_on_ground());
+         OUTSIDE(push_landing((Landing *)&A, pc));
+         NEXT();
+LEAVE:   vm.unwind_top--; NEXT();
+THROW:   OUTSIDE(unwind_to(landing_for(A), B)); goto landed;
+RETHROW: OUTSIDE(unwind_to((const Landing *)B, A));
+landed:
+    frame = vm.frame;
+    pc = vm.instruction;
+    goto warm;
 
     // Lists and vectors
 CAR:           A = PART(B, car); NEXT();
@@ -362,14 +372,23 @@ ABS:
     TEST(EQ_CONSTANT, A == K);
     TEST(EQL, is_eql(A, D));
     TEST(EQUAL, A == D || (!is_symbol(A) && !is_fixnum(A) && OUTSIDE(is_equal(A, D))));
-    TEST(CONSP, is_cons(A));
     TEST(LISTP, is_list(A));
     TEST(ENDP, !is_cons(A) && (LIKELY(A == NIL) || OUTSIDE(check_list(A))));
-    TEST(SYMBOLP, is_symbol(A));
+    TEST(TYPE, type_bit(A) & K >> 1);
     COMPARISON(SAME, number_difference, ==, D);
     COMPARISON(SAME_FIXNUM, number_difference, ==, K);
     COMPARISON(LESS, number_compare, <, D);
     COMPARISON(LESS_FIXNUM, number_compare, <, K);
     COMPARISON(GREATER, number_compare, >, D);
     COMPARISON(GREATER_FIXNUM, number_compare, >, K);
+}
+
+// clang-format on
+
+Value execute(Value *frame, const Instruction *instruction) {
+    return dispatch(frame, instruction, false);
+}
+
+Value execute_one(Value *frame, const Instruction *instruction) {
+    return dispatch(frame, instruction, true);
 }

@@ -8,7 +8,7 @@
 #include <gc/gc.h>
 #include <gc/gc_mark.h>
 
-// In words. A call checks only where its frame starts, so a loan must hold the largest frame.
+// In words. A call checks only where its caller's frame starts, so a loan must hold two frames.
 enum { STACK_SIZE = 24 << 20, STACK_LOAN = 2 * (REGISTER_LIMIT + 1) };
 
 Machine vm;

@@ -1,8 +1,12 @@
 // The unwind stack. A throw walks it from the top, undoing bindings and stopping at each cleanup.
+//
+// A throw from Lisp to Lisp only changes the VM's frame and instruction. It takes a longjmp only to
+// get past C code, so one setjmp serves all the catches within a call from C.
 #include "vm/unwind.h"
 
 #include "os/stack.h"
 #include "vm/call.h"
+#include "vm/instruction.h"
 
 #include <gc/gc.h>
 #include <gc/gc_mark.h>
@@ -10,122 +14,144 @@
 
 enum { UNWIND_SIZE = 4 << 20, UNWIND_LOAN = 1 << 14 };
 
-// A place on the C stack where a throw lands: a catch, or a cleanup if its tag is MISSING.
-typedef struct {
-    Value tag;
-    Value *frame, *top;
-    const Instruction *instruction;
+struct Ground {
     jmp_buf jump;
-} Landing;
+};
 
-// A binding, or a landing if `symbol` is NULL.
-typedef struct {
-    Symbol *symbol;
-    union {
-        Value shadowed;
-        Landing *landing;
-    };
-} Entry;
+static UnwindEntry *bottom;
 
-static Entry *bottom, *top, *limit;
-
-// The throw that is under way.
-static const Landing *destination;
-static Value thrown_value;
+// Whether the throw under way is at its destination, and not at a cleanup.
+static bool has_arrived;
 
 void unwind_initialize(void) {
-    bottom = top = map_stack((UNWIND_SIZE + STACK_LOANS * (size_t)UNWIND_LOAN) * sizeof(Entry));
-    limit = bottom + UNWIND_SIZE;
+    bottom = map_stack((UNWIND_SIZE + STACK_LOANS * (size_t)UNWIND_LOAN) * sizeof(UnwindEntry));
+    vm.unwind_top = bottom;
+    vm.unwind_limit = bottom + UNWIND_SIZE;
 }
 
 void push_unwind_roots(void) {
-    GC_push_all_eager(bottom, top);
+    GC_push_all_eager(bottom, vm.unwind_top);
 }
 
-static void push(Entry entry) {
-    if (UNLIKELY(top == limit)) {
-        limit += UNWIND_LOAN;
-        raise_stack_overflow(limit - bottom <= UNWIND_SIZE + STACK_LOANS * UNWIND_LOAN);
+static void push(UnwindEntry entry) {
+    if (UNLIKELY(vm.unwind_top == vm.unwind_limit)) {
+        vm.unwind_limit += UNWIND_LOAN;
+        raise_stack_overflow(vm.unwind_limit - bottom <= UNWIND_SIZE + STACK_LOANS * UNWIND_LOAN);
     }
-    *top++ = entry;
+    *vm.unwind_top++ = entry;
 }
 
 void bind_special(Value symbol, Value value) {
     Symbol *variable = as_symbol(symbol);
-    push((Entry){variable, {variable->value}});
+    push((UnwindEntry){variable, {variable->value}});
     variable->value = value;
 }
 
 void unbind_specials(size_t count) {
     for (; count > 0; count--) {
-        top--;
-        top->symbol->value = top->shadowed;
+        const UnwindEntry *entry = --vm.unwind_top;
+        entry->symbol->value = entry->shadowed;
     }
 }
 
-static void prepare_landing(Landing *landing, Value tag) {
-    check_c_stack();
-    // This also clears the jump buffer. setjmp leaves most of it alone, and the collector would
-    // take what lay there before for pointers.
-    *landing =
-        (Landing){.tag = tag, .frame = vm.frame, .top = vm.top, .instruction = vm.instruction};
-    push((Entry){.landing = landing});
+// Throwing
+
+void push_landing(Landing *landing, const Instruction *instruction) {
+    landing->instruction = instruction;
+    landing->ground = vm.ground;
+    push((UnwindEntry){.landing = landing});
 }
 
-// Goes on to the next cleanup, or to TARGET if there is none on the way.
-static _Noreturn void unwind_to(const Landing *target, Value first) {
-    Landing *landing = NULL;
-    while (landing == NULL || (landing != target && landing->tag != MISSING)) {
-        if (top[-1].symbol != NULL)
-            unbind_specials(1);
-        else
-            landing = (--top)->landing;
+const Landing *find_landing(Value tag) {
+    for (const UnwindEntry *entry = vm.unwind_top; entry-- > bottom;) {
+        if (entry->symbol == NULL && entry->landing->tag == tag) return entry->landing;
     }
-    destination = target;
-    thrown_value = first;
-    vm.frame = landing->frame;
-    vm.top = landing->top;
-    vm.instruction = landing->instruction;
-    longjmp(landing->jump, 1);
+    return NULL;
 }
 
-void throw_values(Value tag, Value first) {
-    for (const Entry *entry = top; entry-- > bottom;) {
-        if (entry->symbol == NULL && entry->landing->tag == tag) unwind_to(entry->landing, first);
-    }
-}
-
+// A cleanup may still need the room that was lent to the handlers of an overflow.
 static void restore_limits(void) {
-    if (top < bottom + UNWIND_SIZE) limit = bottom + UNWIND_SIZE;
+    if (!has_arrived) return;
+    if (vm.unwind_top < bottom + UNWIND_SIZE) vm.unwind_limit = bottom + UNWIND_SIZE;
     restore_vm_stack_limit();
     restore_c_stack_limit();
     recover_heap();
 }
 
-bool with_catch(Value tag, void (*body)(void *data), void *data, Value *thrown) {
-    Landing landing;
-    prepare_landing(&landing, tag);
-    if (setjmp(landing.jump) != 0) {
-        restore_limits();
-        *thrown = thrown_value;
+void unwind_to(const Landing *destination, Value first) {
+    Landing *landing = NULL;
+    while (landing == NULL || (landing != destination && landing->tag != MISSING)) {
+        if (vm.unwind_top[-1].symbol != NULL)
+            unbind_specials(1);
+        else
+            landing = (--vm.unwind_top)->landing;
+    }
+    const Instruction *catcher = landing->instruction;
+    if (catcher != NULL) publish((Value *)landing - catcher->a, jump_target(catcher));
+    landing->tag = first;
+    landing->destination = destination;
+    has_arrived = landing == destination;
+    if (landing->ground != vm.ground) _longjmp(landing->ground->jump, 1);
+    restore_limits();
+}
+
+// Each ground starts out cleared. setjmp leaves most of it alone, and the collector would take what
+// lay there before for pointers.
+Value execute_on_ground(void) {
+    Ground ground = {0};
+    if (_setjmp(ground.jump) != 0) restore_limits();
+    vm.ground = &ground;
+    return execute(vm.frame, vm.instruction);
+}
+
+// Catching in C
+
+// Returns false if BODY(DATA) was left by a throw to LANDING.
+static bool run_to_end(Landing *landing, void (*body)(void *data), void *data) {
+    Value *frame = vm.frame, *top = vm.top;
+    const Instruction *instruction = vm.instruction;
+    Ground ground = {0}, *outer = vm.ground;
+    check_c_stack();
+    push_landing(landing, NULL);
+    landing->ground = &ground;
+    if (_setjmp(ground.jump) == 0) {
+        body(data);
+        vm.unwind_top--;
         return true;
     }
-    body(data);
-    top--;
+    vm.frame = frame;
+    vm.top = top;
+    vm.instruction = instruction;
+    vm.ground = outer;
+    restore_limits();
     return false;
 }
 
+bool with_catch(Value tag, void (*body)(void *data), void *data, Value *thrown) {
+    Landing landing = {.tag = tag};
+    if (run_to_end(&landing, body, data)) return false;
+    *thrown = landing.tag;
+    return true;
+}
+
+typedef struct {
+    Value (*body)(void *data);
+    void *data;
+    Value result;
+} ProtectedCall;
+
+static void make_protected_call(void *data) {
+    ProtectedCall *protected = data;
+    protected->result = protected->body(protected->data);
+}
+
 Value with_cleanup(Value (*body)(void *data), void (*cleanup)(void *data), void *data) {
-    Landing landing;
-    prepare_landing(&landing, MISSING);
-    if (setjmp(landing.jump) != 0) {
-        const Landing *target = destination;
-        Value first = thrown_value;
-        cleanup(data);
-        unwind_to(target, first);
-    }
-    Value result = body(data);
-    top--;
+    Landing landing = {.tag = MISSING};
+    ProtectedCall protected = {body, data, NIL};
+    bool has_returned = run_to_end(&landing, make_protected_call, &protected);
     cleanup(data);
-    return result;
+    if (has_returned) return protected.result;
+    vm.ground = NULL; // this C code lies between
+    unwind_to(landing.destination, landing.tag);
+    __builtin_unreachable();
 }

@@ -16,7 +16,33 @@ Value with_cleanup(Value (*body)(void *data), void (*cleanup)(void *data), void 
 // Returns true and sets *THROWN if BODY(DATA) was left by a throw to TAG.
 bool with_catch(Value tag, void (*body)(void *data), void *data, Value *thrown);
 
-// Throws FIRST, with the other values now in the VM's buffer. Returns only if nothing catches TAG.
-void throw_values(Value tag, Value first);
+// A place on the C stack that a throw can reach by longjmp.
+typedef struct Ground Ground;
+
+// Where a throw lands: a catch, or a cleanup if its tag is MISSING. That of a CATCH instruction is
+// the three registers from A up. A throw leaves its first value in `tag`, and where it is bound
+// for in `destination`.
+typedef struct Landing {
+    Value tag;
+    union {
+        const Instruction *instruction; // NULL in C code
+        const struct Landing *destination;
+    };
+    Ground *ground;
+} Landing;
+
+enum { LANDING_REGISTERS = sizeof(Landing) / sizeof(Value) };
+
+// Goes on with `execute` from where `vm` says, on a ground that all its catches will share.
+Value execute_on_ground(void);
+
+void push_landing(Landing *landing, const Instruction *instruction);
+
+// Returns NULL if nothing catches TAG.
+const Landing *find_landing(Value tag);
+
+// Throws FIRST, with the other values now in the VM's buffer, as far as the next cleanup or else to
+// DESTINATION. Returns if no C code lies between, with `vm` saying where to go on.
+void unwind_to(const Landing *destination, Value first);
 
 #endif

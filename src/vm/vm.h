@@ -8,9 +8,20 @@
 
 enum { MULTIPLE_VALUES_LIMIT = 1024 };
 
-// A frame is a run of registers on the stack, the arguments first. Three words lie below it.
-// A builtin has no frame. Each call from C has a stub of one, whose function is NIL.
-enum { FRAME_CALLER = -3, FRAME_RETURN = -2, FRAME_FUNCTION = -1, FRAME_HEADER = 3 };
+// A frame is a run of registers on the stack, the arguments first. Four words lie below it: the
+// machine code that waits for its call of C, and that to return to (see Translator); the
+// instruction that called; and the function. A builtin has no frame. Each call from C has a stub of
+// one, whose function is NIL and whose next two words keep `vm.instruction` and `vm.frame`.
+enum { FRAME_WAITING = -4, FRAME_RESUME, FRAME_RETURN, FRAME_FUNCTION, FRAME_HEADER = 4 };
+
+// An entry of the unwind stack: a binding, or a landing if `symbol` is NULL. See unwind.h.
+typedef struct {
+    Symbol *symbol;
+    union {
+        Value shadowed;
+        struct Landing *landing;
+    };
+} UnwindEntry;
 
 typedef struct {
     // The running function's frame, its current instruction and the first free word.
@@ -19,6 +30,8 @@ typedef struct {
     const Instruction *instruction;
     Value *top;
     Value *stack, *limit;
+    UnwindEntry *unwind_top, *unwind_limit;
+    struct Ground *ground; // that of the innermost call from C, or NULL if it has needed none
     // How many values the last call returned. The first is also the result of the call, and
     // values[0] is meaningful only if there is not exactly one.
     size_t value_count;
@@ -28,6 +41,9 @@ typedef struct {
 extern Machine vm;
 
 void vm_initialize(void);
+
+// The frame that called FRAME, or NULL.
+Value *caller_frame(const Value *frame);
 
 // Calls FUNCTION, a function or the name of one, and returns its first value.
 Value call(Value function, size_t count, const Value *arguments);
@@ -49,10 +65,16 @@ Value pass_values(Value first);
 // The same values as a list.
 Value values_to_list(Value first);
 
+// To be called before a change to what machine code may rely on: a function cell, or a layout.
+void note_redefinition(Symbol *symbol);
+void note_layout_change(const Layout *layout);
+void discard_machine_code(void);
+
 // To be called just before PROTOTYPE gets new code. Its closures will move on to that.
 void forward_code(const Prototype *prototype);
 
 // A function of PROTOTYPE whose captured values are all 0. BODY is NULL unless it is a builtin.
 Function *make_function(Prototype *prototype, BuiltinBody *body);
+void fill_function(Function *function, Prototype *prototype, BuiltinBody *body);
 
 #endif

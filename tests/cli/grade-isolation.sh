@@ -45,8 +45,8 @@ costs_one_case '(load "helper.lisp")' --support
 costs_one_case '(open "checks.lisp")' --support --support helper.lisp
 costs_one_case '(open "helper.lisp" :direction :output :if-exists :supersede)' helper.lisp \
     --support helper.lisp
-costs_one_case '(sys::open-file "checks.lisp" :input nil nil nil nil)' 'permission denied'
-costs_one_case '(sys::open-file "new.txt" :output nil nil nil nil)' 'permission denied'
+costs_one_case '(sys::open-file "checks.lisp" :input nil nil 0 nil)' 'permission denied'
+costs_one_case '(sys::open-file "new.txt" :output nil nil 0 nil)' 'permission denied'
 costs_one_case '(sys::remove-file "helper.lisp")' 'permission denied'
 costs_one_case '(sys::make-directory "new")' 'permission denied'
 costs_one_case '(sys::fork-process)' 'permission denied'

@@ -92,7 +92,7 @@ press C-r && write 'twi' && see '*search*' && press C-c && see '*^C' '>'
 enter '(progn (princ 1) (terpri) (loop (ignore-errors (loop))))' && see 1
 press C-c && see 'tilelisp: interrupted' '>'
 enter '(tagbody again (unwind-protect (progn (print 2) (terpri) (loop)) (go again)))' && see 2
-press C-c && see 'tilelisp: interrupted' '  in (LAMBDA) at *' '>'
+press C-c && see 'tilelisp: interrupted' '>'
 enter '(loaded)' && see 42 '>'
 
 # Ctrl-D within a form

@@ -66,7 +66,7 @@
 (let ((x (list 1 2 3))) (mapcan (lambda (n) (setf (cdr x) 5) (list n)) x)) ;!! 5 is not a list
 (let ((x (list 3 2 1))) (sort x (lambda (a b) (setf (cdr x) nil) (< a b)))) ;=> (1)
 (let ((v (make-array 3 :adjustable t :initial-element 1)))
-  (count-if (lambda (n) (adjust-array v 0) (eql n 1)) v))
+  (count-if (lambda (n) (adjust-array v 0) (eql n 1)) v :key #'identity))
 ;=> 3
 (let ((v (make-array 3 :fill-pointer t)))
   (remove-if (lambda (n) (vector-pop v) n) v))

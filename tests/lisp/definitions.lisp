@@ -45,7 +45,6 @@
 
 (deftype endless () 'endless)
 (typep 1 'endless)                                        ;!! stack
-(typep 1 'logical-pathname)                               ;!! not in tilelisp
 (unintern 'car :cl)                                       ;!! is standard
 (prin1-to-string (make-condition 'type-error))            ;=> "#<TYPE-ERROR>"
 

@@ -82,3 +82,7 @@
 (describe (make-node :depth 3))
 ;>> #S(NODE :DEPTH 3) is of type NODE.
 ;>>   depth: 3
+
+(disassemble '(lambda (x) (cons x 1)))
+;>> ;   0  cons_constant        r1 <- r0 1
+;>> ;   1  return               r1

@@ -1,4 +1,4 @@
-// Calling, evaluating and expanding; multiple values; cleanups and run-time bindings.
+// Calling, evaluating and expanding; multiple values; run-time bindings.
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"
@@ -71,30 +71,6 @@ BUILTIN(macroexpand_1, "macroexpand-1", "form &optional environment",
 BUILTIN(macro_function, "macro-function", "symbol &optional environment",
         "Returns the function that expands the macro SYMBOL, or NIL if there is none.") {
     return find_macro(args[0], args[1]);
-}
-
-// unwind-protect
-
-static Value call_protected(void *data) {
-    const Value *functions = data;
-    return call(functions[0], 0, NULL);
-}
-
-// The values being returned or thrown wait in the VM's buffer, which the cleanup may use.
-static void call_cleanup(void *data) {
-    if (as_symbol(SYMBOL("*SKIPPING-CLEANUPS*"))->value == T) return; // see interrupts.lisp
-    const Value *functions = data;
-    size_t count = vm.value_count;
-    Value saved = values_to_list(NIL);
-    call(functions[1], 0, NULL);
-    vm.value_count = count;
-    for (size_t index = 0; index < count; index++, saved = cdr(saved))
-        vm.values[index] = car(saved);
-}
-
-BUILTIN(call_with_cleanup, "call-with-cleanup", "function cleanup",
-        "Returns the values of FUNCTION, having called CLEANUP however FUNCTION was left.") {
-    return pass_values(with_cleanup(call_protected, call_cleanup, args));
 }
 
 BUILTIN(call_with_bindings, "call-with-bindings", "symbols values function",

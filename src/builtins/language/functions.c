@@ -29,6 +29,7 @@ static void redefine(Value symbol, Value cell) {
     if (cells->original != roots.no_function || cells->special_form != 0)
         is_stale |= (*definition_cell(symbol) == cells->original) != (cell == cells->original);
     bool is_function = as_function(cell)->kind <= FUNCTION_BUILTIN;
+    note_redefinition(cells);
     *(is_function ? definition_cell(symbol) : &cells->function) = cell;
     if (is_stale) recompile_callers(symbol);
 }
@@ -142,6 +143,9 @@ BUILTIN(function_symbol, "function-symbol", "name",
 
 BUILTIN(replace_function, "replace-function", "name function",
         "Makes the user's calls of NAME go to FUNCTION, without counting as a definition.") {
-    as_symbol(function_symbol(args[0]))->function = resolve_function(args[1]);
+    Symbol *symbol = as_symbol(function_symbol(args[0]));
+    Value function = resolve_function(args[1]);
+    note_redefinition(symbol);
+    symbol->function = function;
     return args[0];
 }

@@ -3,6 +3,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/tree.h"
+#include "object/text.h"
 #include "vm/call.h"
 
 BUILTIN(backtrace, "backtrace", "&optional limit",
@@ -84,4 +85,34 @@ BUILTIN(try_arguments, "try-arguments", "name definition forms",
     arrange_any_arguments(function, arguments, length);
     vm.top = arguments;
     return NIL;
+}
+
+// Bytecode
+
+static Value describe_operand(const Instruction *instruction, char operand,
+                              const Instruction *code) {
+    Registers registers = operand_registers(instruction, operand);
+    if (operand == 'K')
+        return instruction->constant == MISSING ? KEYWORD("MISSING") : instruction->constant;
+    if (operand == 'J') return from_fixnum(jump_target(instruction) - code);
+    if (operand == 'b') return from_size(instruction->b);
+    return cons(from_size(registers.first), from_size(registers.end));
+}
+
+BUILTIN(
+    instructions_of, "instructions-of", "function",
+    "Lists FUNCTION's instructions, each as its name and a (letter . value) for each operand.") {
+    const Prototype *prototype = as_function(resolve_function(args[0]))->prototype;
+    ListBuilder all = EMPTY_LIST_BUILDER;
+    for (const Instruction *at = prototype->code; at < prototype->code + prototype->code_length;
+         at++) {
+        InstructionFormat format = instruction_formats[plain_opcode(at)];
+        Value parts = LIST(string_from_utf8(format.name));
+        for (const char *letter = format.operands; *letter != '\0'; letter++)
+            parts = cons(cons(from_character((uint8_t)*letter),
+                              describe_operand(at, *letter, prototype->code)),
+                         parts);
+        list_add(&all, list_reverse(parts));
+    }
+    return all.head;
 }

@@ -13,7 +13,9 @@ static Value withheld_body(__attribute__((unused)) Value *args,
 // variable or a constant in some code may hold it.
 static void withhold_cell(Value *cell, Value modules) {
     Function *function = as_function(*cell);
-    if (*cell == roots.no_function || !list_contains(modules, function->prototype->module)) return;
+    if (*cell == roots.no_function || !is_library(function->prototype) ||
+        !list_contains(modules, function->prototype->module))
+        return;
     *function = (Function){
         NO_ARITY, NO_ARITY, FUNCTION_BUILTIN, {.body = withheld_body}, function->prototype};
     *cell = roots.no_function;
@@ -34,6 +36,7 @@ static void withhold_symbols(Value table, Value modules) {
 
 BUILTIN(withhold_modules, "withhold-modules", "modules",
         "Takes the definitions of MODULES, a list of keywords, out of this process for good.") {
+    discard_machine_code();
     FOR_EACH_CELL(cell, roots.packages) {
         withhold_symbols(as_package(car(cell))->internal, args[0]);
         withhold_symbols(as_package(car(cell))->external, args[0]);

@@ -62,12 +62,14 @@ BUILTIN(install_layout, "install-layout", "layout ancestors",
         "Puts LAYOUT into use, with the list ANCESTORS, and returns it.") {
     Layout *layout = check_layout(args[0]);
     list_length(args[1]);
+    note_layout_change(layout);
     layout->ancestors = args[1];
     layout->header.flags &= ~(uint32_t)LAYOUT_RETIRED;
     return args[0];
 }
 
 BUILTIN(retire_layout, "retire-layout", "layout", "Marks LAYOUT as out of date, and returns it.") {
+    note_layout_change(check_layout(args[0]));
     check_layout(args[0])->header.flags |= LAYOUT_RETIRED;
     return args[0];
 }
@@ -176,6 +178,7 @@ static Value make_accessor(const Value *specification, Value lambda_list, Builti
         raise_error("~s has no slot ~d", layout->name, specification[2]);
     Prototype *prototype = make_prototype(specification[0], lambda_list);
     prototype->capture_count = 2;
+    prototype->header.flags = PROTOTYPE_ACCESSES_SLOT;
     Function *accessor = make_function(prototype, body);
     accessor->captured[0] = specification[1];
     accessor->captured[1] = specification[2];

@@ -13,11 +13,11 @@ Callback make_callback(Value designator, size_t count) {
     return (Callback){function, is_direct ? as_function(function)->body : NULL};
 }
 
-static MatchKind test_kind(Callback test) {
-    if (test.body == lisp_eq) return MATCH_EQ;
-    if (test.body == lisp_eql) return MATCH_EQL;
-    if (test.body == lisp_equal) return MATCH_EQUAL;
-    return test.body == lisp_equalp ? MATCH_EQUALP : MATCH_TEST;
+static MatchKind test_kind(BuiltinBody *body) {
+    if (body == lisp_eq) return MATCH_EQ;
+    if (body == lisp_eql) return MATCH_EQL;
+    if (body == lisp_equal) return MATCH_EQUAL;
+    return body == lisp_equalp ? MATCH_EQUALP : MATCH_TEST;
 }
 
 void choose_test(Matcher *matcher, Value test, Value test_not) {
@@ -27,7 +27,8 @@ void choose_test(Matcher *matcher, Value test, Value test_not) {
         matcher->kind = MATCH_TEST;
         matcher->is_negated = true;
     } else if (is_true(test)) {
-        matcher->test = make_callback(test, 2);
-        matcher->kind = test_kind(matcher->test);
+        test = resolve_function(test);
+        matcher->kind = test_kind(as_function(test)->body);
+        if (matcher->kind == MATCH_TEST) matcher->test = make_callback(test, 2);
     }
 }

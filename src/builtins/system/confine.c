@@ -45,6 +45,8 @@ BUILTIN(redirect_library_calls, "redirect-library-calls", "name function",
         "In a confined process, makes the library call FUNCTION wherever it calls NAME.") {
     Symbol *symbol = check_symbol(args[0]);
     if (!is_confined) raise_error("only a confined process can redirect the library's calls");
-    symbol->original = resolve_function(args[1]);
+    Value function = resolve_function(args[1]);
+    note_redefinition(symbol);
+    symbol->original = function;
     return NIL;
 }

@@ -6,6 +6,7 @@
 typedef struct {
     const Text *control;
     size_t index;
+    bool has_angle_brackets;
 } Parser;
 
 void raise_format_error(const Directive *directive, const char *problem, Value argument) {
@@ -264,15 +265,17 @@ static void parse_clauses(Parser *parser, Directive *opener) {
     if (closer == ']' && (opener->colon || opener->at) && count != wanted)
         raise_format_error(opener, "this directive takes exactly ~r clause~:p", from_size(wanted));
     if (closer == '>') finish_angle_brackets(opener, count);
+    parser->has_angle_brackets |= closer == '>';
 }
 
 Directive *parse_format(const Text *control) {
     Directive *first = NULL;
-    const Directive *last = parse_chain(&(Parser){control, 0}, &first);
+    Parser parser = {.control = control};
+    const Directive *last = parse_chain(&parser, &first);
     if (last != NULL && ends_clause(last->letter))
         raise_format_error(last, "there is no opening directive for this ~~~a",
                            from_character((uint32_t)last->letter));
-    const Directive *overflow = find_layout(first, true);
+    const Directive *overflow = parser.has_angle_brackets ? find_layout(first, true) : NULL;
     if (overflow != NULL && find_layout(first, false) != NULL)
         raise_format_error(overflow,
                            "~~<...~~:;...~~> cannot go with the pretty printer's directives", NIL);

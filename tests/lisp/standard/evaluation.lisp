@@ -143,3 +143,12 @@
 
 (define-compiler-macro documented (x) "Does nothing." x)
 (documentation 'documented 'compiler-macro) ;=> "Does nothing."
+
+;;; A LET that a program has made
+(defvar *walked* 1)
+(defun walked () *walked*)
+(eval '(let ((x 1) (y '(a))) (let ((x y) (y x)) (let* ((x (cons y x)) (y x)) (list x y)))))
+;=> ((1 A) (1 A))
+(eval '(let ((x 1)) (incf x) (if (> x 1) (floor 7 x))))      ;=> 3 1
+(eval '(let ((x 2)) (let ((*walked* x)) (walked))))          ;=> 2
+(eval '(symbol-macrolet ((y (incf x))) (let ((x 1)) y x)))   ;=> 2

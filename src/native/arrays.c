@@ -1,0 +1,174 @@
+// The elements of arrays. Code is written for the header of the array at hand, which says its rank,
+// its element type and whether it is displaced.
+#include "native/translate.h"
+
+#include "number/number.h"
+#include "object/array.h"
+
+enum { HIGHEST_RANK = 3, DATA = offsetof(Vector, items) - TAG_OBJECT };
+
+static uint64_t header_bits(Value array) {
+    uint64_t bits;
+    memcpy(&bits, as_object(array), sizeof bits);
+    return bits;
+}
+
+// Returns the element type of ARRAY, having guarded it; or ELEMENT_NIL if there is no code for it.
+static ElementType require_array(Source array, size_t rank) {
+    if (rank == 1 && likely_type(array, UNKNOWN) == A_VECTOR && require(array, A_VECTOR))
+        return ELEMENT_T;
+    Value model = peek(array);
+    if (!is_array(model) || array_rank(model) != rank || rank == 0 || rank > HIGHEST_RANK ||
+        (array_flags(model) & ARRAY_DISPLACED) ||
+        element_formats[array_element_type(model)].precision > 63 ||
+        array_element_type(model) == ELEMENT_UNSIGNED_63)
+        return ELEMENT_NIL;
+    Register value = fetch(array, R0);
+    if (known_type(array) == UNKNOWN) {
+        compare_tag(value, AN_ARRAY);
+        guard(NOT_EQUAL);
+    }
+    asm_compare_stored(BITS_64, at(value, -TAG_OBJECT), immediate(header_bits(model)));
+    guard(NOT_EQUAL);
+    learn(array, type_of(model));
+    return array_element_type(model);
+}
+
+// Leaves the element's index in R0, and returns the register with the simple vector that holds it.
+static Register locate(const Source *array, size_t rank) {
+    bool is_simple = likely_type(*array, A_VECTOR) != AN_ARRAY;
+    Register value = fetch(*array, R1);
+    for (size_t axis = 0; axis < rank; axis++) {
+        Address limit = is_simple ? FIELD(value, TAG_OBJECT, Vector, length)
+                                  : FIELD(value, TAG_OBJECT, Array, dimensions);
+        limit.offset += (ptrdiff_t)(axis * sizeof(size_t));
+        Register subscript = axis == 0 ? R0 : R2;
+        if (axis > 0) {
+            load(R2, limit);
+            asm_operate(MULTIPLY, R0, R0, in(R2));
+        }
+        asm_operate(SHIFT_RIGHT, subscript, fetch(array[1 + axis], subscript), immediate(1));
+        asm_compare_stored(BITS_64, limit, in(subscript));
+        bail(NOT_ABOVE);
+        if (axis > 0) asm_operate(ADD, R0, R0, in(R2));
+    }
+    if (is_simple) return value;
+    load(R1, FIELD(value, TAG_OBJECT, Array, data));
+    return R1;
+}
+
+static Width width_of(ElementType type) {
+    return (Width)__builtin_ctz(element_formats[type].width / 8U | 8U);
+}
+
+// For an element narrower than a byte, this is its byte, and R1 has where in that it starts.
+static Address element_address(const Source *array, size_t rank, ElementType type) {
+    Register storage = locate(array, rank);
+    unsigned bits = element_formats[type].width;
+    if (bits >= 8) return (Address){storage, R0, width_of(type), DATA};
+    asm_operate(SHIFT_LEFT, R0, R0, immediate((uint64_t)__builtin_ctz(bits)));
+    asm_operate(SHIFT_RIGHT, R2, R0, immediate(3));
+    asm_operate(ADD, R2, R2, in(storage));
+    asm_operate(AND, R1, R0, immediate(7));
+    return at(R2, DATA);
+}
+
+static ElementType require_element(const Source *array, size_t count) {
+    ElementType type = require_array(*array, count);
+    for (size_t axis = 0; axis < count && type != ELEMENT_NIL; axis++)
+        if (!require(array[1 + axis], A_FIXNUM)) return ELEMENT_NIL;
+    return type;
+}
+
+static bool waits_for_array(const Source *array, size_t count) {
+    return (count != 1 || known_type(*array) != A_VECTOR) && wait_for_values();
+}
+
+// Reading
+
+static void get_integer(size_t place, Address element, ElementFormat format) {
+    asm_load(format.width < 8 ? BITS_8 : (Width)element.shift, R0, element);
+    if (format.width < 8) {
+        asm_operate(SHIFT_RIGHT, R0, R0, in(R1));
+        asm_operate(AND, R0, R0, immediate((1U << format.width) - 1));
+    }
+    uint64_t spare = format.is_signed && format.width < 64 ? 64U - format.width : 1;
+    asm_operate(SHIFT_LEFT, R0, R0, immediate(spare));
+    if (spare > 1) asm_operate(SHIFT_RIGHT, R0, R0, immediate(spare - 1));
+    set(place, in(R0), A_FIXNUM);
+}
+
+bool translate_get(size_t place, const Source *array, size_t count) {
+    if (waits_for_array(array, count)) return true;
+    ElementType type = require_element(array, count);
+    if (type == ELEMENT_NIL) return false;
+    Address element = element_address(array, count, type);
+    if (type == ELEMENT_T) {
+        set_loaded(place, element);
+    } else if (type == ELEMENT_CHARACTER) {
+        asm_load(BITS_32, R0, element);
+        asm_operate(SHIFT_LEFT, R0, R0, immediate(32));
+        asm_operate(ADD, R0, R0, immediate(TAG_CHARACTER));
+        set(place, in(R0), A_CHARACTER);
+    } else if (element_formats[type].precision == 0) {
+        asm_load(width_of(type), R0, element);
+        set_float(place, width_of(type));
+    } else {
+        get_integer(place, element, element_formats[type]);
+    }
+    return true;
+}
+
+// Writing
+
+// Guards that ITEM fits TYPE, and returns a register with its bits, or NO_REGISTER.
+static Register unwrap(Source item, ElementType type) {
+    static const Type types[] = {[ELEMENT_CHARACTER] = A_CHARACTER,
+                                 [ELEMENT_SINGLE] = A_SINGLE,
+                                 [ELEMENT_DOUBLE] = A_DOUBLE};
+    ElementFormat format = element_formats[type];
+    if (!require(item, format.precision > 0 ? A_FIXNUM : types[type])) return NO_REGISTER;
+    Register value = fetch(item, R0), bits = borrow();
+    if (type == ELEMENT_DOUBLE)
+        load(bits, FIELD(value, TAG_OBJECT, Double, value));
+    else
+        asm_operate(SHIFT_RIGHT, bits, value, immediate(format.precision > 0 ? 1 : 32));
+    if (format.precision > 0) {
+        uint64_t count = (uint64_t)1 << format.precision;
+        asm_operate(ADD, R0, bits, immediate(format.is_signed ? count / 2 : 0));
+        asm_compare(R0, immediate(count));
+        bail(NOT_BELOW);
+    }
+    return bits;
+}
+
+// The old bits are cancelled by their difference from the new.
+static void put_narrow(Address byte, Register bits, unsigned width) {
+    asm_load(BITS_8, R0, byte);
+    asm_operate(SHIFT_RIGHT, R0, R0, in(R1));
+    asm_operate(XOR, bits, bits, in(R0));
+    asm_operate(AND, bits, bits, immediate((1U << width) - 1));
+    asm_operate(SHIFT_LEFT, bits, bits, in(R1));
+    asm_load(BITS_8, R0, byte);
+    asm_operate(XOR, R0, R0, in(bits));
+    asm_store(BITS_8, byte, in(R0));
+}
+
+bool translate_put(Source item, const Source *array, size_t count) {
+    if (waits_for_array(array, count)) return true;
+    ElementType type = require_element(array, count);
+    if (type == ELEMENT_NIL) return false;
+    if (type == ELEMENT_T) {
+        Address element = element_address(array, count, type);
+        store(element, operand(item, R2));
+        return true;
+    }
+    Register bits = unwrap(item, type);
+    if (bits == NO_REGISTER) return false;
+    Address element = element_address(array, count, type);
+    if (element_formats[type].width < 8)
+        put_narrow(element, bits, element_formats[type].width);
+    else
+        asm_store(width_of(type), element, in(bits));
+    return true;
+}

@@ -1,0 +1,45 @@
+// What the translator works out about a function's bytecode before it writes any code.
+#ifndef TILELISP_NATIVE_UNITS_H
+#define TILELISP_NATIVE_UNITS_H
+
+#include "vm/instruction.h"
+
+// Only so many of a frame's registers have their types and their liveness followed.
+enum { FOLLOWED = 64 };
+
+typedef struct {
+    uint64_t live; // a bit for each register that may yet be read. An error here only costs speed
+    bool is_label; // whether control can come here other than from the instruction before
+    bool polls;    // whether a loop or the function starts here
+    struct Version *versions;
+    const uint8_t *from_vm; // the version that assumes nothing, once the VM has asked for it
+} Point;
+
+typedef struct Unit {
+    Prototype *prototype;
+    struct Version *entries; // what callers call
+    Point points[];          // one for each instruction
+} Unit;
+
+bool is_translatable(const Prototype *prototype);
+
+// Makes it if there is none yet.
+Unit *unit_of(Prototype *prototype);
+
+// Whether INSTRUCTION may change the register PLACE.
+bool overwrites(const Instruction *instruction, size_t place);
+
+// An operand: the register `place`, unless `constant` is other than UNBOUND.
+typedef struct {
+    size_t place;
+    Value constant;
+} Source;
+
+// The constant or the other register that PLACE is sure to be a copy of at INSTRUCTION, else
+// itself.
+Source trace_copy(const Unit *unit, const Instruction *instruction, size_t place);
+
+// False if nothing looks at how many values the call INSTRUCTION returns.
+bool wants_further_values(const Instruction *instruction);
+
+#endif
