@@ -108,21 +108,26 @@ check_PROGRAMS = \
 	tests/unit/puzzle_board \
 	tests/unit/puzzle_cache \
 	tests/unit/puzzle_patterns \
+	tests/unit/puzzle_quick \
 	tests/unit/puzzle_search \
 	tests/unit/puzzle_threads
+
+puzzle_test_libraries = libpuzzle.a libos.a -lm -lcmocka
 
 tests_unit_object_heap_SOURCES = tests/unit/object_heap.c
 tests_unit_object_heap_LDADD = libcore.a libos.a -lgc -lgmp -lunistring -lm -lcmocka
 tests_unit_puzzle_board_SOURCES = tests/unit/puzzle_board.c tests/unit/puzzle_support.h
-tests_unit_puzzle_board_LDADD = libpuzzle.a libos.a -lcmocka
+tests_unit_puzzle_board_LDADD = $(puzzle_test_libraries)
 tests_unit_puzzle_cache_SOURCES = tests/unit/puzzle_cache.c tests/unit/puzzle_support.h
-tests_unit_puzzle_cache_LDADD = libpuzzle.a libos.a -lcmocka
+tests_unit_puzzle_cache_LDADD = $(puzzle_test_libraries)
 tests_unit_puzzle_patterns_SOURCES = tests/unit/puzzle_patterns.c tests/unit/puzzle_support.h
-tests_unit_puzzle_patterns_LDADD = libpuzzle.a libos.a -lcmocka
+tests_unit_puzzle_patterns_LDADD = $(puzzle_test_libraries)
+tests_unit_puzzle_quick_SOURCES = tests/unit/puzzle_quick.c tests/unit/puzzle_support.h
+tests_unit_puzzle_quick_LDADD = $(puzzle_test_libraries)
 tests_unit_puzzle_search_SOURCES = tests/unit/puzzle_search.c tests/unit/puzzle_support.h
-tests_unit_puzzle_search_LDADD = libpuzzle.a libos.a -lcmocka
+tests_unit_puzzle_search_LDADD = $(puzzle_test_libraries)
 tests_unit_puzzle_threads_SOURCES = tests/unit/puzzle_threads.c tests/unit/puzzle_support.h
-tests_unit_puzzle_threads_LDADD = libpuzzle.a libos.a -lcmocka
+tests_unit_puzzle_threads_LDADD = $(puzzle_test_libraries)
 
 lisp_tests = $(wildcard $(srcdir)/tests/lisp/*.lisp $(srcdir)/tests/lisp/standard/*.lisp \
 	$(srcdir)/examples/*.lisp)

@@ -4,7 +4,7 @@
 
 (defstruct (batch (:copier nil))
   "The options of one run of solve, and what has happened in it. GOAL is NIL unless given."
-  goal algorithm heuristic threads format
+  goal algorithm heuristic weight effort threads format
   shows-progress (count 0) (status 0))
 
 ;;; Options
@@ -20,11 +20,23 @@
   "Returns the option --goal, which HELP describes."
   (value-option :goal (format nil "~(~{~a|~}~)BOARD" *goal-layouts*) #'parse-goal help))
 
+(defun refuse-idle-options (options names)
+  "Ends the program if OPTIONS have any of NAMES, which the chosen algorithm would ignore."
+  (dolist (name names)
+    (when (option-value options name)
+      (usage-error "--~(~a does not go with --algorithm ~a~)"
+                   name (option-value options :algorithm :ida)))))
+
 (defun batch-from-options (options)
   "Returns the batch that OPTIONS describe."
+  (refuse-idle-options options (if (eq (option-value options :algorithm) :quick)
+                                   '(:heuristic :weight)
+                                   '(:effort)))
   (make-batch :goal (option-value options :goal)
               :algorithm (option-value options :algorithm :ida)
               :heuristic (option-value options :heuristic :best)
+              :weight (option-value options :weight)
+              :effort (option-value options :effort)
               :threads (option-value options :threads)
               :format (option-value options :format (if (terminal-p 1) :text :lisp))
               :shows-progress (and (terminal-p 2) (not (terminal-p 1)))))
@@ -75,12 +87,16 @@
 
 ;;; Solving
 
-(defun shortest-tiles (batch board goal)
+(defun solution-tiles (batch board goal)
   "Returns the tiles to move from BOARD to GOAL as IDA* does, by the algorithm of BATCH."
-  (if (eq (batch-algorithm batch) :ida)
-      (ida* board goal :heuristic (batch-heuristic batch) :threads (batch-threads batch))
-      (let ((path (astar board goal :heuristic (batch-heuristic batch) :limit nil)))
-        (if (listp path) (path-tiles path) path))))
+  (let ((heuristic (batch-heuristic batch))
+        (weight (batch-weight batch))
+        (threads (batch-threads batch)))
+    (ecase (batch-algorithm batch)
+      (:ida (ida* board goal :heuristic heuristic :weight weight :threads threads))
+      (:astar (let ((path (astar board goal :heuristic heuristic :weight weight :limit nil)))
+                (if (listp path) (path-tiles path) path)))
+      (:quick (quick-solution board goal :effort (batch-effort batch) :threads threads)))))
 
 (defun demand-goal (board sized place)
   "Stops the command if BOARD is in a format whose users do not mean the default goal."
@@ -98,7 +114,7 @@
       (when fault (return-from solve-board fault)))
     (demand-goal board sized (line-place name line)))
   (let* ((goal (or (batch-goal batch) :blank-first))
-         (tiles (handler-case (shortest-tiles batch board goal)
+         (tiles (handler-case (solution-tiles batch board goal)
                   ((or board-error storage-condition) (condition)
                     (return-from solve-board (or (board-fault board) (error-text condition)))))))
     (print-result batch board goal tiles)
@@ -177,10 +193,17 @@
 grids or a table. - is standard input."
   :options
   (list (goal-option "blank-first is the default")
-        (choice-option :algorithm '(:ida :astar) "ida is the default")
+        (choice-option :algorithm '(:ida :astar :quick)
+                       "ida is the default; quick finds a short solution
+                        for a board of any size, in seconds")
         (choice-option :heuristic
                        '(:best :manhattan :misplaced :linear-conflict :pattern-distance :zero)
                        "best is the default")
+        (number-option :weight "W" '(real 1) "a number of at least 1"
+                       "multiply the heuristic by W: quicker, but a solution
+                        may be up to W times too long")
+        (number-option :effort "E" '(real (0)) "a positive number"
+                       "scale the work of --algorithm quick (default: 1)")
         (count-option :threads "N" "the most threads (default: one for each core)")
         (choice-option :format '(:text :lisp :csv)
                        "text: the boards step by step (the default on a terminal)

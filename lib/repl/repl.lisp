@@ -72,6 +72,12 @@
 
 ;;; Staying alive
 
+(defun suggest-quick-solution ()
+  "Says that there is a quicker way, if what has just been stopped was an optimal search."
+  (when (and *search-cut-short* (> *search-cut-short* (deadline-after -1/2)))
+    (format *error-output* "  A shortest solution can take very long. For a short one, call ~
+                            quick-solution,~%  or use tilelisp solve --algorithm quick.~%")))
+
 (defun report-stop (outcome backtrace)
   "Says why a computation stopped, and its BACKTRACE, if OUTCOME is :INTERRUPT or :TIMEOUT."
   (when (member outcome '(:interrupt :timeout))
@@ -80,6 +86,7 @@
         (fresh-line))
       (format *error-output* "~:[~&~;~%~]tilelisp: ~:[interrupted~;timed out~]~%"
               after-echo (eq outcome :timeout))
+      (when (eq outcome :timeout) (suggest-quick-solution))
       ;; A printer of the user's may be the very thing that does not end.
       (call-stoppably (lambda () (show-backtrace backtrace *error-output*)) :seconds 1/5))))
 

@@ -54,6 +54,9 @@ Example:
 (progn (ida* '(7 2 4 5 0 6 8 3 1)) (getf (search-stats) :bounds)) ;=> (18 20 22 24 26)"
   *search-stats*)
 
+(defvar *search-cut-short* nil
+  "The internal real time at which IDA* or ASTAR was last stopped on a large board, or NIL.")
+
 (defun plain-number (number)
   "Returns NUMBER as text for people: an integer in full, anything else to two places."
   (if (integerp number)

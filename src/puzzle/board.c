@@ -1,4 +1,4 @@
-/* Boards of any rectangle: goals, moves and parity. */
+// Boards of any rectangle: goals, moves and parity.
 #include "puzzle/board.h"
 
 #include <stdlib.h>
@@ -29,7 +29,7 @@ bool board_equal(const Board *board, const Board *other) {
     return memcmp(board->tiles, other->tiles, (size_t)board_cells(board)) == 0;
 }
 
-/* A move is one swap and one step of the blank, so the two counts have the same parity. */
+// A move is one swap and one step of the blank, so the two counts have the same parity.
 bool board_solvable(const Board *board, const Board *goal) {
     uint8_t home[BOARD_MAX_CELLS];
     board_invert(goal, home);

@@ -1,4 +1,4 @@
-/* The clock behind progress reports. */
+// The clock behind progress reports.
 #include "puzzle/monitor.h"
 
 #include <time.h>
@@ -12,9 +12,7 @@ static double now(void) {
 }
 
 Watch watch_start(const Monitor *monitor, ProgressKind kind) {
-    Watch watch = {.progress.kind = kind, .started = now(), .next_report = first_report};
-    if (monitor) watch.monitor = *monitor;
-    return watch;
+    return (Watch){*monitor, {.kind = kind}, .started = now(), .next_report = first_report};
 }
 
 double watch_seconds(const Watch *watch) {

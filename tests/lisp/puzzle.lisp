@@ -105,3 +105,24 @@
 (defmethod neighbors ((board string)) 'method)
 (list (h1 '(1 0 2 3)) (misplaced '(1 0 2 3)) (neighbors "1023") (neighbor '(0 1 2 3)))
 ;=> (4 1 METHOD ((1 0 2 3) (2 1 0 3)))
+
+;;; Quick solutions, weights and patterns of one's own
+
+(quick-solution '(3 1 2 6 4 5 7 8 0))                  ;=> (8 7 6 3)
+(quick-solution '(0 2 1 3))                            ;=> FAIL
+(quick-solution '(1 0 2 3) :effort 0)                  ;!! a positive number
+(let ((board (random-board '(5 6) :goal :spiral)))
+  (equal (apply-moves board (quick-solution board :spiral :effort 1/100))
+         (goal-board '(5 6) :spiral)))                 ;=> T
+(defparameter *korf-12* '(14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15))
+(let ((tiles (tilelisp:ida* *korf-12* :heuristic :manhattan :weight 2)))
+  (list (<= 45 (length tiles) 90) (equal (apply-moves *korf-12* tiles) (goal-board 4)))) ;=> (T T)
+(defparameter *fives* (make-pattern-heuristic '((1 2 3 6 7) (4 5 8 9 12) (10 11 13 14 15))))
+(length (tilelisp:ida* *korf-12* :heuristic *fives*))           ;=> 45
+(nth-value 1 (astar *korf-12* :heuristic *fives* :limit nil)) ;=> 45
+(funcall (make-pattern-heuristic '((1) (2) (3) (4) (5) (6) (7) (8))) '(1 0 2 3 4 5 6 7 8)) ;=> 1
+(values (check-heuristic (make-pattern-heuristic '((1 2 3) (4 5)) :size '(2 3) :goal :blank-last)
+                         :size '(2 3) :goal :blank-last)) ;=> T
+(make-pattern-heuristic '((1 2) (2 3)))                ;!! overlap
+(make-pattern-heuristic '((1 2 3 4 5 6 7 8 9)))        ;!! too large
+(funcall *fives* '(1 0 2 3))                           ;!! for 4x4 boards

@@ -1,4 +1,4 @@
-/* Boards, parity, the heuristics without tables, and exact distances. */
+// Boards, parity, the heuristics without tables, and exact distances.
 #include "puzzle_support.h"
 
 #include "puzzle/search/exact.h"
@@ -30,7 +30,7 @@ static void moves_come_in_both_orders(void **state) {
     assert_false(board_move_tile(&board, 0));
     assert_false(board_move_tile(&board, 9));
     assert_true(board_move_tile(&board, 5));
-    assert_false(board_move_tile(&board, 4)); /* the end of the row above is not next to it */
+    assert_false(board_move_tile(&board, 4)); // the end of the row above is not next to it
     assert_memory_equal(board.tiles, ((uint8_t[]){7, 2, 4, 0, 5, 6, 8, 3, 1}), 9);
 }
 
@@ -38,9 +38,9 @@ static void heuristics_match_worked_examples(void **state) {
     (void)state;
     Board board = {3, 3, {7, 2, 4, 5, 0, 6, 8, 3, 1}}, goal;
     board_goal(&goal, 3, 3, GOAL_BLANK_FIRST);
-    assert_int_equal(manhattan_distance(&board, &goal), 18); /* Russell and Norvig's */
+    assert_int_equal(manhattan_distance(&board, &goal), 18); // Russell and Norvig's
     assert_int_equal(misplaced_tiles(&board, &goal), 8);
-    Board reversed_row = {3, 3, {0, 1, 2, 5, 4, 3, 6, 7, 8}}; /* three pairs, but two tiles leave */
+    Board reversed_row = {3, 3, {0, 1, 2, 5, 4, 3, 6, 7, 8}}; // three pairs, but two tiles leave
     assert_int_equal(linear_conflict(&reversed_row, &goal), 4 + 2 * 2);
 }
 
@@ -52,7 +52,7 @@ static void check_every_board(Board goal) {
         board_unrank(&board, goal.rows, goal.columns, rank);
         assert_int_equal(board_rank(&board), rank);
         int distance = reference_distance(&reference, &board);
-        assert_int_equal(exact_distance(&board, &goal), distance);
+        assert_int_equal(exact_distance(solver, &board, &goal), distance);
         assert_int_equal(board_solvable(&board, &goal), distance >= 0);
         if (distance < 0) continue;
         assert_true(misplaced_tiles(&board, &goal) <= manhattan_distance(&board, &goal));
@@ -90,5 +90,5 @@ int main(void) {
         cmocka_unit_test(small_shapes_agree_with_breadth_first_search),
         cmocka_unit_test(parity_holds_on_every_shape),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_cache, remove_cache);
 }

@@ -1,5 +1,5 @@
-/* The cache of tables: faults cost time, never an answer. A process keeps the tables that it has
- * loaded, so each use of them here is a child process. */
+// The cache of tables: faults cost time, never an answer. Each use of it here is a child process
+// with a new solver, since some are killed or given limits.
 #include "puzzle_support.h"
 
 #include <fcntl.h>
@@ -15,8 +15,9 @@ enum { SMALL_4X4_TABLES = 3, NOBODY = 65534 };
 
 static pid_t start_child(bool (*work)(void)) {
     pid_t child = fork();
-    if (child == 0) _exit(work() ? 0 : 1);
-    return child;
+    if (child != 0) return child;
+    solver = solver_new();
+    _exit(work() ? 0 : 1);
 }
 
 static int wait_for(pid_t child) {
@@ -29,13 +30,13 @@ static void assert_in_child(bool (*work)(void)) {
     assert_int_equal(wait_for(start_child(work)), 0);
 }
 
-/* Solves a hard board, and says whether the answer is right and came from tables of this size. */
+// Solves a hard board, and says whether the answer is right and came from tables of this size.
 static bool solve_with(TableSize size) {
     SearchOptions options = to_blank_first(korf_1, HEURISTIC_BEST);
-    Search *search = search_new(&options);
+    Search *search = search_new(solver, &options);
     bool right = search_run(search) == PUZZLE_OK && search->result.length == sizeof korf_1_answer &&
                  memcmp(search->result.tiles, korf_1_answer, sizeof korf_1_answer) == 0 &&
-                 search->partition == partition_for(&options.goal, size);
+                 search->estimator.partition == partition_for(solver, &options.goal, size);
     search_free(search);
     return right;
 }
@@ -49,12 +50,12 @@ static PuzzleError last_error;
 static PuzzleStatus build(int rows, int columns) {
     Board goal;
     board_goal(&goal, rows, columns, GOAL_BLANK_FIRST);
-    return tables_build(&goal, 0, NULL, &last_error);
+    return tables_build(SHOP, &goal, &last_error);
 }
 
 static size_t count_tables(TableState wanted) {
     TableList list;
-    assert_int_equal(tables_verify(&list, NULL, &last_error), PUZZLE_OK);
+    assert_int_equal(tables_verify(SHOP, &list, &last_error), PUZZLE_OK);
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++) count += list.items[i].state == wanted;
     free(list.items);
@@ -63,21 +64,21 @@ static size_t count_tables(TableState wanted) {
 
 static size_t clear(void) {
     TableList removed;
-    assert_int_equal(tables_clear(&removed, &last_error), PUZZLE_OK);
+    assert_int_equal(tables_clear(solver, &removed, &last_error), PUZZLE_OK);
     free(removed.items);
     return removed.count;
 }
 
 static const char *path_of(const char *name) {
     static char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", tables_directory(), name);
+    snprintf(path, sizeof path, "%s/%s", solver->cache, name);
     return path;
 }
 
-/* The path of the table that comes last in the list, which is the largest. */
+// The path of the table that comes last in the list, which is the largest.
 static const char *largest_table(void) {
     TableList list;
-    assert_int_equal(tables_list(&list, &last_error), PUZZLE_OK);
+    assert_int_equal(tables_list(solver, &list, &last_error), PUZZLE_OK);
     const char *path = path_of(list.items[list.count - 1].name);
     free(list.items);
     return path;
@@ -92,7 +93,7 @@ static void overwrite(const char *path, off_t offset, int byte, size_t length) {
 
 static bool solve_an_easy_board(void) {
     SearchOptions options = to_blank_first(korf_12, HEURISTIC_BEST);
-    Search *search = search_new(&options);
+    Search *search = search_new(solver, &options);
     bool solved = search_run(search) == PUZZLE_OK;
     search_free(search);
     return solved;
@@ -108,7 +109,7 @@ static bool solve_by_astar(void) {
     SearchOptions options = to_blank_first(korf_1, HEURISTIC_BEST);
     options.algorithm = ALGORITHM_ASTAR;
     options.ties = TIES_DEEPEST;
-    Search *search = search_new(&options);
+    Search *search = search_new(solver, &options);
     bool right = search_run(search) == PUZZLE_OK && search->result.length == 57;
     search_free(search);
     return right;
@@ -166,22 +167,22 @@ static void die(void *context, const Progress *progress) {
     raise(SIGKILL);
 }
 
-/* The first report comes once the file has been opened. */
+// The first report comes once the file has been opened.
 static bool die_while_writing(void) {
     Board goal = to_blank_first(korf_1, HEURISTIC_BEST).goal;
-    const Partition *partition = partition_for(&goal, TABLES_SMALL);
-    partition_provide(partition, 0, NULL);
+    const Partition *partition = partition_for(solver, &goal, TABLES_SMALL);
+    partition_provide(SHOP, partition);
     unlink(largest_table());
     Watch watch = watch_start(&(Monitor){.progress = die}, PROGRESS_BUILD);
     watch.next_report = 0;
-    for (int i = 0; i < partition->pattern_count; i++)
-        table_file_save(partition->patterns[i], &watch);
+    for (int i = 0; i < partition->part_count; i++)
+        table_file_save(solver, partition->parts[i].pattern, &watch);
     return true;
 }
 
 static bool die_while_building(void) {
     Board goal = to_blank_first(korf_1, HEURISTIC_BEST).goal;
-    return tables_build(&goal, 1, &(Monitor){.progress = die}, &last_error) == PUZZLE_OK;
+    return tables_build(workshop(1, (Monitor){.progress = die}), &goal, &last_error) == PUZZLE_OK;
 }
 
 static void a_killed_builder_leaves_nothing_that_is_read(void **state) {
@@ -198,14 +199,14 @@ static bool build_fails_with(const char *text) {
     return build(4, 4) == PUZZLE_FAILED && strstr(last_error.text, text);
 }
 
-/* A limit on the size of files makes a write fail half way, as a full disk does. */
+// A limit on the size of files makes a write fail half way, as a full disk does.
 static bool work_on_a_full_disk(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){10000, 10000});
     return solve() && build_fails_with("cannot write to");
 }
 
-/* Root may write anywhere, and so becomes another user. */
+// Root may write anywhere, and so becomes another user.
 static bool work_in_a_read_only_cache(void) {
     if (geteuid() == 0 && setuid(NOBODY) != 0) return false;
     return solve() && build_fails_with("Permission denied");
@@ -213,6 +214,7 @@ static bool work_in_a_read_only_cache(void) {
 
 static bool work_without_a_cache(void) {
     clearenv();
+    solver = solver_new();
     return solve() && build_fails_with("set TILELISP_CACHE");
 }
 
@@ -225,7 +227,7 @@ static void an_unusable_cache_costs_only_time(void **state) {
     assert_int_equal(clear(), 0);
 }
 
-/* The address space in use, and a little. */
+// The address space in use, and a little.
 static bool build_without_memory(void) {
     char text[64] = "";
     FILE *file = fopen("/proc/self/statm", "r");
@@ -237,13 +239,14 @@ static bool build_without_memory(void) {
 
 static bool work_under_a_memory_limit(void) {
     SearchOptions options = to_blank_first(korf_1, HEURISTIC_BEST);
-    options.monitor.build_memory_limit = 1 << 20;
-    Search *search = search_new(&options);
-    bool right =
-        search_run(search) == PUZZLE_OK && search->result.length == 57 && !search->partition;
+    options.monitor.table_memory_limit = 1 << 20;
+    Search *search = search_new(solver, &options);
+    bool right = search_run(search) == PUZZLE_OK && search->result.length == 57 &&
+                 !search->estimator.partition;
     search_free(search);
     return right &&
-           tables_build(&options.goal, 0, &options.monitor, &last_error) == PUZZLE_FAILED &&
+           tables_build(workshop(0, options.monitor), &options.goal, &last_error) ==
+               PUZZLE_FAILED &&
            strstr(last_error.text, "MiB of memory");
 }
 
@@ -273,12 +276,12 @@ static bool solve_for_other_goals(void) {
     for (int blank = 0; blank < 16; blank++) {
         SearchOptions options = {.goal = random_goal(4, 4, blank)};
         options.start = scrambled(options.goal, 60);
-        if (!partition_load(partition_for(&options.goal, TABLES_LARGE))) return false;
-        Search *expected = search_new(&options);
+        if (!partition_load(SHOP, partition_for(solver, &options.goal, TABLES_LARGE))) return false;
+        Search *expected = search_new(solver, &options);
         options.heuristic = HEURISTIC_BEST;
-        Search *best = search_new(&options);
+        Search *best = search_new(solver, &options);
         if (search_run(expected) != PUZZLE_OK || search_run(best) != PUZZLE_OK ||
-            best->partition != partition_for(&options.goal, TABLES_LARGE) ||
+            best->estimator.partition != partition_for(solver, &options.goal, TABLES_LARGE) ||
             best->result.length != expected->result.length ||
             memcmp(best->result.tiles, expected->result.tiles, (size_t)best->result.length) != 0)
             return false;
@@ -288,17 +291,24 @@ static bool solve_for_other_goals(void) {
     return true;
 }
 
+// A table that has been loaded is the solver's own copy.
+static bool solve_while_the_file_goes(void) {
+    return solve_with_large_tables() && truncate(largest_table(), 0) == 0 &&
+           solve_with_large_tables();
+}
+
 static void large_tables_are_used_until_damaged(void **state) {
     (void)state;
     assert_int_equal(build(4, 4), PUZZLE_OK);
     assert_int_equal(count_tables(TABLE_GOOD), SMALL_4X4_TABLES + 5);
     assert_in_child(solve_with_large_tables);
     assert_in_child(solve_for_other_goals);
-    overwrite(largest_table(), sizeof(TableHeader), 0, 50000000);
+    overwrite(largest_table(), 50000000, 0x5a, 1);
     assert_int_equal(count_tables(TABLE_DAMAGED), 1);
     assert_in_child(solve);
     assert_in_child(solve_by_astar);
-    assert_int_equal(truncate(largest_table(), 1000000), 0);
+    assert_int_equal(build(4, 4), PUZZLE_OK);
+    assert_in_child(solve_while_the_file_goes);
     assert_in_child(solve);
 }
 

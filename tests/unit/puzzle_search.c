@@ -1,9 +1,9 @@
-/* IDA* and A*: against breadth-first search, published counts, and tuned against plain. */
+// IDA* and A*: against breadth-first search, published counts, and tuned against plain.
 #include "puzzle_support.h"
 
 #include "puzzle/search/exact.h"
 
-/* At each step, the first move in IDA*'s order that the reference says is a step closer. */
+// At each step, the first move in IDA*'s order that the reference says is a step closer.
 static void assert_first_shortest(const Reference *reference, Board board, const Search *search) {
     int distance = reference_distance(reference, &board);
     assert_int_equal(search->result.length, distance);
@@ -50,7 +50,7 @@ static void manhattan_counts_are_korfs(void **state) {
     }
 }
 
-/* Rows, columns, and the length of a scramble that the plain code solves in milliseconds. */
+// Rows, columns, and the length of a scramble that the plain code solves in milliseconds.
 static const int shapes[][3] = {{2, 2, 7},  {2, 3, 40}, {3, 3, 60},  {5, 2, 34},
                                 {2, 8, 28}, {3, 4, 36}, {4, 4, 34},  {5, 3, 32},
                                 {4, 5, 28}, {7, 7, 24}, {16, 16, 18}};
@@ -84,7 +84,7 @@ static void assert_tuned_is_plain(SearchOptions options, const Search *plain, Pu
 static void check_ida(SearchOptions options) {
     Search *plain = run_plainly(options, PUZZLE_OK);
     for (Instructions most = INSTRUCTIONS_PORTABLE; most <= INSTRUCTIONS_AVX512; most++) {
-        machine_limit_instructions(most);
+        limit_instructions(most);
         assert_tuned_is_plain(options, plain, PUZZLE_OK);
     }
     search_free(plain);
@@ -161,7 +161,7 @@ typedef struct {
     jmp_buf exit;
 } Caller;
 
-/* Admissible but not consistent, not whole, and found by a search of its own. */
+// Admissible but not consistent, not whole, and found by a search of its own.
 static double patchy_estimate(void *context, const Board *board) {
     Caller *caller = context;
     if (--caller->calls_left == 0) longjmp(caller->exit, 1);
@@ -189,9 +189,9 @@ static void callbacks_may_search_and_jump_out(void **state) {
         if (options.algorithm == ALGORITHM_IDA) assert_same_answer(search, expected);
         search_free(search);
 
-        static Search *abandoned; /* LeakSanitizer sees to the rest */
+        static Search *abandoned; // LeakSanitizer sees to the rest
         caller.calls_left = 10;
-        abandoned = search_new(&options);
+        abandoned = search_new(solver, &options);
         if (!setjmp(caller.exit)) search_run(abandoned);
         assert_int_equal(caller.calls_left, 0);
         search_free(abandoned);

@@ -1,5 +1,5 @@
-/* What the solver's tests share: seeded boards, a scratch cache, and a breadth-first search that
- * uses none of the solver's code. */
+// What the solver's tests share: seeded boards, a scratch cache, and a breadth-first search that
+// uses none of the solver's code.
 #ifndef TILELISP_TESTS_PUZZLE_SUPPORT_H
 #define TILELISP_TESTS_PUZZLE_SUPPORT_H
 
@@ -18,13 +18,27 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+static Solver *solver; // see make_cache
+
+static inline Workshop *workshop(int threads, Monitor monitor) {
+    static Workshop shop;
+    shop = (Workshop){solver, threads, monitor};
+    return &shop;
+}
+
+#define SHOP workshop(0, (Monitor){0})
+
+static inline void limit_instructions(Instructions most) {
+    solver->instructions = most < os_instructions() ? most : os_instructions();
+}
+
 static inline int random_below(int limit) {
     static uint64_t state = 1985;
     state = state * 6364136223846793005 + 1442695040888963407;
     return (int)((state >> 33) % (uint64_t)limit);
 }
 
-/* A goal with its tiles shuffled and its blank in a given cell. */
+// A goal with its tiles shuffled and its blank in a given cell.
 static inline Board random_goal(int rows, int columns, int blank) {
     Board goal;
     board_goal(&goal, rows, columns, GOAL_BLANK_FIRST);
@@ -34,7 +48,7 @@ static inline Board random_goal(int rows, int columns, int blank) {
     return goal;
 }
 
-/* The end of a random walk that never steps straight back. */
+// The end of a random walk that never steps straight back.
 static inline Board scrambled(Board board, int moves) {
     for (int blank = board_find(&board, 0), previous = -1; moves > 0;) {
         int cell = board_step(&board, blank, (Direction)random_below(4));
@@ -47,7 +61,7 @@ static inline Board scrambled(Board board, int moves) {
     return board;
 }
 
-/* Korf's boards 12 and 1, of 45 and 57 moves, and the first shortest solution of the latter. */
+// Korf's boards 12 and 1, of 45 and 57 moves, and the first shortest solution of the latter.
 static const Board korf_12 = {4, 4, {14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15}};
 static const Board korf_1 = {4, 4, {14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3}};
 static const uint8_t korf_1_answer[] = {12, 11, 6,  4, 8,  12, 11, 13, 14, 6,  4,  8, 12, 11, 13,
@@ -61,9 +75,9 @@ static inline SearchOptions to_blank_first(Board start, Heuristic heuristic) {
     return options;
 }
 
-/* Runs a search that must end with this status. The caller frees it. */
+// Runs a search that must end with this status. The caller frees it.
 static inline Search *run_search(const SearchOptions *options, PuzzleStatus expected) {
-    Search *search = search_new(options);
+    Search *search = search_new(solver, options);
     assert_int_equal(search_run(search), expected);
     return search;
 }
@@ -73,7 +87,7 @@ static inline void ignore_expansion(void *context, const Board *board, int g, do
     (void)context, (void)board, (void)g, (void)h, (void)parent;
 }
 
-/* The same search by the plain code, which a trace selects. */
+// The same search by the plain code, which a trace selects.
 static inline Search *run_plainly(SearchOptions options, PuzzleStatus expected) {
     options.on_expand = ignore_expansion;
     return run_search(&options, expected);
@@ -94,13 +108,15 @@ static inline void assert_same_counts(const Search *search, const Search *other)
         assert_true(search->result.bounds[i] == other->result.bounds[i]);
 }
 
-/* A group's set-up and tear-down: the cache is a new folder. */
+// A group's set-up and tear-down: the solver is a new one, and its cache a new folder.
 static inline int make_cache(void **state) {
     const char *parent = getenv("TMPDIR");
     char *path = NULL;
     if (asprintf(&path, "%s/tilelisp-test-XXXXXX", parent ? parent : "/tmp") < 0) return -1;
     *state = path;
-    return mkdtemp(path) ? setenv("TILELISP_CACHE", path, 1) : -1;
+    if (!mkdtemp(path) || setenv("TILELISP_CACHE", path, 1) != 0) return -1;
+    solver = solver_new();
+    return solver ? 0 : -1;
 }
 
 static inline int remove_entry(const char *path, const struct stat *status, int type,
@@ -112,18 +128,19 @@ static inline int remove_entry(const char *path, const struct stat *status, int 
 static inline int remove_cache(void **state) {
     int result = nftw(*state, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
     free(*state);
+    solver_free(solver);
     return result;
 }
 
-/* The reference search keeps a board of up to 12 cells as hexadecimal digits, the first cell
- * lowest. Any number of tiles may be FREE_TILE, whose moves cost nothing. */
+// The reference search keeps a board of up to 12 cells as hexadecimal digits, the first cell
+// lowest. Any number of tiles may be FREE_TILE, whose moves cost nothing.
 enum { FREE_TILE = 15 };
 
 typedef struct {
     int rows, columns;
     size_t slot_count, count;
-    uint64_t *slots;  /* digits times 256 plus distance */
-    uint64_t *boards; /* all those reached */
+    uint64_t *slots;  // digits times 256 plus distance
+    uint64_t *boards; // all those reached
 } Reference;
 
 static inline uint64_t digits_of(const Board *board) {
@@ -147,13 +164,13 @@ static inline uint64_t *reference_slot(const Reference *reference, uint64_t digi
     return &reference->slots[i];
 }
 
-/* -1 for a board that cannot reach the goal. */
+// -1 for a board that cannot reach the goal.
 static inline int reference_distance(const Reference *reference, const Board *board) {
     uint64_t slot = *reference_slot(reference, digits_of(board));
     return slot ? (int)(slot % 256) : -1;
 }
 
-/* Adds the unseen boards that one move of a free tile, or of another, makes of a board. */
+// Adds the unseen boards that one move of a free tile, or of another, makes of a board.
 static inline void reference_expand(Reference *reference, size_t index, bool free_moves,
                                     int distance) {
     uint64_t digits = reference->boards[index];

@@ -1,9 +1,11 @@
-/* Everything that the solver does on several threads. scripts/check-threads runs this under
- * ThreadSanitizer. */
+// Everything that the solver does on several threads. scripts/check-threads runs this under
+// ThreadSanitizer.
 #include "puzzle_support.h"
 
 #include <pthread.h>
 #include <sys/time.h>
+
+#include "os/block.h"
 
 static void threads_change_neither_answer_nor_counts(void **state) {
     (void)state;
@@ -19,7 +21,7 @@ static void threads_change_neither_answer_nor_counts(void **state) {
         Search *alone = run_search(&options, PUZZLE_OK);
         assert_same_answer(shared, alone);
         assert_same_counts(shared, alone);
-        if (i == 0) assert_int_equal(shared->result.generated, 15300442); /* Korf's figure */
+        if (i == 0) assert_int_equal(shared->result.generated, 15300442); // Korf's figure
         search_free(shared);
         search_free(alone);
     }
@@ -27,19 +29,34 @@ static void threads_change_neither_answer_nor_counts(void **state) {
 
 static void threads_build_the_same_table(void **state) {
     (void)state;
-    Pattern pattern = {.key = pattern_key(4, 4, 0xccc0, 0)};
-    pattern.space = pattern_space(pattern.key);
-    size_t bytes = pattern_bytes(pattern.space);
-    uint64_t *alone = calloc(1, bytes), *shared = calloc(1, bytes);
+    Pattern *pattern = pattern_for(solver, pattern_key(4, 4, 0xccc0, 0));
+    assert_true(pattern_prepare(solver, pattern));
+    size_t bytes = pattern->bytes;
+    uint64_t *alone = block_allocate(bytes), *shared = block_allocate(bytes);
     Watch watch = watch_start(NULL, PROGRESS_BUILD);
-    assert_int_equal(pattern_build(&pattern, shared, 5, &watch, 50), PUZZLE_OK);
-    machine_limit_instructions(INSTRUCTIONS_PORTABLE);
-    assert_int_equal(pattern_build(&pattern, alone, 1, &watch, 50), PUZZLE_OK);
-    machine_limit_instructions(INSTRUCTIONS_AVX512);
+    assert_int_equal(pattern_build(workshop(5, (Monitor){0}), pattern, shared, &watch, 50),
+                     PUZZLE_OK);
+    limit_instructions(INSTRUCTIONS_PORTABLE);
+    assert_int_equal(pattern_build(workshop(1, (Monitor){0}), pattern, alone, &watch, 50),
+                     PUZZLE_OK);
+    limit_instructions(INSTRUCTIONS_AVX512);
     assert_memory_equal(alone, shared, bytes);
     assert_float_equal((float)watch.progress.percent, 100, 0.1F);
-    free(alone);
-    free(shared);
+    block_free(alone, bytes);
+    block_free(shared, bytes);
+}
+
+static void threads_find_the_same_quick_solution(void **state) {
+    (void)state;
+    SearchOptions options = {
+        .goal = random_goal(6, 7, 9), .algorithm = ALGORITHM_QUICK, .effort = 0.04, .threads = 5};
+    options.start = scrambled(options.goal, 5000);
+    Search *shared = run_search(&options, PUZZLE_OK);
+    options.threads = 1;
+    Search *alone = run_search(&options, PUZZLE_OK);
+    assert_same_answer(shared, alone);
+    search_free(shared);
+    search_free(alone);
 }
 
 static volatile sig_atomic_t stop;
@@ -55,7 +72,7 @@ static Monitor stop_soon(void) {
     return (Monitor){.stop = &stop};
 }
 
-/* A search that would take years. */
+// A search that would take years.
 static SearchOptions endless_search(int side, Heuristic heuristic) {
     SearchOptions options = {
         .goal = random_goal(side, side, 0), .heuristic = heuristic, .threads = 4};
@@ -77,15 +94,19 @@ static void a_signal_stops_every_kind_of_work(void **state) {
             options.monitor = stop_soon();
             search_free(run_plainly(options, PUZZLE_STOPPED));
         }
+    SearchOptions quick = cases[3];
+    quick.algorithm = ALGORITHM_QUICK;
+    quick.monitor = stop_soon();
+    search_free(run_search(&quick, PUZZLE_STOPPED));
     Monitor monitor = stop_soon();
     PuzzleError error;
-    assert_int_equal(tables_build(&cases[1].goal, 4, &monitor, &error), PUZZLE_STOPPED);
+    assert_int_equal(tables_build(workshop(4, monitor), &cases[1].goal, &error), PUZZLE_STOPPED);
 }
 
 static void stop_at_first_report(void *context, const Progress *progress) {
     bool plausible =
         progress->kind == PROGRESS_SEARCH && progress->nodes > 0 && progress->bound > 0;
-    stop = plausible && pthread_equal(pthread_self(), *(pthread_t *)context) ? 1 : -1;
+    stop = plausible && pthread_equal(pthread_self(), *(pthread_t *)context) ? 1 : 2;
 }
 
 static void progress_comes_on_the_calling_thread(void **state) {
@@ -103,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_change_neither_answer_nor_counts),
         cmocka_unit_test(threads_build_the_same_table),
+        cmocka_unit_test(threads_find_the_same_quick_solution),
         cmocka_unit_test(a_signal_stops_every_kind_of_work),
         cmocka_unit_test(progress_comes_on_the_calling_thread),
     };

@@ -2,7 +2,6 @@
 #include "builtins/puzzle/puzzle.h"
 
 #include "puzzle/search/exact.h"
-#include "puzzle/tables/tables.h"
 
 // Moves
 
@@ -133,36 +132,15 @@ BUILTIN(linear_conflict, "tilelisp:linear-conflict", "board &optional goal",
     return from_fixnum(measure(linear_conflict, args));
 }
 
-void check_pattern_size(const Board *board) {
-    if (board_cells(board) > PATTERN_MAX_CELLS)
-        RAISE_BOARD_ERROR("pattern-distance takes boards of up to ~d cells, and this one has ~d",
-                          from_fixnum(PATTERN_MAX_CELLS), from_fixnum(board_cells(board)));
-}
-
-static int pattern_estimate(const Board *board, const Board *goal) {
-    check_pattern_size(board);
-    Monitor monitor = interactive_monitor();
-    int distance = 0;
-    check_puzzle_status(pattern_distance(board, goal, &monitor, &distance));
-    return distance;
-}
-
-BUILTIN(
-    pattern_distance, "tilelisp:pattern-distance", "board &optional goal",
-    "Returns the additive pattern-database estimate, which lies between the Manhattan\n"
-    "distance and the optimum, for a board of up to 25 cells. The first call may build tables.\n"
-    "Example:\n"
-    "(<= 18 (pattern-distance '(7 2 4 5 0 6 8 3 1)) 26) ;=> T") {
-    return from_fixnum(measure(pattern_estimate, args));
-}
-
 Heuristic native_heuristic(Value function) {
     if (as_function(function)->kind != FUNCTION_BUILTIN) return HEURISTIC_CALLBACK;
     BuiltinBody *body = as_function(function)->body;
     if (body == lisp_manhattan || body == lisp_h2) return HEURISTIC_MANHATTAN;
     if (body == lisp_misplaced || body == lisp_h1) return HEURISTIC_MISPLACED;
     if (body == lisp_linear_conflict) return HEURISTIC_LINEAR_CONFLICT;
-    return body == lisp_pattern_distance ? HEURISTIC_PATTERN_DISTANCE : HEURISTIC_CALLBACK;
+    return body == lisp_pattern_distance || is_grouped_heuristic(function)
+               ? HEURISTIC_PATTERN_DISTANCE
+               : HEURISTIC_CALLBACK;
 }
 
 static int solvable(const Board *board, const Board *goal) {
@@ -213,7 +191,7 @@ BUILTIN(ranks_by_depth, "ranks-by-depth", "goal",
     for (size_t rank = board_count(goal.rows, goal.columns); rank-- > 0;) {
         poll_interrupt();
         board_unrank(&board, goal.rows, goal.columns, rank);
-        int depth = exact_distance(&board, &goal);
+        int depth = exact_distance(shared_solver(), &board, &goal);
         if (depth == EXACT_OUT_OF_MEMORY) check_puzzle_status(PUZZLE_OUT_OF_MEMORY);
         if (depth >= 0) levels[depth] = cons(from_size(rank), levels[depth]);
     }

@@ -4,11 +4,10 @@
 
 #include "builtins/builtin.h"
 #include "builtins/system/progress_line.h"
-#include "puzzle/board.h"
-#include "puzzle/monitor.h"
 #include "puzzle/search/heuristic.h"
+#include "puzzle/tables/tables.h"
 
-// puzzle_forms.c
+// forms.c
 
 // How a caller writes boards, so that answers can be written the same way.
 typedef struct {
@@ -25,20 +24,35 @@ void goal_from_lisp(Value goal, const Board *board, BoardForm form, Board *resul
 Value board_to_lisp(const Board *board, BoardForm form);
 bool is_goal_keyword(Value value);
 
-// puzzle_boards.c
+// boards.c
 
 // HEURISTIC_CALLBACK unless FUNCTION is one of the builtin heuristics.
 Heuristic native_heuristic(Value function);
+
+// patterns.c
+
 void check_pattern_size(const Board *board);
 
-// puzzle_search.c
+// Whether make-pattern-heuristic made FUNCTION; and if so its groups, which must suit BOARD.
+bool is_grouped_heuristic(Value function);
+TileGroups groups_of_heuristic(Value function, const Board *board);
+
+BuiltinBody lisp_pattern_distance;
+
+// search.c
 
 int thread_count_from_lisp(Value value);
 
-// puzzle_progress.c
+// progress.c
 
-// Stops work at Ctrl-C or a time-out, and shows a progress line on a terminal.
-Monitor interactive_monitor(void);
+// The one solver of this process.
+Solver *shared_solver(void);
+
+// Its monitor stops work at Ctrl-C or a time-out, and shows a progress line on a terminal.
+Workshop interactive_workshop(void);
+
+// For that monitor, in a search for a shortest solution: its line may suggest the quick solver.
+void report_optimal_progress(void *context, const Progress *progress);
 
 // Erases the line, and returns only if STATUS is neither an interrupt nor a lack of memory.
 void check_puzzle_status(PuzzleStatus status);

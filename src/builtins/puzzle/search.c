@@ -1,26 +1,31 @@
-// The builtins ida* and astar: their options, their calls back into Lisp, and their results.
+// The builtins ida*, astar and quick-solution: their options, their calls back into Lisp, and their
+// results.
 #include "builtins/puzzle/puzzle.h"
 
+#include "builtins/system/clock.h"
 #include "number/number.h"
 #include "object/hooks.h"
 #include "object/text.h"
 #include "puzzle/search/search.h"
 #include "vm/unwind.h"
 
+#include <float.h>
 #include <gc.h>
 #include <math.h>
 
 enum { DEFAULT_ASTAR_LIMIT = 2000, MAX_THREADS = 256, EIGHT_PUZZLE_CELLS = 9 };
 
-// One call of ida* or astar. It lives on the C stack, where the collector sees its Values.
+// One call of a search. It lives on the C stack, where the collector sees its Values.
 typedef struct {
     SearchOptions options;
     Search *search;
     BoardForm form;
     Value heuristic; // a builtin's keyword, or a function
     bool heuristic_takes_goal;
-    Value trace; // T or a function, if there is a trace
+    TileGroups groups; // of a heuristic from make-pattern-heuristic
+    Value trace;       // T or a function, if there is a trace
     size_t traced_count;
+    bool is_cut_short; // until the search has come to an end of its own
 } Job;
 
 // Calls back into Lisp. Each gets fresh lists, which it may keep or destroy.
@@ -103,6 +108,11 @@ static void set_heuristic(Job *job, Value value) {
     if (heuristic == HEURISTIC_PATTERN_DISTANCE) check_pattern_size(&job->options.start);
     job->options.heuristic = heuristic;
     job->heuristic = heuristic == HEURISTIC_CALLBACK ? function : heuristic_keyword(heuristic);
+    if (function != NIL && is_grouped_heuristic(function)) {
+        job->groups = groups_of_heuristic(function, &job->options.start);
+        job->options.groups = &job->groups;
+        job->heuristic = function;
+    }
     if (heuristic != HEURISTIC_CALLBACK) return;
     job->options.estimate = call_heuristic;
     job->heuristic_takes_goal = CALL_HOOK(TAKES_GOAL_P, function) != NIL;
@@ -146,6 +156,12 @@ static void set_weight(Job *job, Value value) {
     job->options.weight = number_to_double(value);
 }
 
+static void set_effort(Job *job, Value value) {
+    if (!is_real(value) || number_compare(value, from_fixnum(0)) <= 0)
+        raise_bad_option(KEYWORD("EFFORT"), value, "a positive number");
+    job->options.effort = fmax(number_to_double(value), DBL_MIN);
+}
+
 // Arguments. An optional goal before keywords is beyond a lambda list, so they are parsed here.
 
 // Checks that PAIRS alternate between KEYS and values, and stores each key's first value.
@@ -180,7 +196,8 @@ static void parse_arguments(Job *job, const char *name, const Value *args, size_
     goal_from_lisp(first_key == 2 ? args[1] : MISSING, &options->start, job->form, &options->goal);
     parse_keys(name, args + first_key, count - first_key, key_count, keys, values);
     options->context = job;
-    options->monitor = interactive_monitor();
+    options->monitor = interactive_workshop().monitor;
+    if (options->algorithm != ALGORITHM_QUICK) options->monitor.progress = report_optimal_progress;
 }
 
 // Results
@@ -198,9 +215,17 @@ static Value bounds_to_lisp(const SearchResult *result) {
     return bounds;
 }
 
+static Value algorithm_keyword(Algorithm algorithm) {
+    switch (algorithm) {
+    case ALGORITHM_IDA: return KEYWORD("IDA*");
+    case ALGORITHM_ASTAR: return KEYWORD("ASTAR");
+    default: return KEYWORD("QUICK");
+    }
+}
+
 static void record_stats(const Job *job, const SearchResult *result) {
     bool is_ida = job->options.algorithm == ALGORITHM_IDA;
-    Value stats[] = {KEYWORD("ALGORITHM"), is_ida ? KEYWORD("IDA*") : KEYWORD("ASTAR"),
+    Value stats[] = {KEYWORD("ALGORITHM"), algorithm_keyword(job->options.algorithm),
                      KEYWORD("HEURISTIC"), job->heuristic,
                      KEYWORD("LENGTH"),    result->length < 0 ? NIL : from_fixnum(result->length),
                      KEYWORD("GENERATED"), from_size(result->generated),
@@ -211,7 +236,7 @@ static void record_stats(const Job *job, const SearchResult *result) {
                      list_from_array(COUNT_OF(stats) - (is_ida ? 0 : 2), stats));
 }
 
-static Value ida_answer(PuzzleStatus status, const SearchResult *result) {
+static Value tiles_answer(PuzzleStatus status, const SearchResult *result) {
     if (status != PUZZLE_OK) return lisp_failure_symbol(NULL, 0);
     Value tiles = NIL;
     for (int i = result->length - 1; i >= 0; i--)
@@ -238,6 +263,9 @@ static Value astar_answer(const Job *job, PuzzleStatus status, const SearchResul
 
 static void end_search(void *data) {
     Job *job = data;
+    if (job->is_cut_short && job->options.algorithm != ALGORITHM_QUICK &&
+        board_cells(&job->options.start) > EIGHT_PUZZLE_CELLS)
+        set_symbol_value(SYMBOL("*SEARCH-CUT-SHORT*"), lisp_get_internal_real_time(NULL, 0));
     clear_monitor_line();
     search_free(job->search);
     job->search = NULL;
@@ -254,19 +282,24 @@ _Noreturn static void raise_astar_out_of_memory(Job *job, uint64_t expanded) {
 
 static Value run_search(void *data) {
     Job *job = data;
-    job->search = search_new(&job->options);
+    job->search = search_new(shared_solver(), &job->options);
     if (!job->search) check_puzzle_status(PUZZLE_OUT_OF_MEMORY);
+    job->is_cut_short = true;
     PuzzleStatus status = search_run(job->search);
+    job->is_cut_short = status == PUZZLE_STOPPED;
     const SearchResult *result = search_result(job->search);
-    bool is_ida = job->options.algorithm == ALGORITHM_IDA;
+    bool is_astar = job->options.algorithm == ALGORITHM_ASTAR;
     record_stats(job, result);
-    if (status == PUZZLE_OUT_OF_MEMORY && !is_ida) raise_astar_out_of_memory(job, result->expanded);
+    if (status == PUZZLE_OUT_OF_MEMORY && is_astar)
+        raise_astar_out_of_memory(job, result->expanded);
     check_puzzle_status(status);
     if (status == PUZZLE_TOO_DEEP)
-        raise_error("ida* went ~d moves deep without finding the goal: does the heuristic "
-                    "overestimate? Try check-heuristic",
-                    from_fixnum(SEARCH_MAX_DEPTH));
-    return is_ida ? ida_answer(status, result) : astar_answer(job, status, result);
+        raise_error("ida* went ~d moves deep without finding the goal: ~a",
+                    from_fixnum(SEARCH_MAX_DEPTH),
+                    string_from_utf8(job->options.weight > 1
+                                         ? "try a smaller weight, or quick-solution"
+                                         : "does the heuristic overestimate? Try check-heuristic"));
+    return is_astar ? astar_answer(job, status, result) : tiles_answer(status, result);
 }
 
 // What the heap leaves of the memory limit, once a large heap has given its garbage back.
@@ -276,25 +309,30 @@ static size_t spare_memory(void) {
     return used < heap_limit() ? heap_limit() - used : 1;
 }
 
-BUILTIN(ida, "tilelisp:ida*", "board &rest goal-and-options",
-        "(ida* board [goal] &key heuristic threads trace)\n"
-        "Returns a shortest list of tiles to move from BOARD to GOAL, or FAIL if there is none.\n"
-        "GOAL is a board, :blank-first (the default), :blank-last or :spiral. HEURISTIC is\n"
-        ":manhattan, :misplaced, :linear-conflict, :pattern-distance, :zero, :best or a function.\n"
-        "TRACE is T to print each bound, or a function of a board, g, h and the parent board.\n"
-        "Example:\n"
-        "(ida* '(3 1 2 6 4 5 7 8 0)) ;=> (8 7 6 3)") {
-    enum { HEURISTIC, THREADS, TRACE, KEY_COUNT };
+BUILTIN(
+    ida, "tilelisp:ida*", "board &rest goal-and-options",
+    "(ida* board [goal] &key heuristic threads trace weight)\n"
+    "Returns a shortest list of tiles to move from BOARD to GOAL, or FAIL if there is none.\n"
+    "GOAL is a board, :blank-first (the default), :blank-last or :spiral. HEURISTIC is\n"
+    ":manhattan, :misplaced, :linear-conflict, :pattern-distance, :zero, :best or a function.\n"
+    "TRACE is T to print each bound, or a function of a board, g, h and the parent board.\n"
+    "With a WEIGHT above 1, f is g + WEIGHT * h, and the list may be that many times too long.\n"
+    "Example:\n"
+    "(ida* '(3 1 2 6 4 5 7 8 0)) ;=> (8 7 6 3)") {
+    enum { HEURISTIC, THREADS, TRACE, WEIGHT, KEY_COUNT };
     Value given[KEY_COUNT];
-    Job job = {.options.algorithm = ALGORITHM_IDA};
+    Job job = {.options = {.algorithm = ALGORITHM_IDA, .weight = 1}};
     check_c_stack();
-    parse_arguments(&job, "ida*", args, count,
-                    COUNTED(KEYWORD("HEURISTIC"), KEYWORD("THREADS"), KEYWORD("TRACE")), given);
+    parse_arguments(
+        &job, "ida*", args, count,
+        COUNTED(KEYWORD("HEURISTIC"), KEYWORD("THREADS"), KEYWORD("TRACE"), KEYWORD("WEIGHT")),
+        given);
     bool is_large = board_cells(&job.options.start) > EIGHT_PUZZLE_CELLS;
     Value fallback = is_large ? KEYWORD("BEST") : KEYWORD("MANHATTAN");
     set_heuristic(&job, is_true(given[HEURISTIC]) ? given[HEURISTIC] : fallback);
     if (is_true(given[THREADS])) job.options.threads = thread_count_from_lisp(given[THREADS]);
     if (is_true(given[TRACE])) set_trace(&job, given[TRACE]);
+    if (is_true(given[WEIGHT])) set_weight(&job, given[WEIGHT]);
     return with_cleanup(run_search, end_search, &job);
 }
 
@@ -323,4 +361,24 @@ BUILTIN(astar, "tilelisp:astar", "board &rest goal-and-options",
     job.options.memory_limit = spare_memory();
     const Vector *values = as_vector(list_to_vector(with_cleanup(run_search, end_search, &job)));
     return return_values(values->length, values->items);
+}
+
+BUILTIN(
+    quick_solution, "tilelisp:quick-solution", "board &rest goal-and-options",
+    "(quick-solution board [goal] &key effort threads)\n"
+    "Returns a short list of tiles to move from BOARD to GOAL, or FAIL if there is none. It takes\n"
+    "seconds at most on any board, and the list is a shortest one where that is cheap to find.\n"
+    "EFFORT, 1 by default, scales the work. GOAL is as for IDA*.\n"
+    "Example:\n"
+    "(quick-solution '(3 1 2 6 4 5 7 8 0)) ;=> (8 7 6 3)") {
+    enum { EFFORT, THREADS, KEY_COUNT };
+    Value given[KEY_COUNT];
+    Job job = {.options.algorithm = ALGORITHM_QUICK, .heuristic = NIL};
+    check_c_stack();
+    parse_arguments(&job, "quick-solution", args, count,
+                    COUNTED(KEYWORD("EFFORT"), KEYWORD("THREADS")), given);
+    if (is_true(given[EFFORT])) set_effort(&job, given[EFFORT]);
+    if (is_true(given[THREADS])) job.options.threads = thread_count_from_lisp(given[THREADS]);
+    job.options.memory_limit = spare_memory();
+    return with_cleanup(run_search, end_search, &job);
 }

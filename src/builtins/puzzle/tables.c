@@ -2,7 +2,6 @@
 #include "builtins/puzzle/puzzle.h"
 
 #include "object/text.h"
-#include "puzzle/tables/tables.h"
 #include "vm/unwind.h"
 
 #include <stdlib.h>
@@ -45,7 +44,7 @@ static void free_listing(void *data) {
 
 BUILTIN(tables_directory, "tables-directory", "",
         "Returns the name of the folder that holds pattern tables, or NIL if there is none.") {
-    const char *directory = tables_directory();
+    const char *directory = shared_solver()->cache;
     return *directory != '\0' ? string_from_utf8(directory) : NIL;
 }
 
@@ -53,22 +52,22 @@ BUILTIN(list_tables, "list-tables", "",
         "Returns a property list for each table in the cache, with :name, :rows, :columns,\n"
         ":tiles, :large, :bytes and :state, which is :good, :outdated or :damaged.") {
     Listing listing = {0};
-    listing.status = tables_list(&listing.list, &listing.error);
+    listing.status = tables_list(shared_solver(), &listing.list, &listing.error);
     return with_cleanup(listing_to_lisp, free_listing, &listing);
 }
 
 BUILTIN(verify_tables, "verify-tables", "",
         "Returns what LIST-TABLES does, having judged each table by its checksum too.") {
     Listing listing = {0};
-    Monitor monitor = interactive_monitor();
-    listing.status = tables_verify(&listing.list, &monitor, &listing.error);
+    Workshop shop = interactive_workshop();
+    listing.status = tables_verify(&shop, &listing.list, &listing.error);
     return with_cleanup(listing_to_lisp, free_listing, &listing);
 }
 
 BUILTIN(clear_tables, "clear-tables", "",
         "Deletes the tables in the cache, and returns them as LIST-TABLES would have.") {
     Listing listing = {0};
-    listing.status = tables_clear(&listing.list, &listing.error);
+    listing.status = tables_clear(shared_solver(), &listing.list, &listing.error);
     return with_cleanup(listing_to_lisp, free_listing, &listing);
 }
 
@@ -77,9 +76,9 @@ BUILTIN(build_tables, "build-tables", "goal &optional threads",
     Board goal;
     board_from_lisp(args[0], &goal);
     check_pattern_size(&goal);
-    int threads = is_true(args[1]) ? thread_count_from_lisp(args[1]) : 0;
-    Monitor monitor = interactive_monitor();
+    Workshop shop = interactive_workshop();
+    if (is_true(args[1])) shop.threads = thread_count_from_lisp(args[1]);
     PuzzleError error = {{0}};
-    check_table_status(tables_build(&goal, threads, &monitor, &error), &error);
+    check_table_status(tables_build(&shop, &goal, &error), &error);
     return NIL;
 }

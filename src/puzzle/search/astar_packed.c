@@ -1,15 +1,16 @@
-/* A* for boards that fit in a word, with a builtin heuristic and no weight: an open-addressed table
- * of six boards to a cache line, and a queue of buckets with eight bytes an entry. */
-#include "os/machine.h"
+// A* for boards that fit in a word, with a builtin heuristic and no weight: an open-addressed table
+// of six boards to a cache line, and a queue of buckets with eight bytes an entry.
 #include "puzzle/search/search_state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/block.h"
+#include "os/machine.h"
 #include "puzzle/search/sweep.h"
 
 enum {
-    MAX_F = 512, /* no board of 16 cells is half so far from any other */
+    MAX_F = 512, // no board of 16 cells is half so far from any other
     LINE_SLOTS = 6,
     FIRST_LINES = 128,
 
@@ -20,11 +21,11 @@ enum {
     RELEASE_LINES = 1 << 15
 };
 
-/* Four bits a cell, the first lowest. No board is 0. */
+// Four bits a cell, the first lowest. No board is 0.
 typedef uint64_t Packed;
 
-/* A board goes in the line that its hash chooses or, if that is full, in the next with room. Its
- * trail is g times 4, plus the direction of the move that led to it. */
+// A board goes in the line that its hash chooses or, if that is full, in the next with room. Its
+// trail is g times 4, plus the direction of the move that led to it.
 typedef struct {
     Packed boards[LINE_SLOTS];
     uint16_t trails[LINE_SLOTS];
@@ -32,19 +33,19 @@ typedef struct {
 } Line;
 
 typedef struct Chunk {
-    struct Chunk *next; /* the one to take from when this is empty */
+    struct Chunk *next; // the one to take from when this is empty
     uint32_t first, end;
     Packed boards[CHUNK_BOARDS];
 } Chunk;
 
-/* Chunks are cut from slabs: small ones at first, and then huge pages, which are quick to free. */
+// Chunks are cut from slabs: small ones at first, and then huge pages, which are quick to free.
 typedef struct Slab {
     struct Slab *older;
     size_t bytes;
     Chunk chunks[];
 } Slab;
 
-/* A queue under TIES_OLDEST; a stack, with `last` unused, under TIES_DEEPEST. */
+// A queue under TIES_OLDEST; a stack, with `last` unused, under TIES_DEEPEST.
 typedef struct {
     Chunk *first, *last;
 } Bucket;
@@ -52,15 +53,15 @@ typedef struct {
 typedef struct {
     Search *search;
     bool deepest;
-    uint8_t cost[PACKED_MAX_CELLS][PACKED_MAX_CELLS]; /* by cell and tile, if h is a sum of such */
+    uint8_t cost[PACKED_MAX_CELLS][PACKED_MAX_CELLS]; // by cell and tile, if h is a sum of such
     bool summed;
     int steps[4];
-    uint8_t legal[PACKED_MAX_CELLS]; /* a bit for each direction */
+    uint8_t legal[PACKED_MAX_CELLS]; // a bit for each direction
     uint8_t legal_count[PACKED_MAX_CELLS];
     Line *lines;
     size_t line_count, used;
-    Bucket *levels[MAX_F]; /* for each f, a bucket for each h if ties go deepest, or else one */
-    int least_f, least_h;  /* no bucket before this one has anything */
+    Bucket *levels[MAX_F]; // for each f, a bucket for each h if ties go deepest, or else one
+    int least_f, least_h;  // no bucket before this one has anything
     Chunk *spare;
     Slab *slab;
     size_t slab_count;
@@ -97,7 +98,7 @@ static int estimate(const AStar *astar, Packed packed) {
     return (int)search_estimate(astar->search, &board);
 }
 
-/* Lines are in the order of the hashes, so that growing reads and writes from start to end. */
+// Lines are in the order of the hashes, so that growing reads and writes from start to end.
 static Line *first_line(const AStar *astar, Packed board) {
     uint64_t hash = (board ^ board >> 29) * 0x9e3779b97f4a7c15;
     hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
@@ -108,7 +109,7 @@ static Line *next_line(const AStar *astar, Line *line) {
     return line + 1 < astar->lines + astar->line_count ? line + 1 : astar->lines;
 }
 
-/* The trail of a board, or null if it has not been reached. */
+// The trail of a board, or null if it has not been reached.
 ALWAYS_INLINE uint16_t *find(const AStar *astar, Line *line, Packed board) {
     for (;; line = next_line(astar, line)) {
         unsigned matches = 0;
@@ -119,7 +120,7 @@ ALWAYS_INLINE uint16_t *find(const AStar *astar, Line *line, Packed board) {
     }
 }
 
-/* Adds a board that is not in the table, and returns the place for its trail. */
+// Adds a board that is not in the table, and returns the place for its trail.
 ALWAYS_INLINE uint16_t *insert(const AStar *astar, Line *line, Packed board) {
     while (line->count == LINE_SLOTS) line = next_line(astar, line);
     line->boards[line->count] = board;
@@ -131,7 +132,7 @@ static unsigned trail_of(const AStar *astar, Packed board) {
     return trail ? *trail : 0;
 }
 
-/* Makes the table half as large again. The old one goes back to the system as it is read. */
+// Makes the table half as large again. The old one goes back to the system as it is read.
 static PuzzleStatus grow_table(AStar *astar) {
     Line *old = astar->lines;
     size_t old_count = astar->line_count,
@@ -213,7 +214,7 @@ ALWAYS_INLINE void prefetch_line(const Line *line) {
     __builtin_prefetch(line + 1);
 }
 
-/* Starts to fetch the lines of the boards that these moves of the blank lead to. */
+// Starts to fetch the lines of the boards that these moves of the blank lead to.
 ALWAYS_INLINE void look_ahead(const AStar *astar, Packed board, int blank, unsigned moves) {
     for (; moves; moves &= moves - 1) {
         int from = blank + astar->steps[__builtin_ctz(moves)];
@@ -221,7 +222,7 @@ ALWAYS_INLINE void look_ahead(const AStar *astar, Packed board, int blank, unsig
     }
 }
 
-/* The next board, whose f was least_f when it was queued, or 0 if there is none. */
+// The next board, whose f was least_f when it was queued, or 0 if there is none.
 static Packed pop(AStar *astar) {
     Bucket *bucket = least_bucket(astar);
     if (!bucket) return 0;
@@ -240,7 +241,7 @@ static Packed pop(AStar *astar) {
     return board;
 }
 
-/* Queues a board, unless it has been reached as cheaply before. False if there is no memory. */
+// Queues a board, unless it has been reached as cheaply before. False if there is no memory.
 ALWAYS_INLINE bool reach(AStar *astar, Packed board, int g, int h, Direction move) {
     Line *line = first_line(astar, board);
     uint16_t *trail = find(astar, line, board);
@@ -253,7 +254,7 @@ ALWAYS_INLINE bool reach(AStar *astar, Packed board, int g, int h, Direction mov
     return push(astar, board, g, astar->summed ? h : estimate(astar, board));
 }
 
-/* The parent, which is already known more cheaply, is counted but not looked up. */
+// The parent, which is already known more cheaply, is counted but not looked up.
 static bool expand(AStar *astar, Packed board, unsigned trail, int h) {
     static const Direction order[] = {MOVE_UP, MOVE_RIGHT, MOVE_LEFT, MOVE_DOWN};
     int blank = blank_of(board), g = (int)trail / 4;
@@ -268,7 +269,7 @@ static bool expand(AStar *astar, Packed board, unsigned trail, int h) {
         unsigned tile = tile_at(board, from);
         int next_h = h + astar->cost[blank][tile] - astar->cost[from][tile];
         Packed child = slide(board, from, blank);
-        if (next_h < h && astar->deepest) /* it will be expanded at once */
+        if (next_h < h && astar->deepest) // it will be expanded at once
             look_ahead(astar, child, from, astar->legal[from] & ~(8U >> order[i]));
         if (!reach(astar, child, g + 1, next_h, order[i])) return false;
     }
@@ -298,7 +299,7 @@ static PuzzleStatus run(AStar *astar) {
     while (!search_at_limit(search) && (board = pop(astar))) {
         unsigned trail = trail_of(astar, board);
         int h = astar->deepest ? astar->least_h : estimate(astar, board);
-        if ((int)trail / 4 + h < astar->least_f) continue; /* reached more cheaply since */
+        if ((int)trail / 4 + h < astar->least_f) continue; // reached more cheaply since
         search->watch.progress.bound = astar->least_f;
         if (++search->result.expanded % POLL_INTERVAL == 0 && search_poll(search))
             return PUZZLE_STOPPED;
@@ -312,7 +313,7 @@ static PuzzleStatus run(AStar *astar) {
 
 static void describe_board(AStar *astar) {
     const Board *goal = &astar->search->options.goal;
-    Heuristic heuristic = astar->search->heuristic;
+    Heuristic heuristic = astar->search->estimator.heuristic;
     astar->summed = heuristic == HEURISTIC_MANHATTAN || heuristic == HEURISTIC_MISPLACED ||
                     heuristic == HEURISTIC_ZERO;
     for (int cell = 0; cell < board_cells(goal); cell++) {

@@ -1,12 +1,12 @@
-/* A* for any board, heuristic and weight: a hash table of boards and a binary heap. It serves
- * callbacks and traces, and the packed A* is tested against it. */
+// A* for any board, heuristic and weight: a hash table of boards and a binary heap. It serves
+// callbacks and traces, and the packed A* is tested against it.
 #include "puzzle/search/search_state.h"
 
 #include <string.h>
 
 enum { POLL_INTERVAL = 256, FIRST_SLOTS = 256 };
 
-/* A board that has been reached. Nodes are numbered from 1, so that 0 can mean none. */
+// A board that has been reached. Nodes are numbered from 1, so that 0 can mean none.
 typedef struct {
     double h;
     uint32_t parent;
@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct {
     double f;
-    uint64_t serial; /* the order of queueing */
+    uint64_t serial; // the order of queueing
     uint32_t node;
-    int g; /* the entry is outdated if the node's g is now smaller */
+    int g; // the entry is outdated if the node's g is now smaller
 } Entry;
 
 typedef struct {
@@ -39,7 +39,7 @@ static Board board_at(const AStar *astar, uint32_t number) {
     return board;
 }
 
-/* The slot that holds the number of the node with these tiles, or the empty one where it goes. */
+// The slot that holds the number of the node with these tiles, or the empty one where it goes.
 static uint32_t *find_slot(const AStar *astar, const uint8_t *tiles) {
     uint32_t *slots = astar->search->slots.data;
     uint64_t hash = 0;
@@ -64,7 +64,7 @@ static PuzzleStatus grow_slots(AStar *astar) {
     return PUZZLE_OK;
 }
 
-/* Makes room for the children of one node. */
+// Makes room for the children of one node.
 static PuzzleStatus make_room(AStar *astar) {
     Search *search = astar->search;
     size_t nodes = (size_t)astar->node_count + 5;
@@ -103,7 +103,7 @@ static Entry pop(AStar *astar) {
     return first;
 }
 
-/* Queues a board, unless it has been reached as cheaply before. */
+// Queues a board, unless it has been reached as cheaply before.
 static void reach(AStar *astar, const Board *board, uint32_t parent, int g) {
     Search *search = astar->search;
     search->result.generated++;
@@ -137,7 +137,7 @@ static void trace_expansion(const AStar *astar, const Node *node, const Board *b
     options->on_expand(options->context, board, node->g, node->h, node->parent ? &parent : NULL);
 }
 
-/* The path may be shorter than the goal's g, if an ancestor has since been reached more cheaply. */
+// The path may be shorter than the goal's g, if an ancestor has since been reached more cheaply.
 static PuzzleStatus record_path(const AStar *astar, const Node *goal) {
     Search *search = astar->search;
     int length = 0;

@@ -1,10 +1,10 @@
-/* Exact distances for small shapes, from a breadth-first search of every board. */
+// Exact distances for small shapes, from a breadth-first search of every board.
 #include "puzzle/search/exact.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { UNREACHED = 255, MAX_SIDE = EXACT_MAX_CELLS / 2 };
+enum { UNREACHED = 255 };
 
 static const uint32_t factorial[] = {1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800};
 
@@ -13,10 +13,10 @@ size_t board_count(int rows, int columns) {
     return factorial[cells];
 }
 
-/* A permutation of up to 16 numbers, four bits each, the first lowest. */
+// A permutation of up to 16 numbers, four bits each, the first lowest.
 typedef uint64_t Nibbles;
 
-/* Nibble n of `smaller` counts the unused numbers below n, which is n's digit in the rank. */
+// Nibble n of `smaller` counts the unused numbers below n, which is n's digit in the rank.
 static uint32_t rank_of(Nibbles numbers, int count) {
     Nibbles smaller = 0xfedcba9876543210;
     uint32_t rank = 0;
@@ -46,12 +46,12 @@ void board_unrank(Board *board, int rows, int columns, size_t rank) {
     }
 }
 
-/* Tiles are renamed after their cells in the goal, so one table serves all the goals that have
- * their blank in one place. */
+// Tiles are renamed after their cells in the goal, so one table serves all the goals that have
+// their blank in one place.
 typedef struct {
     int cells;
     int adjacent[EXACT_MAX_CELLS][4], adjacent_count[EXACT_MAX_CELLS];
-    uint8_t distance[]; /* by rank */
+    uint8_t distance[]; // by rank
 } ExactTable;
 
 typedef struct {
@@ -114,11 +114,10 @@ static ExactTable *build_table(const Board *goal) {
     return table;
 }
 
-static const ExactTable *table_for(const Board *goal) {
-    static ExactTable *tables[MAX_SIDE + 1][MAX_SIDE + 1][EXACT_MAX_CELLS];
-    ExactTable **table = &tables[goal->rows][goal->columns][board_find(goal, 0)];
-    if (!*table) *table = build_table(goal);
-    return *table;
+static const ExactTable *table_for(Solver *solver, const Board *goal) {
+    KeptKey key = {KEPT_EXACT_TABLE, goal->rows, goal->columns, {(uint32_t)board_find(goal, 0)}};
+    const ExactTable *table = solver_find(solver, key);
+    return table ? table : solver_keep(solver, key, build_table(goal), free);
 }
 
 static int distance_of(const ExactTable *table, Position position) {
@@ -126,13 +125,14 @@ static int distance_of(const ExactTable *table, Position position) {
     return distance == UNREACHED ? EXACT_UNSOLVABLE : distance;
 }
 
-int exact_distance(const Board *board, const Board *goal) {
-    const ExactTable *table = table_for(goal);
+int exact_distance(Solver *solver, const Board *board, const Board *goal) {
+    const ExactTable *table = table_for(solver, goal);
     return table ? distance_of(table, position_of(board, goal)) : EXACT_OUT_OF_MEMORY;
 }
 
-int exact_solution(const Board *board, const Board *goal, uint8_t tiles[EXACT_MAX_LENGTH]) {
-    const ExactTable *table = table_for(goal);
+int exact_solution(Solver *solver, const Board *board, const Board *goal,
+                   uint8_t tiles[EXACT_MAX_LENGTH]) {
+    const ExactTable *table = table_for(solver, goal);
     if (!table) return EXACT_OUT_OF_MEMORY;
     Position position = position_of(board, goal);
     int length = distance_of(table, position);

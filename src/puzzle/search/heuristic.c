@@ -1,4 +1,4 @@
-/* The heuristics that need no table, computed from scratch. */
+// The heuristics that need no table, computed from scratch.
 #include "puzzle/search/heuristic.h"
 
 int manhattan_distance(const Board *board, const Board *goal) {
@@ -17,7 +17,7 @@ int misplaced_tiles(const Board *board, const Board *goal) {
     return count;
 }
 
-/* The length of a sequence less that of its longest ascending subsequence, by patience sorting. */
+// The length of a sequence less that of its longest ascending subsequence, by patience sorting.
 static int out_of_order(const int *sequence, int length) {
     int tops[BOARD_MAX_SIDE], piles = 0;
     for (int i = 0; i < length; i++) {

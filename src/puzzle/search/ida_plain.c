@@ -1,5 +1,5 @@
-/* IDA* as in the textbook. It serves callbacks and traces, and the tuned search is tested
- * against it. */
+// IDA* as in the textbook. It serves callbacks, traces and weights, and the tuned search is tested
+// against it.
 #include "puzzle/search/search_state.h"
 
 #include <math.h>
@@ -9,11 +9,12 @@ enum { POLL_INTERVAL = 256 };
 typedef struct {
     Search *search;
     Board board;
+    PartitionState patterns;
     double bound;
-    double next_bound; /* the least f seen above the bound */
+    double next_bound; // the least f seen above the bound
 } Iteration;
 
-/* Kept out of line, so that its board takes no room in each frame of `visit`. */
+// Kept out of line, so that its board takes no room in each frame of `visit`.
 __attribute__((noinline)) static void trace_expansion(const Iteration *iteration, int blank,
                                                       int previous, int g, double h) {
     const SearchOptions *options = &iteration->search->options;
@@ -22,14 +23,24 @@ __attribute__((noinline)) static void trace_expansion(const Iteration *iteration
     options->on_expand(options->context, &iteration->board, g, h, g > 0 ? &parent : NULL);
 }
 
-/* Searches below the current board, which is g moves from the start and had its blank at
- * `previous` one move ago. PUZZLE_LIMIT means that the goal is not within the bound. */
-static PuzzleStatus visit(Iteration *iteration, int blank, int previous, int g) {
+// Slides the tile at `from` into the blank at `to`, and returns the new h.
+static double slide(Iteration *iteration, int from, int to, double h) {
+    Search *search = iteration->search;
+    if (search->options.heuristic != HEURISTIC_CALLBACK)
+        return estimator_slide(&search->estimator, &iteration->board, &iteration->patterns, from,
+                               to, (int)h);
+    board_swap(&iteration->board, from, to);
+    return search_estimate(search, &iteration->board);
+}
+
+// Searches below the current board, which is g moves from the start and had its blank at
+// `previous` one move ago. PUZZLE_LIMIT means that the goal is not within the bound.
+static PuzzleStatus visit(Iteration *iteration, int blank, int previous, int g, double h) {
     Search *search = iteration->search;
     Board *board = &iteration->board;
-    double h = search_estimate(search, board);
-    if (search_exceeds(g + h, iteration->bound)) {
-        if (g + h < iteration->next_bound) iteration->next_bound = g + h;
+    double f = g + search->options.weight * h;
+    if (search_exceeds(f, iteration->bound)) {
+        if (f < iteration->next_bound) iteration->next_bound = f;
         return PUZZLE_LIMIT;
     }
     if (board_equal(board, &search->options.goal)) {
@@ -47,9 +58,9 @@ static PuzzleStatus visit(Iteration *iteration, int blank, int previous, int g) 
         if (cell < 0 || cell == previous) continue;
         search->result.generated++;
         path[g] = board->tiles[cell];
-        board_swap(board, blank, cell);
-        PuzzleStatus status = visit(iteration, cell, blank, g + 1);
-        board_swap(board, blank, cell);
+        PuzzleStatus status =
+            visit(iteration, cell, blank, g + 1, slide(iteration, cell, blank, h));
+        estimator_slide_back(&search->estimator, board, &iteration->patterns, blank, cell);
         if (status != PUZZLE_LIMIT) return status;
     }
     return PUZZLE_LIMIT;
@@ -59,7 +70,11 @@ PuzzleStatus ida_plain(Search *search) {
     const SearchOptions *options = &search->options;
     SearchResult *result = &search->result;
     if (!search_reserve(search, &search->path, SEARCH_MAX_DEPTH)) return PUZZLE_OUT_OF_MEMORY;
-    Iteration iteration = {search, options->start, 0, search_estimate(search, &options->start)};
+    Iteration iteration = {.search = search, .board = options->start};
+    double h = options->heuristic == HEURISTIC_CALLBACK
+                   ? search_estimate(search, &options->start)
+                   : estimator_start(&search->estimator, &options->start, &iteration.patterns);
+    iteration.next_bound = options->weight * h;
     SearchResult before = *result;
     result->generated++;
     PuzzleStatus status = PUZZLE_LIMIT;
@@ -67,7 +82,7 @@ PuzzleStatus ida_plain(Search *search) {
         iteration.bound = iteration.next_bound;
         iteration.next_bound = INFINITY;
         if (!search_add_bound(search, iteration.bound)) return PUZZLE_OUT_OF_MEMORY;
-        status = visit(&iteration, board_find(&options->start, 0), -1, 0);
+        status = visit(&iteration, board_find(&options->start, 0), -1, 0, h);
         if (options->on_bound && (status == PUZZLE_LIMIT || status == PUZZLE_OK))
             options->on_bound(options->context, iteration.bound,
                               result->generated - before.generated,

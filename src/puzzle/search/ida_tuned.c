@@ -1,8 +1,8 @@
-/* The tuned IDA*. An iteration splits the top of the tree into subtrees, listed in the order of a
- * depth-first search, and threads sweep them. If none holds the goal, their counts add up to the
- * iteration's. Otherwise those before the first that does are counted, and that one is split in
- * its turn, until the goal itself is reached. So the answer and the counts are exactly those of
- * the plain search, whatever the sweeps' order and the number of threads. */
+// The tuned IDA*. An iteration splits the top of the tree into subtrees, listed in the order of a
+// depth-first search, and threads sweep them. If none holds the goal, their counts add up to the
+// iteration's. Otherwise those before the first that does are counted, and that one is split in
+// its turn, until the goal itself is reached. So the answer and the counts are exactly those of
+// the plain search, whatever the sweeps' order and the number of threads.
 #include "puzzle/search/search_state.h"
 
 #include <stdlib.h>
@@ -13,31 +13,31 @@
 enum {
     MAX_SPLIT_DEPTH = 32,
     MIN_SUBTREES = 4,
-    SUBTREES_A_THREAD = 1024,      /* at most */
-    SUBTREE_NODES = 8192,          /* below this a sweep's batches are too often short */
-    THREAD_NODES = 32768,          /* enough work to pay for starting a thread */
-    THREAD_PACKED_NODES = 1000000, /* the same, at the speed of the Manhattan sweep */
-    GROWTH = 6                     /* of the nodes from one iteration to the next, roughly */
+    SUBTREES_A_THREAD = 1024,      // at most
+    SUBTREE_NODES = 8192,          // below this a sweep's batches are too often short
+    THREAD_NODES = 32768,          // enough work to pay for starting a thread
+    THREAD_PACKED_NODES = 1000000, // the same, at the speed of the Manhattan sweep
+    GROWTH = 6                     // of the nodes from one iteration to the next, roughly
 };
 
 typedef struct {
     TreeNode root;
-    Counts before; /* of the nodes above the subtrees that come between the previous one and this */
+    Counts before; // of the nodes above the subtrees that come between the previous one and this
     Counts within;
-    uint8_t tiles[MAX_SPLIT_DEPTH]; /* moved on the way here */
+    uint8_t tiles[MAX_SPLIT_DEPTH]; // moved on the way here
 } Subtree;
 
 typedef struct {
     Search *search;
     Terrain terrain;
     SweepFunction *sweep;
-    Team team;
+    void *stacks[TEAM_MAX_THREADS]; // one for each worker
     Subtree *subtrees;
     size_t count;
-    int depth;    /* of the subtrees, below the node that was split */
-    Counts after; /* of the nodes above the subtrees that come after the last */
+    int depth;    // of the subtrees, below the node that was split
+    Counts after; // of the nodes above the subtrees that come after the last
     atomic_size_t next, first_found;
-    atomic_bool odd_excess; /* some f was just 1 over the bound */
+    atomic_bool odd_excess; // some f was just 1 over the bound
 } Iteration;
 
 static void add_counts(Counts *sum, Counts more) {
@@ -46,11 +46,11 @@ static void add_counts(Counts *sum, Counts more) {
 }
 
 static bool is_goal(const Iteration *iteration, const TreeNode *node) {
-    return node->h == 0 && board_equal(&node->board, iteration->terrain.goal);
+    return node->h == 0 && board_equal(&node->board, iteration->terrain.estimator->goal);
 }
 
-/* Appends a subtree's children that are within the bound. `passed` gathers the counts since the
- * last one appended. */
+// Appends a subtree's children that are within the bound. `passed` gathers the counts since the
+// last one appended.
 static Subtree *add_children(Iteration *iteration, const Subtree *parent, Subtree *end,
                              Counts *passed) {
     const Terrain *terrain = &iteration->terrain;
@@ -71,7 +71,7 @@ static Subtree *add_children(Iteration *iteration, const Subtree *parent, Subtre
     return end;
 }
 
-/* Replaces each subtree by its children. False if there is no memory. */
+// Replaces each subtree by its children. False if there is no memory.
 static bool deepen(Iteration *iteration) {
     SearchArray *array = &iteration->search->subtrees[(iteration->depth + 1) % 2];
     if (!search_reserve(iteration->search, array, (3 * iteration->count + 1) * sizeof(Subtree)))
@@ -87,7 +87,7 @@ static bool deepen(Iteration *iteration) {
     return true;
 }
 
-/* Splits the tree below a node into about `wanted` subtrees, or fewer if the goal turns up. */
+// Splits the tree below a node into about `wanted` subtrees, or fewer if the goal turns up.
 static bool split(Iteration *iteration, const TreeNode *node, size_t wanted) {
     SearchArray *array = &iteration->search->subtrees[0];
     if (!search_reserve(iteration->search, array, sizeof(Subtree))) return false;
@@ -104,25 +104,27 @@ static bool split(Iteration *iteration, const TreeNode *node, size_t wanted) {
     return true;
 }
 
-/* One for each worker, kept by the process. No search can begin while another is sweeping. */
-static void *stacks[TEAM_MAX_THREADS];
-
-static bool provide_stacks(size_t threads) {
-    for (size_t i = 0; i < threads; i++) {
-        if (!stacks[i]) stacks[i] = malloc(SWEEP_STACK_BYTES);
-        if (!stacks[i]) return false;
+// The solver keeps the stacks, since no search can begin while another is sweeping.
+static bool provide_stacks(Iteration *iteration, size_t threads) {
+    Solver *solver = iteration->search->shop.solver;
+    for (uint32_t worker = 0; worker < threads; worker++) {
+        KeptKey key = {.kind = KEPT_STACK, .details = {worker}};
+        void **stack = &iteration->stacks[worker];
+        if (!*stack) *stack = solver_find(solver, key);
+        if (!*stack) *stack = solver_keep(solver, key, malloc(SWEEP_STACK_BYTES), free);
+        if (!*stack) return false;
     }
     return true;
 }
 
 static void sweep_subtrees(void *job, int worker) {
     Iteration *iteration = job;
-
-    for (size_t i; (i = iteration->next++) < iteration->first_found && !iteration->team.stopped;) {
+    for (size_t i;
+         (i = iteration->next++) < iteration->first_found && !iteration->search->team.stopped;) {
         Sweep sweep = {.terrain = &iteration->terrain,
-                       .team = &iteration->team,
+                       .team = &iteration->search->team,
                        .worker = worker,
-                       .stack = stacks[worker],
+                       .stack = iteration->stacks[worker],
                        .subtree = i,
                        .first_found = &iteration->first_found,
                        .least_excess = 2};
@@ -141,20 +143,20 @@ static size_t clamp(uint64_t value, size_t least, size_t most) {
     return value < least ? least : value > most ? most : (size_t)value;
 }
 
-/* Splits and sweeps the tree below a node, expected to have `size` nodes. Adds to the counts up to
- * the first subtree with the goal, which it stores, or gives PUZZLE_LIMIT if there is none. */
+// Splits and sweeps the tree below a node, expected to have `size` nodes. Adds to the counts up to
+// the first subtree with the goal, which it stores, or gives PUZZLE_LIMIT if there is none.
 static PuzzleStatus narrow_down(Iteration *iteration, const TreeNode *node, uint64_t size,
                                 Counts *counts, Subtree *found) {
     Search *search = iteration->search;
-    uint64_t shares =
-        size / (iteration->sweep == manhattan_sweep() ? THREAD_PACKED_NODES : THREAD_NODES);
+    uint64_t shares = size / (iteration->terrain.packed_moves ? THREAD_PACKED_NODES : THREAD_NODES);
     size_t threads = shares > 1 ? clamp(shares, 1, (size_t)team_size(search->options.threads)) : 1;
     size_t wanted = clamp(size / SUBTREE_NODES, MIN_SUBTREES, threads * SUBTREES_A_THREAD);
-    if (!split(iteration, node, wanted) || !provide_stacks(threads)) return PUZZLE_OUT_OF_MEMORY;
+    if (!split(iteration, node, wanted) || !provide_stacks(iteration, threads))
+        return PUZZLE_OUT_OF_MEMORY;
     iteration->next = 0;
     iteration->first_found = iteration->count;
-    team_run(&iteration->team, (int)threads, sweep_subtrees, iteration);
-    if (iteration->team.stopped) return PUZZLE_STOPPED;
+    team_run(&iteration->search->team, (int)threads, sweep_subtrees, iteration);
+    if (iteration->search->team.stopped) return PUZZLE_STOPPED;
     for (size_t i = 0; i < iteration->count; i++) {
         add_counts(counts, iteration->subtrees[i].before);
         if (i == iteration->first_found) {
@@ -167,17 +169,15 @@ static PuzzleStatus narrow_down(Iteration *iteration, const TreeNode *node, uint
     return PUZZLE_LIMIT;
 }
 
-/* One iteration. PUZZLE_LIMIT means that the goal is not within the bound, and PUZZLE_FAILED that
- * a table promised a goal which was not there. */
+// One iteration. PUZZLE_LIMIT means that the goal is not within the bound.
 static PuzzleStatus iterate(Iteration *iteration, TreeNode node, uint64_t size, Counts *counts) {
     Search *search = iteration->search;
     if (!search_reserve(search, &search->path, (size_t)iteration->terrain.bound + 1))
         return PUZZLE_OUT_OF_MEMORY;
     while (!is_goal(iteration, &node)) {
-        if (search->partition && node.h <= 0) return PUZZLE_FAILED;
         Subtree found;
         PuzzleStatus status = narrow_down(iteration, &node, size, counts, &found);
-        if (status != PUZZLE_OK) return status == PUZZLE_LIMIT && node.g ? PUZZLE_FAILED : status;
+        if (status != PUZZLE_OK) return status;
         memcpy((uint8_t *)search->path.data + node.g, found.tiles, (size_t)iteration->depth);
         node = found.root;
         size = found.within.generated;
@@ -186,28 +186,30 @@ static PuzzleStatus iterate(Iteration *iteration, TreeNode node, uint64_t size, 
     return PUZZLE_OK;
 }
 
-/* Deeper rules prune more, but take longer to make. Only HEURISTIC_BEST may prune. */
+// Deeper rules prune more, but take longer to make. Only HEURISTIC_BEST may prune.
 static int rules_depth(const Search *search, uint64_t size) {
-    if (search->options.heuristic != HEURISTIC_BEST || !search->partition) return RULES_NO_UNDO;
+    if (search->options.heuristic != HEURISTIC_BEST || !search->estimator.partition)
+        return RULES_NO_UNDO;
     return size > 20000000 ? RULES_MAX_DEPTH : size > 50000 ? 8 : RULES_NO_UNDO;
 }
 
-/* Chooses the heuristic, the rules and the sweep for an iteration of about `size` nodes. */
+// Chooses the heuristic, the rules and the sweep for an iteration of about `size` nodes.
 static PuzzleStatus equip(Iteration *iteration, uint64_t size) {
     Search *search = iteration->search;
     Terrain *terrain = &iteration->terrain;
     PuzzleStatus status = PUZZLE_OK;
     if (search->options.heuristic == HEURISTIC_BEST) status = best_reconsider(search, size);
     if (status != PUZZLE_OK) return status;
-    terrain->heuristic = search->heuristic;
-    terrain->partition = search->partition;
-    terrain->rules = move_rules(terrain->goal, rules_depth(search, size));
-    iteration->sweep = search->partition ? pattern_sweep() : sweep_recursively;
-    if (search->heuristic == HEURISTIC_MANHATTAN &&
-        board_cells(terrain->goal) <= PACKED_MAX_CELLS) {
-        terrain->packed_moves = packed_moves(terrain->goal);
-        if (terrain->packed_moves) iteration->sweep = manhattan_sweep();
-    }
+    Solver *solver = search->shop.solver;
+    const Estimator *estimator = &search->estimator;
+    bool packable = estimator->heuristic == HEURISTIC_MANHATTAN &&
+                    board_cells(estimator->goal) <= PACKED_MAX_CELLS;
+    terrain->rules = move_rules(solver, estimator->goal, rules_depth(search, size));
+    terrain->packed_moves = packable ? packed_moves(solver, estimator->goal) : NULL;
+    iteration->sweep = estimator->partition
+                           ? pattern_sweep(estimator->partition, solver->instructions)
+                       : terrain->packed_moves ? manhattan_sweep(solver->instructions)
+                                               : sweep_recursively;
     return terrain->rules ? PUZZLE_OK : PUZZLE_OUT_OF_MEMORY;
 }
 
@@ -217,11 +219,10 @@ static PuzzleStatus run_bound(Iteration *iteration, uint64_t size, Counts *count
     PuzzleStatus status = equip(iteration, size);
     if (status != PUZZLE_OK) return status;
     TreeNode root = tree_root(terrain, &search->options.start);
-    if (root.h < 0) return PUZZLE_FAILED;
     if (root.h > terrain->bound) terrain->bound = root.h;
     if (!search_add_bound(search, terrain->bound)) return PUZZLE_OUT_OF_MEMORY;
     iteration->odd_excess = false;
-    iteration->team.nodes = search->result.generated;
+    iteration->search->team.nodes = search->result.generated;
     status = iterate(iteration, root, size, counts);
     terrain->bound += iteration->odd_excess ? 1 : 2;
     return status;
@@ -232,9 +233,8 @@ PuzzleStatus ida_tuned(Search *search) {
     SearchResult *result = &search->result;
     int columns = options->goal.columns;
     Iteration iteration = {.search = search,
-                           .terrain = {.goal = &options->goal, .steps = {-columns, -1, 1, columns}},
-                           .team.watch = &search->watch};
-    board_invert(&options->goal, iteration.terrain.home);
+                           .terrain = {&search->estimator, .steps = {-columns, -1, 1, columns}}};
+    if (options->limited) search->team.node_limit = options->limit + 1;
     PuzzleStatus status = PUZZLE_LIMIT;
     for (uint64_t size = 0; status == PUZZLE_LIMIT;) {
         Counts counts = {.generated = result->generated == 0};
@@ -246,6 +246,5 @@ PuzzleStatus ida_tuned(Search *search) {
             options->on_bound(options->context, search->watch.progress.bound, counts.generated,
                               counts.expanded);
     }
-    search->tables_damaged = status == PUZZLE_FAILED;
-    return status;
+    return status == PUZZLE_STOPPED && !search_poll(search) ? PUZZLE_LIMIT : status;
 }

@@ -1,16 +1,16 @@
-/* Finds runs of moves that duplicate others, and makes an automaton that refuses them (Taylor and
- * Korf, 1993). A breadth-first search from each cell puts the duplicates in a trie, which the
- * Aho-Corasick construction then turns into the automaton. */
+// Finds runs of moves that duplicate others, and makes an automaton that refuses them (Taylor and
+// Korf, 1993). A breadth-first search from each cell puts the duplicates in a trie, which the
+// Aho-Corasick construction then turns into the automaton.
 #include "puzzle/search/move_rules.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Node 0 stands for none. The root for runs that begin at a cell is move_rules_start(cell). */
+// Node 0 stands for none. The root for runs that begin at a cell is move_rules_start(cell).
 typedef struct {
     uint32_t child[4];
-    uint32_t suffix; /* the node of the longest proper suffix of this run */
-    uint32_t state;  /* in the automaton, once numbered */
+    uint32_t suffix; // the node of the longest proper suffix of this run
+    uint32_t state;  // in the automaton, once numbered
     int cell;
     bool refused;
 } TrieNode;
@@ -21,7 +21,7 @@ typedef struct {
     uint32_t count, capacity;
 } Trie;
 
-/* A run of moves, two bits each with the first lowest, and the board that it leaves. */
+// A run of moves, two bits each with the first lowest, and the board that it leaves.
 typedef struct {
     uint8_t tiles[32];
     uint32_t moves;
@@ -60,8 +60,7 @@ static bool refuse_undoing(Trie *trie, int cell) {
     return true;
 }
 
-/* The runs found from one cell, in breadth-first order, and a hash table of their numbers plus 1.
- */
+// The runs found from one cell, in breadth-first order, and a hash table of their numbers plus 1.
 typedef struct {
     Run *runs;
     uint32_t *slots;
@@ -111,7 +110,7 @@ static bool fill_trie(Trie *trie, int depth) {
     for (int cell = 0; cell < cells; cell++)
         if (!refuse_undoing(trie, cell)) return false;
     if (depth == RULES_NO_UNDO) return true;
-    RunSet set = {.slot_count = 2}; /* there are fewer runs than 2 * 3^depth */
+    RunSet set = {.slot_count = 2}; // there are fewer runs than 2 * 3^depth
     for (int i = 0; i < depth; i++) set.slot_count *= 3;
     set.runs = malloc(set.slot_count * sizeof *set.runs);
     set.slots = malloc(set.slot_count * sizeof *set.slots);
@@ -123,15 +122,15 @@ static bool fill_trie(Trie *trie, int depth) {
     return done;
 }
 
-/* Where a move leads if the run so far is forgotten but for its longest useful suffix. */
+// Where a move leads if the run so far is forgotten but for its longest useful suffix.
 static uint32_t follow_suffix(const Trie *trie, const TrieNode *node, Direction move) {
     if (node->suffix) return trie->nodes[node->suffix].child[move];
     int cell = board_step(trie->shape, node->cell, move);
     return cell < 0 ? 0 : move_rules_start(cell);
 }
 
-/* Completes the trie's links breadth first, cutting off every run with a refused suffix. Lists the
- * nodes that remain in `queue`, from index 1, and returns the index after the last. */
+// Completes the trie's links breadth first, cutting off every run with a refused suffix. Lists the
+// nodes that remain in `queue`, from index 1, and returns the index after the last.
 static uint32_t link_nodes(Trie *trie, uint32_t *queue) {
     uint32_t tail = 1;
     for (; tail <= (uint32_t)board_cells(trie->shape); tail++)
@@ -169,9 +168,8 @@ static MoveRule *make_rules(const Board *shape, int depth) {
     return rules;
 }
 
-const MoveRule *move_rules(const Board *shape, int depth) {
-    static MoveRule *known[BOARD_MAX_SIDE + 1][BOARD_MAX_SIDE + 1][RULES_MAX_DEPTH + 1];
-    MoveRule **rules = &known[shape->rows][shape->columns][depth];
-    if (!*rules) *rules = make_rules(shape, depth);
-    return *rules;
+const MoveRule *move_rules(Solver *solver, const Board *shape, int depth) {
+    KeptKey key = {KEPT_MOVE_RULES, shape->rows, shape->columns, {(uint32_t)depth}};
+    const MoveRule *rules = solver_find(solver, key);
+    return rules ? rules : solver_keep(solver, key, make_rules(shape, depth), free);
 }

@@ -1,4 +1,9 @@
-/* The Manhattan sweep with AVX2: eight boards at once, each cut into two lanes of 32 bits. */
+// The Manhattan sweep with AVX2: eight boards at once, each cut into two lanes of 32 bits.
+//
+// It is the loop of sweep_manhattan.c turned inside out: each of the four moves is tried on eight
+// nodes together. The stack is three arrays, one for each word of a node. A push stores all eight
+// lanes, with the children that are legal and within the bound shuffled to the front, and the
+// height grows by those alone. So the stack needs eight spare entries, which sweep_batch leaves.
 #include "puzzle/search/sweep_manhattan.h"
 
 #ifdef __x86_64__
@@ -18,17 +23,17 @@ typedef struct {
     uint64_t generated;
 } VectorStack;
 
-/* A terrain in the form that the inner loop reads. */
+// A terrain in the form that the inner loop reads.
 typedef struct {
     Lanes goal_low, goal_high;
-    Lanes steps[4];                           /* by move: from the blank's shift to the tile's */
-    Lanes changes[4];                         /* by move: what it adds to the details */
-    uint32_t directions[2][PACKED_MAX_CELLS]; /* two moves to a word */
+    Lanes steps[4];                           // by move: from the blank's shift to the tile's
+    Lanes changes[4];                         // by move: what it adds to the details
+    uint32_t directions[2][PACKED_MAX_CELLS]; // two moves to a word
     const PackedMoves *table;
 } Plan;
 
 WITH_AVX2 static void make_plan(Plan *plan, const Terrain *terrain) {
-    uint64_t goal = pack(terrain, terrain->goal);
+    uint64_t goal = pack(terrain, terrain->estimator->goal);
     plan->goal_low = (Lanes){0} + (uint32_t)goal;
     plan->goal_high = (Lanes){0} + (uint32_t)(goal >> 32);
     plan->table = terrain->packed_moves;
@@ -41,7 +46,7 @@ WITH_AVX2 static void make_plan(Plan *plan, const Terrain *terrain) {
     }
 }
 
-/* These two give 0 for a count below 0 or above 31, so a nibble is only found in its own half. */
+// These two give 0 for a count below 0 or above 31, so a nibble is only found in its own half.
 WITH_AVX2 ALWAYS_INLINE Lanes shift_left(Lanes bits, Lanes counts) {
     return (Lanes)_mm256_sllv_epi32((__m256i)bits, (__m256i)counts);
 }
@@ -66,7 +71,7 @@ WITH_AVX2 ALWAYS_INLINE void store(uint32_t *words, Lanes lanes) {
     _mm256_storeu_si256((void *)words, (__m256i)lanes);
 }
 
-/* Each node's entry in a table that has a word for each place of the blank. */
+// Each node's entry in a table that has a word for each place of the blank.
 WITH_AVX2 ALWAYS_INLINE Lanes look_up(const uint32_t *table, Lanes details) {
     Lanes low = select_lanes(load(table), details >> 2);
     Lanes high = select_lanes(load(table + LANES), details >> 2);
@@ -83,8 +88,8 @@ WITH_AVX2 ALWAYS_INLINE void push_all_but(VectorStack *stack, const PackedMoves 
     stack->height += LANES - (size_t)__builtin_popcount(dropped);
 }
 
-/* The low 16 bits of `direction` describe this move. A child that has overdrawn its slack has
- * negative details. */
+// The low 16 bits of `direction` describe this move. A child that has overdrawn its slack has
+// negative details.
 WITH_AVX2 ALWAYS_INLINE void push_children(VectorStack *stack, const Plan *plan, Nodes nodes,
                                            int move, Lanes direction) {
     Lanes undoing = nodes.details << (31 - __builtin_ctz(UNDO_UP) - move);
@@ -100,7 +105,7 @@ WITH_AVX2 ALWAYS_INLINE void push_children(VectorStack *stack, const Plan *plan,
     stack->generated += LANES - (uint64_t)__builtin_popcount(illegal);
 }
 
-/* Both lookups come first, since the compiler would repeat them after each store. */
+// Both lookups come first, since the compiler would repeat them after each store.
 WITH_AVX2 ALWAYS_INLINE void expand(VectorStack *stack, const Plan *plan, Nodes nodes) {
     Lanes directions[2] = {look_up(plan->directions[0], nodes.details),
                            look_up(plan->directions[1], nodes.details)};
@@ -113,7 +118,7 @@ WITH_AVX2 ALWAYS_INLINE bool has_goal(const Plan *plan, Nodes nodes) {
     return top_bits((Lanes)((nodes.low == plan->goal_low) & (nodes.high == plan->goal_high))) != 0;
 }
 
-/* Takes `count` nodes off the stack. Spare lanes are given no move, and a board that is no goal. */
+// Takes `count` nodes off the stack. Spare lanes are given no move, and a board that is no goal.
 WITH_AVX2 ALWAYS_INLINE void pop_batch(VectorStack *stack, size_t count, Nodes *batch) {
     stack->height -= count;
     for (size_t done = 0; done < count; done += LANES) {

@@ -1,4 +1,7 @@
-/* The Manhattan sweep with AVX-512: eight boards at once, each in a lane of 64 bits. */
+// The Manhattan sweep with AVX-512: eight boards at once, each in a lane of 64 bits.
+//
+// The plan is that of sweep_avx2.c. Here a mask says which lanes hold a node, a legal move and a
+// child within the bound, and one instruction moves those to the front.
 #include "puzzle/search/sweep_manhattan.h"
 
 #ifdef __x86_64__
@@ -13,7 +16,7 @@ typedef struct {
     uint64_t generated;
 } VectorStack;
 
-/* Pushes the children of up to eight nodes. `directions` is that of each node's blank. */
+// Pushes the children of up to eight nodes. `directions` is that of each node's blank.
 WITH_AVX512 ALWAYS_INLINE void push_children(VectorStack *stack, const int *steps, __mmask8 lanes,
                                              __m512i labels, __m512i details, __m512i directions) {
     __m512i blank = details & SHIFT_MASK, slack_one = _mm512_set1_epi64(SLACK_ONE);
@@ -42,7 +45,7 @@ WITH_AVX512 ALWAYS_INLINE void push_children(VectorStack *stack, const int *step
 
 WITH_AVX512 bool sweep_with_avx512(Sweep *sweep, const TreeNode *root) {
     const Terrain *terrain = sweep->terrain;
-    __m512i goal = _mm512_set1_epi64((long long)pack(terrain, terrain->goal));
+    __m512i goal = _mm512_set1_epi64((long long)pack(terrain, terrain->estimator->goal));
     __m512i low_cells = _mm512_loadu_si512(terrain->packed_moves->directions);
     __m512i high_cells = _mm512_loadu_si512(terrain->packed_moves->directions + LANES);
     int steps[4];

@@ -1,6 +1,9 @@
-/* Manhattan sweeps for boards that fit in a word. A recursive search spends most of its time on
- * mispredicted branches. These have none: they take a batch of nodes off a stack, write every child
- * to the stack, and advance its top only past the children that are within the bound. */
+// Manhattan sweeps for boards that fit in a word. A recursive search spends most of its time on
+// mispredicted branches. These have none: they take a batch of nodes off a stack, write every child
+// to the stack, and advance its top only past the children that are within the bound.
+//
+// So all that lies below the top is within the bound and not yet expanded, and what lies above is
+// scrap. Every node has three moves here; where it really has fewer, the rest overdraw any slack.
 #include "puzzle/search/sweep_manhattan.h"
 
 #include <stdlib.h>
@@ -37,16 +40,18 @@ static void list_other_lanes(PackedMoves *table) {
             if (!(set >> lane & 1)) table->other_lanes[set][count++] = (uint8_t)lane;
 }
 
-const PackedMoves *packed_moves(const Board *goal) {
-    enum { SIDES = PACKED_MAX_CELLS / 2 + 1 };
-    static PackedMoves *known[SIDES][SIDES][PACKED_MAX_CELLS];
-    PackedMoves **table = &known[goal->rows][goal->columns][board_find(goal, 0)];
-    if (*table) return *table;
-    *table = calloc(1, sizeof **table);
-    if (!*table) return NULL;
-    for (int cell = 0; cell < board_cells(goal); cell++) describe_cell(*table, goal, cell);
-    list_other_lanes(*table);
-    return *table;
+static PackedMoves *make_packed_moves(const Board *goal) {
+    PackedMoves *table = calloc(1, sizeof *table);
+    if (!table) return NULL;
+    for (int cell = 0; cell < board_cells(goal); cell++) describe_cell(table, goal, cell);
+    list_other_lanes(table);
+    return table;
+}
+
+const PackedMoves *packed_moves(Solver *solver, const Board *goal) {
+    KeptKey key = {KEPT_PACKED_MOVES, goal->rows, goal->columns, {(uint32_t)board_find(goal, 0)}};
+    const PackedMoves *table = solver_find(solver, key);
+    return table ? table : solver_keep(solver, key, make_packed_moves(goal), free);
 }
 
 typedef struct {
@@ -58,7 +63,7 @@ typedef struct {
 ALWAYS_INLINE bool sweep_words(Sweep *sweep, const TreeNode *root) {
     const Terrain *terrain = sweep->terrain;
     const PackedMoves *table = terrain->packed_moves;
-    uint64_t goal = pack(terrain, terrain->goal);
+    uint64_t goal = pack(terrain, terrain->estimator->goal);
     PackedNode *stack = sweep->stack, *top = stack, batch[BATCH];
     *top++ = (PackedNode){pack(terrain, &root->board), slack_of(terrain, root),
                           4 * (uint32_t)root->blank + root->last_move};
@@ -92,10 +97,10 @@ WITH_BIT_INSTRUCTIONS static bool sweep_with_bits(Sweep *sweep, const TreeNode *
     return sweep_words(sweep, root);
 }
 
-SweepFunction *manhattan_sweep(void) {
+SweepFunction *manhattan_sweep(Instructions instructions) {
 #ifdef __x86_64__
-    if (machine_instructions() == INSTRUCTIONS_AVX512) return sweep_with_avx512;
-    if (machine_instructions() == INSTRUCTIONS_AVX2) return sweep_with_avx2;
+    if (instructions == INSTRUCTIONS_AVX512) return sweep_with_avx512;
+    if (instructions == INSTRUCTIONS_AVX2) return sweep_with_avx2;
 #endif
-    return machine_instructions() == INSTRUCTIONS_BITS ? sweep_with_bits : sweep_portably;
+    return instructions == INSTRUCTIONS_BITS ? sweep_with_bits : sweep_portably;
 }

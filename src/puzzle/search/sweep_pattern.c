@@ -1,27 +1,30 @@
-/* The sweep for pattern tables. A lookup misses the cache, so a batch of nodes is taken off a stack
- * and all their children's lookups are started before the first is used. Only the children that
- * pass one view are looked up in the next, and only those that pass both are made in full. */
+// The sweep for pattern tables. A lookup misses the cache, so a batch of nodes is taken off a stack
+// and all their children's lookups are started before the first is used. Only the children that
+// pass one view are looked up in the next, and only those that pass both are made in full.
+//
+// Every tile is in a part, so a move changes each view's sum by one, and a sum of 0 is the goal.
+// A node on the stack has no slack below 0.
 #include "puzzle/search/sweep.h"
 
 #include <string.h>
 
-enum { BATCH = 48, MAX_CHILDREN = 3 * BATCH + 1 };
+enum { BATCH = 48, PARTS = 8, MAX_CHILDREN = 3 * BATCH + 1 };
 
 typedef struct {
-    Placement placements[MAX_VIEWS][MAX_PARTS];
-    int16_t slack[MAX_VIEWS]; /* the bound less g and the view's sum */
+    Placement placements[PARTS];
+    int16_t slack[MAX_VIEWS]; // the bound less g and the view's sum
     uint32_t rule;
-    int16_t room; /* the bound less g */
+    int16_t room; // the bound less g
     uint8_t blank;
     uint8_t homes[PATTERN_MAX_CELLS];
 } Node;
 
 enum { CAPACITY = SWEEP_STACK_BYTES / sizeof(Node) };
 
-/* How a child differs from its parent. */
+// How a child differs from its parent.
 typedef struct {
     const Node *parent;
-    const uint64_t *word; /* of the lookup under way */
+    const uint64_t *word; // of the lookup under way
     Placement placements[MAX_VIEWS];
     int16_t slack[MAX_VIEWS];
     uint32_t rule;
@@ -41,11 +44,11 @@ static Node node_of(const Terrain *terrain, const TreeNode *root) {
     for (int v = 0; v < MAX_VIEWS; v++)
         node.slack[v] = (int16_t)(node.room - root->patterns.sums[v]);
     for (int cell = 0; cell < board_cells(&root->board); cell++)
-        node.homes[cell] = terrain->home[root->board.tiles[cell]];
+        node.homes[cell] = terrain->estimator->home[root->board.tiles[cell]];
     return node;
 }
 
-/* Lists the children last first, so that the first will end on top of the stack. */
+// Lists the children last first, so that the first will end on top of the stack.
 ALWAYS_INLINE size_t list_children(const Terrain *terrain, Batch *batch, size_t parent_count) {
     Child *child = batch->children;
     for (const Node *parent = batch->parents; parent < batch->parents + parent_count; parent++) {
@@ -67,14 +70,14 @@ ALWAYS_INLINE size_t list_children(const Terrain *terrain, Batch *batch, size_t 
     return count;
 }
 
-/* Keeps the children that view v puts within the bound, and returns how many there are. */
-ALWAYS_INLINE size_t filter(const View *view, int v, Child **alive, size_t count) {
+// Keeps the children that view v puts within the bound, and returns how many there are.
+ALWAYS_INLINE size_t filter(const Partition *partition, int v, Child **alive, size_t count) {
     for (size_t i = 0; i < count; i++) {
         Child *child = alive[i];
         const Node *parent = child->parent;
-        unsigned index = view->part_of[child->home];
-        const Part *part = &view->parts[index];
-        Placement placement = parent->placements[v][index];
+        unsigned index = partition->part_of[v][child->home];
+        const Part *part = &partition->parts[index];
+        Placement placement = parent->placements[index];
         child->word = placement_move(part->pattern, &placement, part->cell[child->from],
                                      part->cell[child->to]);
         __builtin_prefetch(child->word);
@@ -98,7 +101,7 @@ ALWAYS_INLINE void make_child(const Terrain *terrain, int view_count, const Chil
     uint8_t home = child->home;
     *node = *parent;
     for (int v = 0; v < view_count; v++) {
-        node->placements[v][terrain->partition->views[v].part_of[home]] = child->placements[v];
+        node->placements[terrain->estimator->partition->part_of[v][home]] = child->placements[v];
         node->slack[v] = child->slack[v];
     }
     node->homes[parent->blank] = home;
@@ -122,7 +125,7 @@ ALWAYS_INLINE bool sweep_views(Sweep *sweep, const TreeNode *root, int view_coun
         sweep->counts.generated += count;
 #pragma GCC unroll 2
         for (int v = 0; v < view_count; v++)
-            count = filter(&terrain->partition->views[v], v, batch.alive, count);
+            count = filter(terrain->estimator->partition, v, batch.alive, count);
         for (size_t i = 0; i < count; i++) {
             const Child *child = batch.alive[i];
             make_child(terrain, view_count, child, top++);
@@ -133,7 +136,7 @@ ALWAYS_INLINE bool sweep_views(Sweep *sweep, const TreeNode *root, int view_coun
 }
 
 ALWAYS_INLINE bool sweep_patterns(Sweep *sweep, const TreeNode *root) {
-    bool mirrored = sweep->terrain->partition->view_count == 2;
+    bool mirrored = sweep->terrain->estimator->partition->view_count == 2;
     return mirrored ? sweep_views(sweep, root, 2) : sweep_views(sweep, root, 1);
 }
 
@@ -145,6 +148,7 @@ WITH_BIT_INSTRUCTIONS static bool sweep_with_bits(Sweep *sweep, const TreeNode *
     return sweep_patterns(sweep, root);
 }
 
-SweepFunction *pattern_sweep(void) {
-    return machine_instructions() >= INSTRUCTIONS_BITS ? sweep_with_bits : sweep_portably;
+SweepFunction *pattern_sweep(const Partition *partition, Instructions instructions) {
+    if (partition->is_partial || partition->part_count > PARTS) return sweep_recursively;
+    return instructions >= INSTRUCTIONS_BITS ? sweep_with_bits : sweep_portably;
 }

@@ -1,8 +1,10 @@
-/* The numbering of a pattern's placements, and the reading of a distance from its table. */
+// The numbering of a pattern's placements, and the reading of a distance from its table.
 #include "puzzle/tables/pattern.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#include "os/block.h"
 
 enum { MAX_DISTANCE = 1000 };
 
@@ -30,7 +32,7 @@ PatternKey pattern_key(int rows, int columns, CellSet home, int blank) {
     return (PatternKey){rows, columns, home, __builtin_ctz(pattern_region(&shape, home, blank))};
 }
 
-/* Sets are ranked in numerical order, so those with the same high bits are consecutive. */
+// Sets are ranked in numerical order, so those with the same high bits are consecutive.
 static void rank_sets(PatternSpace *space) {
     uint32_t lows_of_size[SET_LOW_BITS + 1] = {0};
     for (CellSet low = 0; low < 1 << SET_LOW_BITS && low <= space->all; low++)
@@ -68,8 +70,8 @@ uint16_t pattern_order(const uint8_t *sequence, int count) {
     return (uint16_t)order;
 }
 
-/* Fills the row that exchanges two neighbours, the first of which has `after` tiles after it. Only
- * their two digits of the order change; a digit counts the smaller tiles that follow. */
+// Fills the row that exchanges two neighbours, the first of which has `after` tiles after it. Only
+// their two digits of the order change; a digit counts the smaller tiles that follow.
 static void fill_exchange(uint16_t *row, uint32_t order_count, uint32_t after) {
     uint32_t unit = 1;
     for (uint32_t n = 2; n < after; n++) unit *= n;
@@ -83,8 +85,7 @@ static void fill_exchange(uint16_t *row, uint32_t order_count, uint32_t after) {
             }
 }
 
-/* A tile passes fewer tiles than there are columns; a long pass is a shorter one and an exchange.
- */
+// A tile passes fewer tiles than there are columns; a long pass is a shorter one and an exchange.
 static void fill_reorder(PatternSpace *space, uint16_t *rows) {
     uint32_t count = space->order_count;
     for (uint32_t order = 0; order < count; order++) rows[order] = (uint16_t)order;
@@ -105,6 +106,12 @@ static void fill_reorder(PatternSpace *space, uint16_t *rows) {
         }
 }
 
+static size_t layouts_block_bytes(const PatternSpace *space) {
+    size_t reorder_rows = (size_t)space->tiles * (size_t)(2 * space->columns - 3);
+    return space->set_count * sizeof(SetLayouts) +
+           reorder_rows * space->order_count * sizeof(uint16_t);
+}
+
 static PatternSpace *new_space(int rows, int columns, int tiles) {
     PatternSpace *space = calloc(1, sizeof *space);
     if (!space) return NULL;
@@ -114,9 +121,7 @@ static PatternSpace *new_space(int rows, int columns, int tiles) {
     for (uint32_t n = 2; n <= (uint32_t)tiles; n++) space->order_count *= n;
     space->words = (space->order_count + 63) / 64;
     rank_sets(space);
-    size_t reorder_entries = (size_t)(tiles * (2 * columns - 3)) * space->order_count;
-    space->layouts =
-        block_allocate(space->set_count * sizeof(SetLayouts) + reorder_entries * sizeof(uint16_t));
+    space->layouts = block_allocate(layouts_block_bytes(space));
     if (!space->layouts) {
         free(space);
         return NULL;
@@ -126,12 +131,36 @@ static PatternSpace *new_space(int rows, int columns, int tiles) {
     return space;
 }
 
-const PatternSpace *pattern_space(PatternKey key) {
-    static PatternSpace *spaces[BOARD_MAX_SIDE + 1][BOARD_MAX_SIDE + 1][PATTERN_MAX_TILES + 1];
-    int tiles = __builtin_popcount(key.home);
-    PatternSpace **space = &spaces[key.rows][key.columns][tiles];
-    if (!*space) *space = new_space(key.rows, key.columns, tiles);
-    return *space;
+static void free_space(void *object) {
+    PatternSpace *space = object;
+    block_free(space->layouts, layouts_block_bytes(space));
+    free(space);
+}
+
+bool pattern_prepare(Solver *solver, Pattern *pattern) {
+    int tiles = __builtin_popcount(pattern->key.home);
+    KeptKey key = {KEPT_PATTERN_SPACE, pattern->key.rows, pattern->key.columns, {(uint32_t)tiles}};
+    const PatternSpace *space = solver_find(solver, key);
+    if (!space)
+        space = solver_keep(solver, key, new_space(key.rows, key.columns, tiles), free_space);
+    if (!space) return false;
+    pattern->space = space;
+    pattern->bytes = (size_t)space->layout_count * space->words * sizeof(uint64_t);
+    return true;
+}
+
+static void free_pattern(void *object) {
+    Pattern *pattern = object;
+    block_free(pattern->bits, pattern->bytes);
+    free(pattern);
+}
+
+Pattern *pattern_for(Solver *solver, PatternKey key) {
+    KeptKey kept = {KEPT_PATTERN, key.rows, key.columns, {key.home, (uint32_t)key.blank}};
+    Pattern *pattern = solver_find(solver, kept);
+    if (!pattern) pattern = solver_keep(solver, kept, calloc(1, sizeof *pattern), free_pattern);
+    if (pattern) pattern->key = key;
+    return pattern;
 }
 
 int pattern_moves(const PatternSpace *space, CellSet set, CellSet region,
@@ -147,7 +176,7 @@ int pattern_moves(const PatternSpace *space, CellSet set, CellSet region,
     return count;
 }
 
-/* Makes a move that lowers the distance, of which only the two low bits need be right. */
+// Makes a move that lowers the distance, of which only the two low bits need be right.
 static bool step_home(const Pattern *pattern, Placement *placement, CellSet *region) {
     TileMove moves[PATTERN_MAX_MOVES];
     int count = pattern_moves(pattern->space, placement->set, *region, moves);
@@ -162,7 +191,7 @@ static bool step_home(const Pattern *pattern, Placement *placement, CellSet *reg
     return false;
 }
 
-/* The parity of a distance is that of the number of tiles on dark squares, home and here. */
+// The parity of a distance is that of the number of tiles on dark squares, home and here.
 static unsigned parity(const PatternSpace *space, CellSet set) {
     int sum = 0;
     for (; set; set &= set - 1)
@@ -180,5 +209,5 @@ int pattern_walk_home(const Pattern *pattern, Placement placement, int blank) {
     int distance = 0;
     while (distance < MAX_DISTANCE && step_home(pattern, &placement, &region)) distance++;
     bool home = placement.set == pattern->key.home && placement.order == 0;
-    return home && region >> pattern->key.blank & 1 ? distance : -1;
+    return home && region >> pattern->key.blank & 1 ? distance : 0;
 }

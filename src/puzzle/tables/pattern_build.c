@@ -1,20 +1,23 @@
-/* Builds a pattern's table by breadth-first search over bit sets, one for each layout.
- *
- * A level expands one layout at a time, so the work stays in cache. A sideways move is an OR of
- * whole sets. Layouts at odd and even distances never mix, so the sets that a level writes are
- * not those that it reads, and a lock on the set being written is all that threads need. */
+// Builds a pattern's table by breadth-first search over bit sets, one for each layout.
+//
+// A level expands one layout at a time, so the work stays in cache. A sideways move is an OR of
+// whole sets. Layouts at odd and even distances never mix, so the sets that a level writes are
+// not those that it reads, and a lock on the set being written is all that threads need.
 #include "puzzle/tables/pattern.h"
 
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/block.h"
+#include "puzzle/team.h"
+
 enum { MAX_ORDERS = 40320, MAX_WORDS = MAX_ORDERS / 64, WORDS_A_SHARE = 8192 };
 
 typedef struct {
     CellSet set, region;
     atomic_bool locked;
-    atomic_bool waiting[2]; /* has pending placements, for an even or an odd level */
+    atomic_bool waiting[2]; // has pending placements, for an even or an odd level
 } Layout;
 
 typedef struct {
@@ -23,19 +26,19 @@ typedef struct {
     Layout *layouts;
     unsigned level;
     atomic_uint next_layout;
-    Team team; /* its `nodes` counts the placements reached */
+    Team team; // its `nodes` counts the placements reached
     double first_percent, percent_each;
 } Build;
 
-/* The placements of one layout that are first reached at this level, in two forms. */
+// The placements of one layout that are first reached at this level, in two forms.
 typedef struct {
     uint64_t words[MAX_WORDS];
     uint16_t orders[MAX_ORDERS + 4];
     size_t count;
 } Frontier;
 
-size_t pattern_build_memory(const PatternSpace *space) {
-    return 3 * pattern_bytes(space) + space->layout_count * sizeof(Layout);
+size_t pattern_build_memory(const Pattern *pattern) {
+    return 3 * pattern->bytes + pattern->space->layout_count * sizeof(Layout);
 }
 
 static void list_layouts(const PatternSpace *space, Layout *layout) {
@@ -46,7 +49,7 @@ static void list_layouts(const PatternSpace *space, Layout *layout) {
         }
 }
 
-/* Appends the numbers of a word's bits, four at a time to spare the branch predictor. */
+// Appends the numbers of a word's bits, four at a time to spare the branch predictor.
 ALWAYS_INLINE size_t list_bits(uint64_t word, size_t base, uint16_t *list) {
     size_t count = (size_t)__builtin_popcountll(word);
     do {
@@ -70,8 +73,8 @@ ALWAYS_INLINE void take_frontier(Build *build, size_t layout, Frontier *frontier
         for (size_t i = 0; i < words; i++) build->bits[first + i] |= frontier->words[i];
 }
 
-/* Neighbours in the list often fall in one word, and would wait for each other's stores, so four
- * parts of it are taken in turn. */
+// Neighbours in the list often fall in one word, and would wait for each other's stores, so four
+// parts of it are taken in turn.
 ALWAYS_INLINE void scatter(const Frontier *frontier, const uint16_t *reorder, uint64_t *target) {
     size_t count = frontier->count, quarter = count / 4;
     for (size_t i = 0; i < quarter; i++)
@@ -103,7 +106,7 @@ ALWAYS_INLINE void push_frontier(Build *build, const Frontier *frontier, CellSet
     atomic_store_explicit(&layout->locked, false, memory_order_release);
 }
 
-/* Returns the number of placements expanded. */
+// Returns the number of placements expanded.
 ALWAYS_INLINE size_t expand_layout(Build *build, size_t number, Frontier *frontier) {
     Layout *layout = &build->layouts[number];
     atomic_bool *waiting = &layout->waiting[build->level & 1];
@@ -140,26 +143,24 @@ WITH_BIT_INSTRUCTIONS static void expand_level_with_bits(void *build, int worker
     expand_level(build, worker);
 }
 
-static PuzzleStatus search_levels(Build *build, PatternKey key, int threads) {
+static PuzzleStatus search_levels(Build *build, PatternKey key, int threads, TeamWork *expand) {
     list_layouts(build->space, build->layouts);
     size_t goal = pattern_layout(build->space, key.home, (unsigned)key.blank);
     build->pending[goal * build->space->words] = 1;
     build->layouts[goal].waiting[0] = true;
-    bool bits = machine_instructions() >= INSTRUCTIONS_BITS;
     for (uint64_t before = UINT64_MAX; before != build->team.nodes; build->level++) {
         before = build->team.nodes;
         build->next_layout = 0;
-        team_run(&build->team, threads, bits ? expand_level_with_bits : expand_level_portably,
-                 build);
+        team_run(&build->team, threads, expand, build);
         if (build->team.stopped) return PUZZLE_STOPPED;
     }
     return PUZZLE_OK;
 }
 
-PuzzleStatus pattern_build(const Pattern *pattern, uint64_t *bits, int threads, Watch *watch,
-                           double share) {
+PuzzleStatus pattern_build(const Workshop *shop, const Pattern *pattern, uint64_t *bits,
+                           Watch *watch, double share) {
     const PatternSpace *space = pattern->space;
-    size_t bytes = pattern_bytes(space), scratch_bytes = pattern_build_memory(space) - bytes;
+    size_t bytes = pattern->bytes, scratch_bytes = pattern_build_memory(pattern) - bytes;
     char *scratch = block_allocate(scratch_bytes);
     if (!scratch) return PUZZLE_OUT_OF_MEMORY;
     Build build = {.space = space,
@@ -171,8 +172,12 @@ PuzzleStatus pattern_build(const Pattern *pattern, uint64_t *bits, int threads, 
                    .first_percent = watch->progress.percent,
                    .percent_each = share / space->layout_count / space->order_count};
     size_t shares = bytes / sizeof(uint64_t) / WORDS_A_SHARE / 4 + 1;
+    int threads = team_size(shop->threads);
     if ((size_t)threads > shares) threads = (int)shares;
-    PuzzleStatus status = search_levels(&build, pattern->key, threads);
+    bool has_bits = shop->solver->instructions >= INSTRUCTIONS_BITS;
+    PuzzleStatus status = search_levels(&build, pattern->key, threads,
+                                        has_bits ? expand_level_with_bits : expand_level_portably);
+    team_end(&build.team);
     block_free(scratch, scratch_bytes);
     return status;
 }

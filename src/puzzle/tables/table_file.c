@@ -1,4 +1,8 @@
-/* A pattern table as a file in the cache: its name, its header, reading and writing. */
+// A pattern table as a file in the cache: its name, its header, reading and writing.
+//
+// No file is trusted. A table is read whole into memory of our own, and is used only if that copy
+// has the right checksum, so nothing that has happened to the file, or happens to it later, can
+// reach a search. The checksum is a sum over chunks, which lets threads share the reading.
 #include "puzzle/tables/table_file.h"
 
 #include <errno.h>
@@ -7,35 +11,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "os/machine.h"
-#include "puzzle/tables/partition.h"
+#include "os/block.h"
+#include "puzzle/team.h"
 
-enum { CHUNK = 4 << 20, NAME_SIZE = 48, PATH_SIZE = PATH_MAX + 2 * NAME_SIZE };
+enum { CHUNK = HUGE_PAGE, LANES = 4, NAME_SIZE = 48, PATH_SIZE = PATH_MAX + 2 * NAME_SIZE };
 
 static const char magic[16] = "tilelisp table\n";
 static const char unfinished_suffix[] = ".part-XXXXXX";
 
-const char *tables_directory(void) {
-    static char path[PATH_MAX];
-    const char *own = getenv("TILELISP_CACHE"), *xdg = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    int length = 0;
-    if (own && *own)
-        length = snprintf(path, sizeof path, "%s", own);
-    else if (xdg && *xdg == '/')
-        length = snprintf(path, sizeof path, "%s/tilelisp", xdg);
-    else if (home && *home)
-        length = snprintf(path, sizeof path, "%s/.cache/tilelisp", home);
-    return length > 0 && length < PATH_MAX ? path : "";
-}
-
-int table_directory_prepare(void) {
+int table_directory_prepare(const Solver *solver) {
     char path[PATH_MAX + 1];
-    snprintf(path, sizeof path, "%s/", tables_directory());
+    snprintf(path, sizeof path, "%s/", solver->cache);
     if (!path[1]) return ENOENT;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -45,15 +35,22 @@ int table_directory_prepare(void) {
     return access(path, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
+uint64_t table_directory_room(const Solver *solver) {
+    struct statvfs disk;
+    return statvfs(solver->cache, &disk) == 0 ? (uint64_t)disk.f_bavail * disk.f_frsize
+                                              : UINT64_MAX;
+}
+
 static void format_name(PatternKey key, char name[NAME_SIZE]) {
     snprintf(name, NAME_SIZE, "%dx%d-%d-%07x-%d.table", key.rows, key.columns,
              __builtin_popcount(key.home), key.home, key.blank);
 }
 
-static void format_path(PatternKey key, const char *suffix, char path[PATH_SIZE]) {
+static void format_path(const Solver *solver, PatternKey key, const char *suffix,
+                        char path[PATH_SIZE]) {
     char name[NAME_SIZE];
     format_name(key, name);
-    snprintf(path, PATH_SIZE, "%s/%s%s", tables_directory(), name, suffix);
+    snprintf(path, PATH_SIZE, "%s/%s%s", solver->cache, name, suffix);
 }
 
 bool table_file_key(const char *name, PatternKey *key, bool *unfinished) {
@@ -70,12 +67,21 @@ bool table_file_key(const char *name, PatternKey *key, bool *unfinished) {
     return *unfinished || !*suffix;
 }
 
-/* Each step is one-to-one, so a change within any one word always changes the result. */
-static uint64_t checksum_add(uint64_t sum, const uint64_t *words, size_t bytes) {
-    for (size_t i = 0; i < bytes / sizeof *words; i++) {
-        sum = (sum ^ words[i]) * 0x9e3779b97f4a7c15;
-        sum = sum << 29 | sum >> 35;
-    }
+// One-to-one in each argument, so a change within any one word always changes a checksum.
+static uint64_t mix(uint64_t sum, uint64_t word) {
+    sum += word * 0xd6e8feb86659fd93;
+    return (sum << 29 | sum >> 35) * 0x9e3779b97f4a7c15;
+}
+
+// The words are dealt out to lanes, whose multiplications overlap.
+static uint64_t chunk_checksum(size_t offset, const uint64_t *words, size_t bytes) {
+    uint64_t lanes[LANES] = {0}, sum = offset + 1;
+    size_t count = bytes / sizeof *words, i = 0;
+    for (; i + LANES <= count; i += LANES)
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < LANES; lane++) lanes[lane] = mix(lanes[lane], words[i + lane]);
+    for (; i < count; i++) sum = mix(sum, words[i]);
+    for (size_t lane = 0; lane < LANES; lane++) sum = mix(sum, lanes[lane]);
     return sum;
 }
 
@@ -83,86 +89,97 @@ static size_t chunk_at(size_t offset, size_t bytes) {
     return bytes - offset < CHUNK ? bytes - offset : CHUNK;
 }
 
-TableState table_header_state(const void *start, size_t length, uint64_t size, PatternKey key) {
-    TableHeader header;
-    if (length < sizeof header) return TABLE_DAMAGED;
-    memcpy(&header, start, sizeof header);
-    if (memcmp(header.magic, magic, sizeof magic) != 0) return TABLE_DAMAGED;
-    if (header.version != TABLE_FORMAT_VERSION) return TABLE_OUTDATED;
-    bool whole = size >= sizeof header && header.bytes == size - sizeof header;
-    return whole && memcmp(&header.key, &key, sizeof key) == 0 ? TABLE_GOOD : TABLE_DAMAGED;
+static TableState header_state(const TableHeader *header, uint64_t file_bytes, PatternKey key) {
+    if (memcmp(header->magic, magic, sizeof magic) != 0) return TABLE_DAMAGED;
+    if (header->version != TABLE_FORMAT_VERSION) return TABLE_OUTDATED;
+    bool whole = header->bytes == file_bytes - sizeof *header;
+    return whole && memcmp(&header->key, &key, sizeof key) == 0 ? TABLE_GOOD : TABLE_DAMAGED;
 }
 
 typedef struct {
-    int descriptor; /* open only if the state is good */
+    int descriptor; // open only if the state is good
     TableState state;
     TableHeader header;
 } TableFile;
 
-static TableFile open_table(PatternKey key) {
+static TableFile open_table(const Solver *solver, PatternKey key) {
     char path[PATH_SIZE];
-    format_path(key, "", path);
+    format_path(solver, key, "", path);
     TableFile file = {.descriptor = -1, .state = TABLE_DAMAGED};
-    if (*tables_directory()) file.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*solver->cache) file.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file.descriptor < 0) return file;
     struct stat status;
-    ssize_t length = read(file.descriptor, &file.header, sizeof file.header);
-    if (length > 0 && fstat(file.descriptor, &status) == 0)
-        file.state =
-            table_header_state(&file.header, (size_t)length, (uint64_t)status.st_size, key);
+    if (read(file.descriptor, &file.header, sizeof file.header) == sizeof file.header &&
+        fstat(file.descriptor, &status) == 0)
+        file.state = header_state(&file.header, (uint64_t)status.st_size, key);
     if (file.state != TABLE_GOOD) close(file.descriptor);
     return file;
 }
 
-static bool checksum_matches(const TableFile *file, Watch *watch, double share) {
-    uint64_t *buffer = malloc(CHUNK), sum = 0;
-    size_t bytes = file->header.bytes, offset = 0;
-    for (; buffer && offset < bytes && !watch_poll(watch); offset += CHUNK) {
-        size_t length = chunk_at(offset, bytes);
-        if (read(file->descriptor, buffer, length) != (ssize_t)length) break;
-        sum = checksum_add(sum, buffer, length);
-        watch->progress.percent += share * (double)length / (double)bytes;
-    }
-    free(buffer);
-    return offset >= bytes && sum == file->header.checksum;
+TableState table_file_state(const Solver *solver, PatternKey key) {
+    TableFile file = open_table(solver, key);
+    if (file.state == TABLE_GOOD) close(file.descriptor);
+    return file.state;
 }
 
-TableState table_file_check(PatternKey key, Watch *watch, double share) {
-    TableFile file = open_table(key);
+typedef struct {
+    const TableFile *file;
+    uint64_t *bits; // null if only the checksum is wanted
+    Team team;
+    atomic_size_t next_offset, bytes_read;
+    _Atomic uint64_t checksum;
+    double first_percent, share;
+} Reading;
+
+static void read_chunks(void *job, int worker) {
+    Reading *reading = job;
+    size_t bytes = reading->file->header.bytes;
+    uint64_t *scratch = reading->bits ? NULL : malloc(CHUNK);
+    while ((reading->bits || scratch) && !team_poll(&reading->team, worker)) {
+        size_t offset = atomic_fetch_add(&reading->next_offset, CHUNK);
+        if (offset >= bytes) break;
+        uint64_t *words = scratch ? scratch : reading->bits + offset / sizeof *words;
+        size_t length = chunk_at(offset, bytes);
+        off_t position = (off_t)(sizeof(TableHeader) + offset);
+        if (pread(reading->file->descriptor, words, length, position) != (ssize_t)length) break;
+        reading->checksum += chunk_checksum(offset, words, length);
+        double done = (double)(reading->bytes_read += length) / (double)bytes;
+        if (worker == 0)
+            reading->team.watch->progress.percent = reading->first_percent + reading->share * done;
+    }
+    free(scratch);
+}
+
+// Reads the entries of a good file, into `bits` unless that is null. Says whether they are sound.
+static bool read_table(const Workshop *shop, const TableFile *file, uint64_t *bits, Watch *watch,
+                       double share) {
+    Reading reading = {file, bits, .team.watch = watch, .first_percent = watch->progress.percent,
+                       .share = share};
+    size_t shares = file->header.bytes / CHUNK / 2 + 1, threads = (size_t)team_size(shop->threads);
+    team_run(&reading.team, (int)(threads < shares ? threads : shares), read_chunks, &reading);
+    team_end(&reading.team);
+    return reading.bytes_read == file->header.bytes && reading.checksum == file->header.checksum;
+}
+
+TableState table_file_verify(const Workshop *shop, PatternKey key, Watch *watch, double share) {
+    TableFile file = open_table(shop->solver, key);
     if (file.state != TABLE_GOOD) return file.state;
-    bool good = !watch || checksum_matches(&file, watch, share);
+    bool good = read_table(shop, &file, NULL, watch, share);
     close(file.descriptor);
     return good ? TABLE_GOOD : TABLE_DAMAGED;
 }
 
-static const uint64_t *read_bits(const TableFile *file) {
-    size_t bytes = file->header.bytes;
-    uint64_t *bits = block_allocate(bytes);
-    if (bits && read(file->descriptor, bits, bytes) == (ssize_t)bytes &&
-        checksum_add(0, bits, bytes) == file->header.checksum)
-        return bits;
-    block_free(bits, bytes);
-    return NULL;
-}
-
-static const uint64_t *map_bits(const TableFile *file) {
-    size_t size = sizeof(TableHeader) + file->header.bytes;
-    TableHeader *start = mmap(NULL, size, PROT_READ, MAP_SHARED, file->descriptor, 0);
-    if (start == MAP_FAILED) return NULL;
-    os_prefer_huge_pages(start, size);
-    return (const uint64_t *)(start + 1);
-}
-
-bool table_file_load(Pattern *pattern) {
-    TableFile file = open_table(pattern->key);
+bool table_file_load(const Workshop *shop, Pattern *pattern) {
+    TableFile file = open_table(shop->solver, pattern->key);
     if (file.state != TABLE_GOOD) return false;
-    const PatternSpace *space = pattern->space = pattern_space(pattern->key);
-    const uint64_t *bits = NULL;
-    if (space && file.header.bytes == pattern_bytes(space))
-        bits = space->tiles > SMALL_MAX_TILES ? map_bits(&file) : read_bits(&file);
+    uint64_t *bits = file.header.bytes == pattern->bytes ? block_allocate(pattern->bytes) : NULL;
+    Watch watch = watch_start(&shop->monitor, PROGRESS_VERIFY);
+    if (bits && read_table(shop, &file, bits, &watch, 100))
+        pattern->bits = bits;
+    else
+        block_free(bits, pattern->bytes);
     close(file.descriptor);
-    if (bits) pattern->bits = bits;
-    return bits != NULL;
+    return pattern->bits != NULL;
 }
 
 static int write_all(int descriptor, const void *data, size_t length) {
@@ -175,32 +192,29 @@ static int write_all(int descriptor, const void *data, size_t length) {
     return 0;
 }
 
-/* No load checks a large table's checksum, so it must reach the disk before it gets its name. That
- * is done a chunk at a time, to stay quick to stop. */
 static int write_table(int descriptor, const Pattern *pattern, Watch *watch) {
     TableHeader header = {.version = TABLE_FORMAT_VERSION, .key = pattern->key};
     memcpy(header.magic, magic, sizeof magic);
-    header.bytes = pattern_bytes(pattern->space);
+    header.bytes = pattern->bytes;
     int error = lseek(descriptor, sizeof header, SEEK_SET) < 0 ? errno : 0;
-    bool large = pattern->space->tiles > SMALL_MAX_TILES;
     for (size_t offset = 0; !error && offset < header.bytes; offset += CHUNK) {
         const uint64_t *words = pattern->bits + offset / sizeof *words;
         size_t length = chunk_at(offset, header.bytes);
-        header.checksum = checksum_add(header.checksum, words, length);
+        header.checksum += chunk_checksum(offset, words, length);
         error = watch_poll(watch) ? EINTR : write_all(descriptor, words, length);
-        if (!error && large && fdatasync(descriptor) != 0) error = errno;
     }
     if (error) return error;
     return lseek(descriptor, 0, SEEK_SET) < 0 ? errno
                                               : write_all(descriptor, &header, sizeof header);
 }
 
-int table_file_save(const Pattern *pattern, Watch *watch) {
-    int error = table_directory_prepare();
+int table_file_save(const Solver *solver, const Pattern *pattern, Watch *watch) {
+    int error = table_directory_prepare(solver);
     if (error) return error;
+    if (table_directory_room(solver) < pattern->bytes) return ENOSPC;
     char path[PATH_SIZE], unfinished[PATH_SIZE];
-    format_path(pattern->key, "", path);
-    format_path(pattern->key, unfinished_suffix, unfinished);
+    format_path(solver, pattern->key, "", path);
+    format_path(solver, pattern->key, unfinished_suffix, unfinished);
     int descriptor = mkostemp(unfinished, O_CLOEXEC);
     if (descriptor < 0) return errno;
     fchmod(descriptor, 0644);
