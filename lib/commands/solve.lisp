@@ -1,10 +1,8 @@
 ;;;; tilelisp solve: shortest solutions for boards on the command line, in files or on a pipe.
 
-(defparameter *goal-layouts* '(:blank-first :blank-last :spiral))
-
 (defstruct (batch (:copier nil))
   "The options of one run of solve, and what has happened in it. GOAL is NIL unless given."
-  goal algorithm heuristic weight effort threads format
+  goal pairs algorithm heuristic weight effort threads format
   shows-progress (count 0) (status 0))
 
 ;;; Options
@@ -33,6 +31,7 @@
                                    '(:heuristic :weight)
                                    '(:effort)))
   (make-batch :goal (option-value options :goal)
+              :pairs (option-value options :pairs)
               :algorithm (option-value options :algorithm :ida)
               :heuristic (option-value options :heuristic :best)
               :weight (option-value options :weight)
@@ -98,41 +97,66 @@
                 (if (listp path) (path-tiles path) path)))
       (:quick (quick-solution board goal :effort (batch-effort batch) :threads threads)))))
 
-(defun demand-goal (board sized place)
-  "Stops the command if BOARD is in a format whose users do not mean the default goal."
-  (let ((letter (find-if #'symbolp (board-elements board))))
-    (when (or sized letter)
-      (complain place "error" "~a usually means a goal with the blank last: say which with ~
-                               --goal blank-last, blank-first, spiral or a board"
-                (if sized "a size line" (format nil "~(~a~) for the blank" letter)))
-      (exit 2))))
+(defun demand-goal (entry place)
+  "Stops the command if ENTRY is in a format whose users do not mean the default goal."
+  (when (or (entry-size entry) (not (member 0 (board-elements (entry-board entry)))))
+    (complain place "error" "~:[a blank other than 0~;a size line~] usually means a goal with the ~
+                             blank last: say which with --goal blank-last, blank-first, spiral or ~
+                             a board" (entry-size entry))
+    (exit 2)))
 
-(defun solve-board (batch board sized name line)
-  "Solves and prints BOARD, which is from LINE of the file NAME. Returns NIL, or else its fault."
-  (unless (or (batch-goal batch) (and (not sized) (member 0 board)))
-    (let ((fault (board-fault board)))
-      (when fault (return-from solve-board fault)))
-    (demand-goal board sized (line-place name line)))
-  (let* ((goal (or (batch-goal batch) :blank-first))
-         (tiles (handler-case (solution-tiles batch board goal)
-                  ((or board-error storage-condition) (condition)
-                    (return-from solve-board (or (board-fault board) (error-text condition)))))))
-    (print-result batch board goal tiles)
-    (unless (listp tiles) (note-other-goals board (line-place name line)))
-    nil))
+(defun solve-entry (batch entry name)
+  "Solves and prints the board of ENTRY, from the file NAME. Returns NIL, or else its fault."
+  (let* ((board (entry-board entry))
+         (own (and (not (batch-goal batch)) (entry-goal entry)))
+         (goal (or (batch-goal batch) (and own (entry-board own)))))
+    (cond ((entry-fault entry))
+          ((and own (entry-fault own))
+           (format nil "in the goal at line ~d: ~a" (entry-line own) (entry-fault own)))
+          (t (unless (or goal (and (member 0 board) (not (entry-size entry))))
+               (demand-goal entry (line-place name (entry-line entry))))
+             (let ((tiles (handler-case (solution-tiles batch board (or goal :blank-first))
+                            ((or board-error storage-condition) (condition)
+                              (return-from solve-entry (error-text condition))))))
+               (print-result batch board (or goal :blank-first) tiles)
+               (unless (listp tiles) (note-other-goals board (line-place name (entry-line entry))))
+               nil)))))
+
+(defun map-pairs (function reader)
+  "Calls FUNCTION with every other board of READER, whose goal is the board after it."
+  (loop for entry = (next-board reader)
+        while entry
+        do (let ((goal (next-board reader)))
+             (when (and goal (goal-entry-p entry)) (rotatef entry goal))
+             (setf (entry-goal entry) goal)
+             (unless goal (setf (entry-fault entry) "this board has no goal after it"))
+             (funcall function entry))))
+
+(defun start-and-goal-p (entries)
+  "True if ENTRIES are two boards with no goal, of which the second is a usual goal."
+  (and (= (length entries) 2) (notany #'entry-fault entries) (notany #'entry-goal entries)
+       (let ((boards (mapcar #'entry-board entries)))
+         (and (equal (board-shape (first boards)) (board-shape (second boards)))
+              (some (lambda (layout) (equal (second boards) (resolve-goal (second boards) layout)))
+                    *goal-layouts*)))))
 
 (defun solve-stream (batch stream name)
   "Solves each board in STREAM, and writes its answer out at once. Returns how many there were."
-  (let ((reader (make-board-reader stream name (not (batch-goal batch)))))
-    (loop for count from 0
-          do (multiple-value-bind (line board fault sized) (next-board reader)
-               (unless line (return count))
+  (let ((count 0) (first-entries '()))
+    (funcall (if (batch-pairs batch) #'map-pairs #'map-boards-with-goals)
+             (lambda (entry)
+               (when (<= (incf count) 3) (setf first-entries `(,@first-entries ,entry)))
                (incf (batch-count batch))
-               (let ((fault (or fault (solve-board batch board sized name line))))
-                 (when fault (report-bad-board batch (line-place name line) fault)))
+               (let ((fault (solve-entry batch entry name)))
+                 (when fault (report-bad-board batch (line-place name (entry-line entry)) fault)))
                (force-output)
                (when (batch-shows-progress batch)
-                 (update-progress "~:d board~:p" (batch-count batch)))))))
+                 (update-progress "~:d board~:p" (batch-count batch))))
+             (make-board-reader stream name (batch-pairs batch)))
+    (when (start-and-goal-p first-entries)
+      (complain (line-place name (entry-line (second first-entries))) "note"
+                "if this is the goal of the board before it, use --pairs"))
+    count))
 
 ;;; Arguments
 
@@ -142,7 +166,7 @@
        (find-if #'digit-char-p argument)
        (or (find-if (lambda (character) (find character "([,;")) argument)
            (notany (lambda (character) (find character ".")) argument))
-       (not (member (classify-line (substitute #\Space #\Newline argument)) '(:title :gap)))))
+       (text-rows argument)))
 
 (defun solve-argument (batch argument)
   "Solves the boards that ARGUMENT is or names. What cannot be read makes the status 1."
@@ -165,8 +189,7 @@
 (defun join-loose-tiles (arguments)
   "Returns ARGUMENTS, or a list of one if they are the tiles of a board typed without quotes."
   (if (and (rest arguments)
-           (every (lambda (argument) (tile-cell-p (word-cell (string-trim "[]," argument))))
-                  arguments)
+           (every (lambda (argument) (<= (length (string-trim "[]," argument)) 2)) arguments)
            (notany #'probe-file arguments))
       (list (join-text arguments #\Space))
       arguments))
@@ -192,7 +215,8 @@
 7,2,4,5,0,6,8,3,1, [[7,2,4],[5,0,6],[8,3,1]] and so on; a file has one to a line,
 grids or a table. - is standard input."
   :options
-  (list (goal-option "blank-first is the default")
+  (list (goal-option "the default is the file's own goal, or blank-first")
+        (flag-option :pairs "take the boards in turn as start and goal")
         (choice-option :algorithm '(:ida :astar :quick)
                        "ida is the default; quick finds a short solution
                         for a board of any size, in seconds")

@@ -1,319 +1,304 @@
-;;;; Files of boards as people write them: a board to a line, or grids, with or without their size.
+;;;; Files of boards as people write them. docs/commands.md gives the rules.
 ;;;;
-;;;; The reader looks only a few lines ahead, so a file of any length takes the same memory.
+;;;; Lines become entries (READ-ENTRIES), entries that are the rows of one grid are joined
+;;;; (NEXT-BOARD), and boards meet their goals (MAP-BOARDS-WITH-GOALS). Each stage looks only a
+;;;; little way ahead, so that a file of any length takes the same memory.
 
 (define-public "TILELISP" parse-board read-boards)
 
-(defstruct (board-line (:constructor make-board-line (number kind content)) (:copier nil))
-  "A line's number, and its KIND and CONTENT as CLASSIFY-LINE gives them."
-  number kind content)
+(defstruct (entry (:constructor make-entry (line label rows &optional fault)) (:copier nil))
+  "What starts at a LINE: at first its ROWS of cells, and in the end its BOARD or its FAULT."
+  line rows board fault
+  label                                 ; NIL, :GOAL, :OTHER, :COLUMNS of a table, or :GAP
+  size                                  ; from the line before, as (number) or (rows columns)
+  goal)                                 ; another entry, whose board may be a layout's name
 
-(defstruct (board-reader (:constructor make-board-reader (stream name assumes-goal)) (:copier nil))
-  "The state of reading boards from STREAM, which is the file NAME."
-  stream name
-  assumes-goal                          ; whether a line that mentions a goal deserves a note
-  (line-count 0)
-  (ahead '())                           ; the lines read and not yet taken
-  ended
-  table-width                           ; of the last header with a column for boards
-  tile-columns column-count             ; from the last header that numbered its columns
+(defstruct (board-reader (:conc-name reader-) (:copier nil)
+                         (:constructor make-board-reader (stream name &optional pairs)))
+  "The state of reading STREAM, which is the file NAME. With PAIRS, a line may have two boards."
+  stream name pairs header
+  (line 0) peeked                       ; the next line, once it has been looked at; T at the end
+  (ahead '())                           ; the entries made and not yet taken
+  label                                 ; one that is still waiting for its board
   trailing-numbers)                     ; whether a line has had a number after its board
-
-;;; Lines
 
 (defun line-place (name line)
   "Returns the place of LINE in the file NAME. A board on the command line has no NAME."
   (if name (format nil "~a:~d" name line) "tilelisp"))
 
-(defun note-doubts (reader line text)
-  "Says so if LINE, which was read from TEXT, may hold a board or a goal that is being passed over."
-  (flet ((note (message)
-           (complain (line-place (board-reader-name reader) (board-line-number line))
-                     "note" message)))
-    (when (and (eq (board-line-kind line) :title) (>= (count-if #'ascii-digit-p text) 6)
-               (not (tile-columns (board-line-content line)))
-               (notany (lambda (mark) (find mark text)) "-/")) ; those of a date
-      (note "no board was found in this line, so it is skipped as a title"))
-    (when (and (board-reader-assumes-goal reader) (search "goal" text :test #'char-equal))
-      (setf (board-reader-assumes-goal reader) nil)
-      (note "a goal in a file is not read; the answers are for --goal blank-first"))))
+;;; Lines
 
-(defun column-names (text)
-  "Returns the parts of TEXT between its tabs, or else its semicolons, or else its commas."
-  (mapcar (lambda (name) (string-trim " \"" name))
-          (split-text text (or (find #\Tab text) (find #\; text) #\,))))
-
-(defun board-header-p (text words)
-  "Returns true if TEXT, a title with WORDS, heads a table that has columns for boards."
-  (or (tile-columns words)
-      (intersection (column-names text) '("board" "state" "puzzle" "start" "tiles")
-                    :test #'string-equal)))
-
-(defun index-header-p (text)
-  "Returns true if TEXT is ,0,1,2 and so on, which pandas writes above an index and a board."
-  (let ((names (column-names text)))
-    (and (string= (first names) "") (square-size-p (length (rest names)))
-         (loop for name in (rest names) and number from 0
-               always (eql (parse-decimal name) number)))))
-
-(defun boardless-row-p (text kind content width)
-  "Returns true if TEXT, which CLASSIFY-LINE takes for KIND and CONTENT, is a row of a table of
-WIDTH columns, with words or nothing where its board should be."
-  (and (or (eq kind :title) (and (eq kind :cells) (< (length content) 4)))
-       (let ((names (column-names text)))
-         (and (<= 2 width (length names))
-              (or (eq kind :title) (member "" names :test #'string=))))))
-
-(defun classify-in-context (reader text)
-  "Returns what CLASSIFY-LINE does for TEXT. But a row of a table is never taken for a title or a
-size, as the answers would no longer line up with the rows."
-  (multiple-value-bind (kind content) (classify-line text)
-    (let ((width (board-reader-table-width reader)))
-      (cond ((and (zerop (board-reader-line-count reader)) (index-header-p text)) :title)
-            ((and (eq kind :title) (board-header-p text content))
-             (setf (board-reader-table-width reader) (length (column-names text)))
-             (values kind content))
-            ((and width (boardless-row-p text kind content width))
-             (values :fault (format nil "no board in this row of the table: ~a" (abridge text 60))))
-            (t (values kind content))))))
-
-(defun fetch-line (reader)
-  "Reads one more line ahead. Returns NIL at the end."
-  (let ((text (and (not (board-reader-ended reader))
-                   (read-loose-line (board-reader-stream reader)))))
-    (if text
-        (multiple-value-bind (kind content) (classify-in-context reader text)
-          (let ((line (make-board-line (incf (board-reader-line-count reader)) kind content))
-                (ahead (board-reader-ahead reader)))
-            (unless (and (eq kind :cells) (integerp (first content)))
-              (note-doubts reader line text))
-            (or (and (eq kind :gap) ahead (eq (board-line-kind (first (last ahead))) :gap))
-                (setf (board-reader-ahead reader) (nconc ahead (list line))))))
-        (not (setf (board-reader-ended reader) t)))))
-
-(defun peek-line (reader &optional (index 0))
-  "Returns the line INDEX places ahead, or NIL. A run of empty lines counts as one."
-  (loop (let ((line (nth index (board-reader-ahead reader))))
-          (when (or line (not (fetch-line reader)))
-            (return line)))))
+(defun peek-line (reader)
+  "Returns the next line of READER, or NIL at the end."
+  (let ((line (or (reader-peeked reader)
+                  (setf (reader-peeked reader) (or (read-loose-line (reader-stream reader)) t)))))
+    (and (stringp line) line)))
 
 (defun take-line (reader)
-  "Returns the next line and moves past it."
-  (when (or (board-reader-ahead reader) (fetch-line reader))
-    (pop (board-reader-ahead reader))))
+  "Returns the next line of READER and moves past it, or returns NIL at the end."
+  (when (peek-line reader)
+    (incf (reader-line reader))
+    (shiftf (reader-peeked reader) nil)))
 
-(defun peek-cells (reader &optional (index 0))
-  "Returns the cells of the line INDEX places ahead, or NIL if it is of another kind."
-  (let ((line (peek-line reader index)))
-    (and line (eq (board-line-kind line) :cells) (board-line-content line))))
+(defun input-ready-p (reader)
+  "True if looking further ahead would not mean waiting, as for someone who is typing."
+  (let ((stream (reader-stream reader)))
+    (or (notevery #'gap-p (reader-ahead reader)) (reader-peeked reader) (listen stream)
+        (let ((next (read-char-no-hang stream nil t)))
+          (when (characterp next) (unread-char next stream))
+          next))))
 
-(defun gap-ahead-p (reader)
-  "Returns true if the next line is empty."
-  (let ((line (peek-line reader)))
-    (and line (eq (board-line-kind line) :gap))))
+;;; From lines to entries
 
-(defun line-ready-p (reader)
-  "Returns true if looking at the next line would not mean waiting for it."
-  (or (board-reader-ahead reader) (listen (board-reader-stream reader))))
+(defun goal-entry (line rows text)
+  "Returns the finished entry for the goal that ROWS are or TEXT names."
+  (let ((entry (make-entry line :goal '())))
+    (setf (values (entry-board entry) (entry-fault entry))
+          (or (named-layout text) (rows-board (or rows `((,text))))))
+    entry))
+
+(defun part-entries (reader line text rows)
+  "Returns the entries for ROWS with the label TEXT: one, unless they are whole boards."
+  (let ((label (cond ((string= text "") (reader-label reader))
+                     ((goal-label-p text) :goal)
+                     (t :other))))
+    (setf (reader-label reader) nil)
+    (cond ((and (eq label :goal) (null rows) (named-layout text)) (list (goal-entry line '() text)))
+          ((null rows) (setf (reader-label reader) label) '())
+          ((and (rest rows) (nthcdr 7 (first rows)) (not (rows-board rows))
+                (rows-board (list (first rows))))
+           (mapcar (lambda (row) (make-entry line label (list row))) rows))
+          (t (list (make-entry line label rows))))))
+
+(defun text-entries (reader text line)
+  "Returns the entries for the TEXT of a LINE. A list with a tile on each line, as in JSON, is one."
+  (when (and (eql (find-if-not #'white-character-p text :from-end t) #\[)
+             (<= 1 (length (string-trim '(#\Space #\Tab #\, #\") (or (peek-line reader) ""))) 3)
+             (not (find #\[ (peek-line reader))))
+    (loop for more = (take-line reader)
+          do (setf text (format nil "~a ~@[~a~]" text more))
+          until (or (null more) (find #\] more))))
+  (let ((entries (loop for (label . rows) in (line-parts text)
+                       nconc (part-entries reader line label rows))))
+    (when (and entries (eq (reader-label reader) :other)) ; a remark after a row labels nothing
+      (setf (reader-label reader) nil))
+    (flet ((note (message) (complain (line-place (reader-name reader) line) "note" message)))
+      (cond ((or (eq (reader-label reader) :goal) (some #'goal-entry-p entries)))
+            ((and (find #\o text :test #'char-equal) (search "goal" text :test #'char-equal))
+             (note "no goal is read from this line: to give one, write goal: and a board"))
+            ((and (null entries) (> (count-if #'ascii-digit-p text) 5)
+                  (notany (lambda (mark) (find mark text)) "-/#;%")) ; a date or a comment
+             (note "no board was found in this line, so it is skipped"))))
+    (if (and (> (count-if-not #'goal-entry-p entries) 1) (notany #'goal-entry-p entries)
+             (not (reader-pairs reader)))
+        (list (make-entry line nil '() (format nil "~d boards on one line: give each its own, or ~
+                                                    use --pairs" (length entries))))
+        entries)))
+
+(defun row-entries (reader text line)
+  "Returns the entry for the row of a table that starts with TEXT, at LINE, unless it is empty."
+  (let* ((header (reader-header reader))
+         (fields (csv-fields text (header-delimiter header) (lambda () (take-line reader))))
+         (goal (header-goal header))
+         (goal-text (format nil "~{~@[~a~]~}" (mapcar (lambda (place) (nth place fields)) goal)))
+         (rows (if (header-board header)
+                   (column-rows (header-board header) fields)
+                   (text-rows (format nil "~{\"~a\"~^,~}"
+                                      (loop for field in fields and place from 0
+                                            unless (member place goal)
+                                              collect (remove #\# field))))))
+         (entry (make-entry line (if (rest (header-board header)) :columns :other) rows)))
+    (setf (entry-goal entry) (and (string/= goal-text "")
+                                  (goal-entry line (column-rows goal fields) goal-text))
+          (entry-fault entry)
+          (cond ((null fields) "a quote that opens here is never closed")
+                ((find "" (nthcdr (length (header-names header)) fields) :test #'string/=)
+                 "this row has more cells than the header: quote a board that has commas")
+                ((null rows) (format nil "no board in this row: ~a" (abridge text 60)))))
+    (unless (and fields (or (every (lambda (field) (every (lambda (c) (find c "-:")) field)) fields)
+                            (and (null (rest fields)) (null (line-tokens text t)))))
+      (list entry))))
+
+(defun read-entries (reader)
+  "Reads a line, and returns its entries. A header has none, and a line with no rows has a gap."
+  (let* ((text (take-line reader))
+         (line (reader-line reader))
+         (row (and (not (reader-header reader)) (plain-row text)))
+         (header (and (not row) (line-header text (lambda () (peek-line reader))))))
+    (cond (row (part-entries reader line "" (list row)))
+          ((and header (or (null (reader-header reader))
+                           (equal (header-names header) (header-names (reader-header reader)))
+                           (and (header-board header) (notany #'ascii-digit-p text))))
+           (setf (reader-header reader) header)
+           '())
+          ((reader-header reader) (row-entries reader text line))
+          ((text-entries reader text line))
+          (t (list (make-entry line :gap '()))))))
+
+(defun gap-p (entry)
+  "True if ENTRY stands for lines with no rows."
+  (and entry (eq (entry-label entry) :gap)))
+
+(defun goal-entry-p (entry)
+  "True if ENTRY is labelled as a goal."
+  (eq (entry-label entry) :goal))
+
+(defun peek-entry (reader &optional (index 0))
+  "Returns the entry INDEX places ahead, or NIL. Several gaps count as one."
+  (loop until (or (nth index (reader-ahead reader)) (not (peek-line reader)))
+        do (let ((entries (read-entries reader)) (ahead (reader-ahead reader)))
+             (unless (and (gap-p (first entries)) (gap-p (first (last ahead))))
+               (setf (reader-ahead reader) (nconc ahead entries)))))
+  (nth index (reader-ahead reader)))
+
+(defun take-entry (reader)
+  "Returns the next entry that is no gap, and moves past it; or returns NIL at the end."
+  (loop while (peek-entry reader)
+        thereis (let ((entry (pop (reader-ahead reader)))) (and (not (gap-p entry)) entry))))
+
+(defun peek-row (reader &optional (index 0))
+  "Returns the first row of the entry INDEX places ahead, unless a label sets it apart."
+  (let ((entry (peek-entry reader index)))
+    (and entry (not (entry-label entry)) (first (entry-rows entry)))))
 
 ;;; Grids
 
-(defconstant +widest-lenient-row+ 6
-  "A longer line is more likely a board than a row, so it joins a grid only if it fits perfectly.")
+(defun new-row-p (row rows)
+  "True if ROW is as long as the first of ROWS, and has none of their cells."
+  (and (= (length row) (length (first rows)))
+       (loop for old in rows never (loop for cell in row thereis (member cell old :test #'equal)))))
 
-(defun new-row-p (row width cells)
-  "Returns true if ROW has WIDTH cells and none of them is among CELLS."
-  (and (= (length row) width)
-       (loop for cell in row never (member cell cells))))
+(defun faulty-row-p (row rows)
+  "True if ROW, which does not fit, still belongs to the grid of ROWS just above it: they are short,
+the grid is not yet square, and a tile is too large for it to be finished."
+  (let ((width (length (first rows))) (cells (board-elements rows)))
+    (and row (<= (max width (length row)) 6) (< (length rows) (max width 3))
+         (some (lambda (cell) (and (integerp cell) (>= cell (length cells)))) (append row cells)))))
 
-(defun faulty-row-p (row width cells)
-  "Returns true if ROW, which does not fit, still belongs to the grid of CELLS just above it."
-  (let ((size (length cells)))
-    (and row
-         (<= (max width (length row)) +widest-lenient-row+)
-         (not (and (cells-below-p size cells) (cells-below-p size row)))
-         (not (and (> width 2) (>= size (* width width)))))))
+(defun grid-goes-on-p (reader rows)
+  "True if the next entry has more of the grid of ROWS. After a gap, a finished board goes on only
+in rows that have no blank of their own."
+  (let ((width (length (first rows))))
+    (cond ((or (< width 2) (> (length rows) 16) (and (> width 8) (not (input-ready-p reader)))) nil)
+          ((not (gap-p (peek-entry reader)))
+           (or (new-row-p (peek-row reader) rows) (faulty-row-p (peek-row reader) rows)))
+          ((and (= width (length rows)) (rows-board rows)
+                (not (rest (reader-ahead reader))) (not (listen (reader-stream reader))))
+           nil)
+          (t (and (new-row-p (peek-row reader 1) rows)
+                  (not (and (rows-board rows)
+                            (loop for index from 1 to 16
+                                  while (peek-row reader index)
+                                  thereis (member 0 (peek-row reader index))))))))))
 
-(defun blank-in-paragraph-p (reader)
-  "Returns true if the rows after the empty line ahead have a blank."
-  (loop for index from 1 to 16
-        for row = (peek-cells reader index)
-        while row
-          thereis (find 0 row :key #'cell-number)))
+;;; Ids and sizes
 
-(defun grid-goes-on-p (reader width cells)
-  "Returns true if the next line belongs to the grid of CELLS, passing an empty line if it does."
-  (cond ((> (length cells) 256) nil)
-        ((not (gap-ahead-p reader))
-         (let ((row (peek-cells reader)))
-           (or (new-row-p row width cells) (faulty-row-p row width cells))))
-        ((= (length cells) (* width width)) nil)
-        ((and (new-row-p (peek-cells reader 1) width cells)
-              (not (and (all-tiles-once-p cells) (blank-in-paragraph-p reader))))
-         (take-line reader))))
+(defun numbered-board-in (reader row)
+  "Returns the board that follows the id in ROW, or NIL and a fault if the last cell may be the
+one too many."
+  (flet ((trailing-p (row) (and (rows-board (list (butlast row)))
+                                (not (rows-board (list (rest row)))))))
+    (cond ((trailing-p row)
+           (setf (reader-trailing-numbers reader) t)
+           (values nil (format nil "~a follows the board: an id goes before it, and other columns ~
+                                    need a header" (first (last row)))))
+          ((and (rows-board (list (butlast row)))
+                (or (reader-trailing-numbers reader)
+                    (and (input-ready-p reader) (trailing-p (peek-row reader)))))
+           (values nil "either the first or the last number is not a tile: remove it"))
+          (t (rows-board (list (rest row)))))))
 
-(defun stands-alone-p (reader cells)
-  "Returns true if CELLS, enough for a whole board, are not the first row of a wide grid. It does
-not wait for the next line, since someone who types a board expects an answer first."
-  (or (not (line-ready-p reader))
-      (member (second (peek-cells reader)) cells))) ; the first may be an id
+(defun entry-as-size (reader entry)
+  "Returns (number) or (rows columns) if ENTRY, which has just been taken, is a size line."
+  (destructuring-bind (&optional first second third &rest more) (first (entry-rows entry))
+    (cond ((or more (rest (entry-rows entry)) (reader-header reader) (not (integerp first))) nil)
+          ((null second) (list first))
+          ((or (eq second :by) (and (find second "xX×") (eql first third))) (list first third))
+          ((and (null third) (typep second '(integer 2)) (> first 1)
+                (or (= first second)
+                    (/= 2 (length (peek-row reader (if (gap-p (peek-entry reader)) 1 0))))))
+           (list first second)))))
 
-(defun take-grid (reader first-row)
-  "Returns FIRST-ROW and the rows that follow it in one grid."
-  (let ((width (length first-row)) (cells first-row) (rows (list first-row)))
-    (unless (and (>= width 9) (stands-alone-p reader first-row))
-      (loop while (grid-goes-on-p reader width cells)
-            do (push (board-line-content (take-line reader)) rows)
-               (setf cells (append (first rows) cells))))
-    (nreverse rows)))
-
-;;; A board on one line
-
-(defun numbered-column (name place)
-  "Returns (prefix number PLACE) for a column's NAME such as c1 or tile7, and otherwise NIL."
-  (let ((start (and (stringp name) (position-if #'ascii-digit-p name))))
-    (and start (plusp start) (every #'ascii-digit-p (subseq name start))
-         (list (subseq name 0 start) (parse-integer name :start start) place))))
-
-(defun tile-columns (header)
-  "Returns the places in HEADER of a series such as c1 to c9, in the order of its numbers; or NIL."
-  (let ((columns (loop for name in header and place from 0
-                       when (numbered-column name place) collect it)))
-    (loop for (prefix) in columns
-          for series = (remove prefix columns :key #'first :test-not #'string-equal)
-          when (>= (length series) 8)
-            return (mapcar #'third (sort (copy-list series) #'< :key #'second)))))
-
-(defun cells-under-header (cells places)
-  "Returns the CELLS at PLACES, or NIL and a fault."
-  (if (< (reduce #'max places) (length cells))
-      (mapcar (lambda (place) (nth place cells)) places)
-      (values nil "a cell is empty: the row is shorter than its header")))
-
-(defun trailing-number-p (cells)
-  "Returns true if CELLS are a board and one more number, which cannot be an id before a board."
-  (and (not (flat-board-p (rest cells))) (flat-board-p (butlast cells))))
-
-(defun drop-id (reader cells)
-  "Returns CELLS without their first, an id; or NIL and a fault if the last may be the odd one."
-  (cond ((typep (first cells) '(integer 256)) (rest cells)) ; the quick way, for a long file
-        ((trailing-number-p cells)
-         (setf (board-reader-trailing-numbers reader) t)
-         (values nil (format nil "~a follows the board: an id goes before it, and other columns ~
-                                  need the board in a cell of its own" (first (last cells)))))
-        ((and (eql (first cells) (first (last cells)))
-              (or (board-reader-trailing-numbers reader)
-                  (and (line-ready-p reader) (trailing-number-p (peek-cells reader)))))
-         (values nil (format nil "either the first or the last ~a is not a tile: remove it"
-                             (first cells))))
-        (t (rest cells))))
-
-(defun one-line-board (reader cells)
-  "Returns the board that CELLS make alone, or NIL and a fault."
-  (let ((places (board-reader-tile-columns reader)))
-    (if (and places (<= (length cells) (board-reader-column-count reader)))
-        (cells-under-header cells places)
-        (let ((cells (if (has-word-p cells) (strip-labels cells) cells)))
-          (if (and (square-size-p (1- (length cells))) (not (has-word-p (rest cells))))
-              (drop-id reader cells)
-              cells)))))
-
-;;; Size lines
-
-(defun line-size (reader cells)
-  "Returns (size) or (rows columns) if CELLS, the line just taken, give the next board's size."
-  (let ((first (first cells)) (second (second cells)) (third (third cells)))
-    (cond ((or (cdddr cells) (not (typep first '(integer 1)))) nil)
-          ((null second) cells)
-          ((and third (symbolp second) (string= second "X") (eql first third)) (list first third))
-          ((or third (not (typep second '(integer 2))) (= first 1)) nil)
-          ((or (= first second)
-               (/= 2 (length (peek-cells reader (if (gap-ahead-p reader) 1 0)))))
-           cells))))
-
-(defun board-of-size (board size)
-  "Returns BOARD in the shape that SIZE gives, or NIL and a fault if it does not have that size."
-  (let* ((count (length (board-elements board)))
-         (flat (atom (first board)))
-         (shape (if flat
-                    (list (isqrt count) (isqrt count))
-                    (list (length board) (length (first board))))))
-    (cond ((and flat (rest size) (= count (apply #'* size)))
-           (rows-as-board (split-into (second size) board)))
-          ((or (and flat (not (square-size-p count))) ; a fault that others name better
-               (member size (list shape (reverse shape) (list count) (list (1- count)))
-                       :test #'equal)
-               (and flat (equal size (rest shape))))
-           board)
-          (t (values nil (format nil "the size is given as ~{~d~^x~}, but the board is ~{~d~^x~}"
-                                 size shape))))))
+(defun size-fault (board size)
+  "Returns a sentence if SIZE is neither the shape of BOARD nor the number of its cells or tiles."
+  (let* ((shape (board-shape board))
+         (cells (apply #'* shape)))
+    (unless (or (member size (list shape (reverse shape) (list cells) (list (1- cells)))
+                        :test #'equal)
+                (and (apply #'= shape) (equal size (rest shape))))
+      (format nil "the size is given as ~{~d~^x~}, but the board is ~{~d~^x~}" size shape))))
 
 ;;; Boards
 
-(defun take-board (reader line)
-  "Returns the board that starts at LINE, which has just been taken; or NIL and a fault."
-  (let ((content (board-line-content line)))
-    (ecase (board-line-kind line)
-      (:board content)
-      (:fault (values nil content))
-      (:cells (let ((rows (take-grid reader content)))
-                (if (rest rows) (rows-as-board rows) (one-line-board reader content)))))))
-
-(defun take-content-line (reader)
-  "Returns the next line that is neither empty nor a title, or NIL."
-  (loop (let ((line (take-line reader)))
-          (case (and line (board-line-kind line))
-            (:gap)
-            (:title (let* ((header (board-line-content line))
-                           (places (tile-columns header)))
-                      (when places
-                        (setf (board-reader-tile-columns reader) places
-                              (board-reader-column-count reader) (length header)))))
-            (t (return line))))))
+(defun finish-entry (reader entry)
+  "Gives ENTRY, which has just been taken, its board or its fault."
+  (let ((rows (entry-rows entry)) (size (entry-size entry)))
+    (loop while (and (not (reader-header reader)) (grid-goes-on-p reader rows))
+          do (setf rows (append rows (entry-rows (take-entry reader)))))
+    (let ((length (if (rest rows) 0 (length (first rows)))))
+      (setf (values (entry-board entry) (entry-fault entry))
+            (cond ((and (rest size) (= length (apply #'* size)))
+                   (rows-board (split-into (second size) (first rows))))
+                  ((and (> length 4) (= (1- length) (expt (isqrt length) 2))
+                        (not (eq (entry-label entry) :columns)))
+                   (numbered-board-in reader (first rows)))
+                  (t (rows-board rows)))))
+    (when (and size (entry-board entry))
+      (setf (entry-fault entry) (size-fault (entry-board entry) size)))))
 
 (defun next-board (reader)
-  "Returns the number of the line where the next board starts, or NIL at the end. Then come the
-board, which may have the wrong tiles; or else NIL and a fault; and whether its size was given."
-  (let* ((line (take-content-line reader))
-         (size (and line (eq (board-line-kind line) :cells)
-                    (line-size reader (board-line-content line))))
-         (start (if size (take-content-line reader) line)))
-    (cond ((null line) nil)
-          ((null start) (values (board-line-number line) nil "a size with no board after it"))
-          (t (multiple-value-bind (board fault) (take-board reader start)
-               (when (and board size)
-                 (setf (values board fault) (board-of-size board size)))
-               (values (board-line-number start) board fault size))))))
+  "Returns the finished entry for the next board or goal, or NIL at the end."
+  (let* ((entry (take-entry reader))
+         (size (and entry (entry-as-size reader entry)))
+         (next (if size (take-entry reader) entry)))
+    (when (and size next)
+      (setf (entry-size next) size
+            (entry-label next) (or (entry-label next) (entry-label entry))))
+    (when (and next (entry-rows next) (not (entry-fault next)))
+      (finish-entry reader next))
+    (or next (and size (make-entry (entry-line entry) nil '() "a size with no board after it")))))
 
-(defun lacks-only-blank-p (board)
-  "Returns true if a blank would complete the tiles of BOARD, and make it a square."
-  (let ((cells (cons 0 (board-elements board))))
-    (and (every #'integerp cells) (flat-board-p cells))))
+(defun map-boards-with-goals (function reader)
+  "Calls FUNCTION with the entry of each board of READER, which has its goal if the file gives one.
+If a goal comes first, each is for the boards after it; and otherwise for those before. Those wait
+for it until there are 10,000, or the next line is slow to come."
+  (let ((waiting '()) (count 0) (goal nil) (leads nil) (answered nil))
+    (flet ((release ()
+             (dolist (entry (nreverse (shiftf waiting '())))
+               (setf (entry-goal entry) (or (entry-goal entry) goal))
+               (funcall function entry))
+             (setf count 0)))
+      (loop for entry = (next-board reader)
+            while entry
+            do (cond ((not (goal-entry-p entry))
+                      (push entry waiting)
+                      (when (or leads (> (incf count) 10000) (not (input-ready-p reader)))
+                        (setf answered (not leads))
+                        (release)))
+                     (t (when (shiftf answered nil)
+                          (funcall function
+                                   (make-entry (entry-line entry) nil '()
+                                               "this goal comes too late: put it first")))
+                        (setf leads (or leads (not (or goal waiting))) goal entry)
+                        (release))))
+      (release))))
 
-(defun board-fault (board)
-  "Returns a sentence on what is wrong with BOARD, or NIL."
-  (let ((word (find-if #'stringp (board-elements board))))
-    (if word
-        (format nil "~s is not a tile: a tile is a whole number, and the blank is 0, b, _ or x"
-                (abridge word 40))
-        (handler-case (and (board-tiles board) nil)
-          (board-error (condition)
-            (format nil "~a~:[~;; write the blank as 0, not as an empty cell~]"
-                    (error-text condition) (lacks-only-blank-p board)))))))
+;;; In Lisp
 
 (defun stream-boards (stream name)
   "Returns the boards in STREAM. A bad one signals a BOARD-ERROR, which gives its line in NAME."
-  (loop with reader = (make-board-reader stream name nil)
-        for (line board fault) = (multiple-value-list (next-board reader))
-        while line
-        do (let ((fault (or fault (board-fault board))))
-             (when fault
-               (signal-board-error "~@[~{~a:~d: ~}~]~a" (and name (list name line)) fault)))
-        collect board))
+  (loop with reader = (make-board-reader stream name)
+        for entry = (next-board reader)
+        while entry
+        when (entry-fault entry)
+          do (signal-board-error "~@[~{~a:~d: ~}~]~a"
+                                 (and name (list name (entry-line entry))) (entry-fault entry))
+        unless (goal-entry-p entry)
+          collect (entry-board entry)))
 
 (defun parse-board (string)
   "Returns the board written in STRING, in any of the forms that `tilelisp solve' reads. A square
-board is a flat list and any other a list of rows. A letter for the blank stays a symbol.
+board is a flat list and any other a list of rows. The blank is 0, b or x as written, or else _.
 Example:
 (parse-board \"[1 2 3; 4 5 b]\") ;=> ((1 2 3) (4 5 b))"
   (require-argument "the text" string 'string "a string")
@@ -324,8 +309,8 @@ Example:
     (first boards)))
 
 (defun read-boards (path)
-  "Returns a list of the boards in the file PATH, each as PARSE-BOARD would give it. PATH may also
-be a stream. A bad board signals a BOARD-ERROR that gives its line.
+  "Returns a list of the boards in the file PATH, each as PARSE-BOARD would give it, without any
+that is labelled as a goal. PATH may also be a stream. A bad board signals a BOARD-ERROR.
 Example:
 (with-input-from-string (in \"724506831\") (read-boards in)) ;=> ((7 2 4 5 0 6 8 3 1))"
   (typecase path

@@ -1,258 +1,266 @@
-;;;; One line of a file of boards: its cells, and what they could be.
+;;;; One line of a file of boards: its cells, the rows that they make, and the labels of those.
 ;;;;
-;;;; A cell is an integer, a symbol for a blank written as a letter, or a string for anything else.
-;;;; Separators are ranked, so that "1 2 3; 4 5 0" falls into rows and 7,"1 0 2 3" into fields.
+;;;; A cell is an integer, a character for a single mark, or else a string: a word, three or more
+;;;; digits, or nothing between two commas. Separators are ranked, and a cell belongs with the
+;;;; neighbour that it is nearer to, so that "7, 1 0 2; 3 4 5" falls into 7, 1 0 2 and 3 4 5.
 
 ;;; Cells
+
+(defconstant +bracket-rank+ 4 "The rank of the separators that always end a row.")
 
 (defun separator-rank (character)
   "Returns how strongly CHARACTER separates cells, from 0 for a space; NIL if it is no separator."
   (case character
-    ((#\Space #\' #\` #\│) 0)
+    ((#\Space #\' #\`) 0)
     (#\, 1)
     (#\Tab 2)
-    ((#\; #\/ #\| #\: #\=) 3)
-    ((#\( #\) #\[ #\] #\{ #\}) 4)
-    (#\" 5)
+    ((#\; #\/ #\| #\│) 3)
+    ((#\( #\) #\[ #\] #\{ #\} #\: #\= #\") +bracket-rank+)
     (t (and (or (white-character-p character) (find character "‘’“”")) 0))))
 
-(defconstant +bracket-rank+ 4)
+(defun ascii-digit-p (character)
+  "Returns the value of CHARACTER if it is from 0 to 9. DIGIT-CHAR-P takes other scripts too."
+  (let ((value (- (char-code character) (char-code #\0))))
+    (and (>= value 0) (<= value 9) value)))
 
-(defun semicolon-comment-p (line place)
-  "Returns true if the semicolon at PLACE in LINE starts a comment rather than ends a cell."
-  (let* ((before (position #\Space line :end place :from-end t :test #'char/=))
-         (after (or (position #\; line :start place :test #'char/=) (length line)))
-         (next (find #\Space line :start after :test #'char/=)))
-    (and (< (count #\; line :start after) 2)
-         (or (null before)
-             (and (char= (char line before) #\)) (not (eql next #\()))
-             (and (< (1+ before) place) next (alpha-char-p next) (not (find next "bBxX")))))))
+(defun word-cell (word)
+  "Returns the cell for WORD. Digits such as 102 stay a string, since they may be several tiles."
+  (let ((number (and (notevery #'ascii-digit-p word) (parse-decimal word)))) ; 7.0, or -1
+    (cond ((= (length word) 1) (or (ascii-digit-p (char word 0)) (char word 0)))
+          ((and number (= number (floor number)) (< number 100)) (floor number))
+          ((and number (text-at-p ".0" word (max 0 (- (length word) 2))))
+           (subseq word 0 (- (length word) 2)))
+          ((and (= (length word) 2) (every #'ascii-digit-p word)) (parse-integer word))
+          (t word))))
+
+(defun word-end (line start)
+  "Returns where the word at START in LINE ends. The slash in n/a does not end it."
+  (loop for place from (1+ start) below (length line)
+        for character = (char line place)
+        until (and (separator-rank character)
+                   (not (and (char= character #\/) (find (char line (1- place)) "nNV"))))
+        finally (return place)))
 
 (defun comment-at-p (line place)
-  "Returns true if a comment starts at PLACE in LINE."
+  "True if a comment starts at PLACE in LINE."
   (case (char line place)
     (#\# (notany (lambda (start) (text-at-p start line (1+ place)))
                  ;; Lisp's arrays, and a spreadsheet's errors, which stand where a tile should.
                  '("(" "2A" "2a" "N/A" "DIV/0" "VALUE!" "REF!" "NAME?" "NUM!" "NULL!")))
     (#\% t)
     (#\/ (text-at-p "//" line place))
-    (#\; (semicolon-comment-p line place))))
+    (#\; (let ((before (find #\Space line :end place :from-end t :test #'char/=))
+               (after (string-left-trim "; " (subseq line place))))
+           (and (member before '(nil #\)))
+                (< (count #\; after) 2)
+                (not (and before (text-at-p "(" after))))))))
 
-(defun ascii-digit-p (character)
-  "Returns the value of CHARACTER if it is from 0 to 9. DIGIT-CHAR-P takes other scripts too."
-  (position character "0123456789"))
-
-(defun blank-letter (character)
-  "Returns the symbol for CHARACTER if it can stand for the blank."
-  (and (find character "bBxX_") (values (intern (string (char-upcase character))))))
-
-(defun word-cell (word)
-  "Returns the cell for WORD. Digits such as 102 stay a string, since they may be several tiles."
-  (let ((number (and (or (< (length word) 3) (notevery #'ascii-digit-p word))
-                     (parse-decimal word))))
-    (cond ((and number (< -1 number 256) (= number (floor number))) (values (floor number)))
-          ((and (= (length word) 1) (blank-letter (char word 0))))
-          ((and (> (length word) 9) (text-at-p ".0" word (- (length word) 2))) ; stored as a float
-           (subseq word 0 (- (length word) 2)))
-          (t word))))
-
-(defun word-end (line start)
-  "Returns where the word at START in LINE ends. A slash does not end one such as n/a."
-  (loop for place from (1+ start)
-        for character = (character-at line place)
-        until (case character
-                ((nil #\#) t)
-                (#\/ (find (char line (1- place)) "0123456789bBxX_"))
-                (t (separator-rank character)))
-        finally (return place)))
-
-(defun left-open-p (line place)
-  "Returns true if a bracket opens at PLACE in LINE, and the line ends before it is closed."
-  (loop for character across (subseq line place)
-        sum (case character ((#\( #\[ #\{) 1) ((#\) #\] #\}) -1) (t 0)) into depth
-        always (plusp depth)))
-
-(defun line-tokens (line)
-  "Returns a (rank . cell) for each cell of LINE, with the rank of the separator before it."
-  (let ((tokens '()) (rank 0) (place 0))
-    (loop until (or (= place (length line)) (comment-at-p line place))
-          do (let ((separator (separator-rank (char line place))))
-               ;; Before a list that goes on in the next line stands its label: A = [1 0 2
-               (when (and tokens (eql separator +bracket-rank+) (not (nthcdr 8 tokens))
-                          (left-open-p line place) (not (nthcdr 8 (token-cells tokens))))
-                 (setf tokens '()))
-               (if separator
-                   (setf rank (max rank separator) place (1+ place))
-                   (let ((word (subseq line place (setf place (word-end line place)))))
-                     (dolist (part (if (dashed-row-p word) (split-text word #\-) (list word)))
-                       (push (cons (shiftf rank 0) (word-cell part)) tokens))))))
+(defun line-tokens (line comments)
+  "Returns a (rank . cell) for each cell of LINE, with the rank of the separator before it. If
+COMMENTS is true, a comment ends the line."
+  (let ((tokens '()) (rank +bracket-rank+) (previous nil) (place 0))
+    (flet ((add (cell next) (push (cons rank cell) tokens) (setf rank 0 previous nil place next)))
+      (loop until (or (= place (length line)) (and comments (comment-at-p line place)))
+            do (let* ((character (char line place))
+                      (strength (and (not (ascii-digit-p character)) (separator-rank character)))
+                      (end (and (or (not strength) (eql character #\")) (word-end line place))))
+                 (cond ((eql strength 0) (incf place))
+                       ((and (eql end (1+ place)) (not strength))
+                        (add (or (ascii-digit-p character) character) end))
+                       ((null strength) (add (word-cell (subseq line place end)) end))
+                       ((and end (eql (character-at line end) #\")) ; one word in quotes
+                        (add (word-cell (subseq line (1+ place) end)) (1+ end)))
+                       ((and (eql character previous) (< strength +bracket-rank+)) (add "" place))
+                       (t (setf rank (max rank strength) previous character place (1+ place)))))))
     (nreverse tokens)))
 
-(defun dashed-row-p (word)
-  "Returns true if WORD is like 1-0-2, and not like a date or a negative number."
-  (and (find #\- word)
-       (every (lambda (part) (and (<= 1 (length part) 2) (tile-cell-p (word-cell part))))
-              (split-text word #\-))))
+(defun token-runs (tokens)
+  "Returns the cells of TOKENS in lists, split wherever a separator outranks one next to it."
+  (let ((runs '()) (before +bracket-rank+))
+    (loop for ((rank . cell) next) on tokens
+          do (if (or (= rank +bracket-rank+) (> rank before) (and next (> rank (car next))))
+                 (push (list cell) runs)
+                 (push cell (first runs)))
+             (setf before rank))
+    (nreverse (mapcar #'nreverse runs))))
 
-;;; Lists of cells
+;;; From rows to a board
 
-(defun tile-cell-p (cell)
-  "Returns true if CELL is a number or a blank."
-  (not (stringp cell)))
+(defun cell-values (cells)
+  "Returns CELLS with numbers for digits, and for the letters of a 4x4 board in hexadecimal."
+  (flet ((letter-value (cell) (and (characterp cell) (digit-char-p cell 16))))
+    (loop with hexadecimal = (and (= (length cells) 16) (> (count-if #'letter-value cells) 3))
+          for cell in cells
+          collect (or (and hexadecimal (letter-value cell))
+                      (and (stringp cell) (= (length cell) 3) (every #'ascii-digit-p cell)
+                           (parse-integer cell))
+                      cell))))
 
-(defun has-word-p (cells)
-  "Returns true if one of CELLS is neither a number nor a blank."
-  (loop for cell in cells thereis (and (not (integerp cell)) (stringp cell))))
-
-(defun cell-number (cell)
-  "Returns the tile that CELL stands for, 0 for a blank, or NIL for a word."
-  (cond ((integerp cell) cell) ((symbolp cell) 0)))
-
-(defun cells-below-p (limit cells)
-  "Returns true if none of CELLS is a tile of LIMIT or more."
-  (loop for cell in cells never (and (integerp cell) (>= cell limit))))
-
-(defun all-tiles-once-p (cells)
-  "Returns true if CELLS are the blank and the tiles from 1 up, once each."
+(defun with-blank-read (cells)
+  "Returns CELLS with their blank as Lisp writes it, or else NIL and a cell that has no meaning."
   (let* ((size (length cells))
-         (seen (make-list size)))
-    (dolist (cell cells t)
-      (let* ((tile (if (integerp cell) cell (cell-number cell)))
-             (mark (and tile (nthcdr tile seen))))
-        (if (and mark (not (car mark)))
-            (setf (car mark) t)
-            (return nil))))))
+         (others (loop for cell in cells unless (and (integerp cell) (< 0 cell size)) collect cell))
+         (blank (first others)))
+    (cond ((and (null (rest others)) (or (characterp blank) (eql blank -1) (eql blank size)))
+           (substitute (intern (if (find blank "bBxX") (string-upcase blank) "_")) blank cells))
+          ((every (lambda (cell) (and (integerp cell) (>= cell 0))) others) cells)
+          (t (values nil (or (find-if #'stringp others)
+                             (find-if-not #'integerp others :from-end t)
+                             -1))))))
 
-(defun square-size-p (size)
-  "Returns true if SIZE cells make a square board."
-  (member size '(9 16 4 25 36 49 64 81 100 121 144 169 196 225 256)))
+(defun stray-cell-fault (cell)
+  "Returns a sentence on CELL, which is neither a tile nor the only blank."
+  (let ((text (abridge (princ-to-string cell) 40)))
+    (cond ((string= text "") "a cell is empty: write the blank as 0")
+          ((board-word-p text)
+           (format nil "~a is not the nine digits of a board~:[; a spreadsheet drops a leading 0 ~
+                        unless the column is text~;~]" text (find #\0 text)))
+          (t (format nil "~s is not a tile: a board has the tiles from 1 up, and one blank"
+                     text)))))
 
-(defun flat-board-p (cells)
-  "Returns true if CELLS are a square board."
-  (and (square-size-p (length cells)) (all-tiles-once-p cells)))
+(defun rows-board (rows)
+  "Returns the board that ROWS of cells make, flat if it is square; or else NIL and its fault."
+  (multiple-value-bind (cells stray) (with-blank-read (cell-values (board-elements rows)))
+    (let* ((board (if (or (null (rest rows))
+                          (every (lambda (row) (= (length row) (length rows))) rows))
+                      cells
+                      (mapcar (lambda (row) (loop repeat (length row) collect (pop cells))) rows)))
+           (fault (handler-case (if stray (stray-cell-fault stray) (and (board-tiles board) nil))
+                    (board-error (condition) (error-text condition)))))
+      (values (and (not fault) board) fault))))
 
-(defun packed-cells (cell)
-  "Returns the cells of a string with one character for each, such as 7245x6831; else NIL."
-  (and (stringp cell)
-       (loop for character across cell
-             for tile = (ascii-digit-p character)
-             collect (or tile (blank-letter character) (return nil)))))
+;;; From runs of cells to rows
 
-(defun unpack-cell (cell)
-  "Returns what CELL stands for among others: a whole 8-puzzle, a tile from 100 up, or itself."
-  (let ((packed (packed-cells cell)))
-    (cond ((= (length packed) 9) packed)
-          ((and (= (length packed) 3) (every #'integerp packed)) (list (parse-integer cell)))
-          (t (list cell)))))
+(defun board-word-p (cell)
+  "True if CELL is meant as a whole board with a character for each tile, though one may be wrong."
+  (and (stringp cell) (member (length cell) '(8 9 10 16))
+       (>= (count-if (lambda (digit) (find digit cell)) "012345678")
+           (if (= (length cell) 9) 7 8))))
 
-(defun token-cells (tokens)
-  "Returns the cells of TOKENS, with any string of digits taken apart."
-  (let ((cells (mapcar #'cdr tokens)))
-    (or (and (null (rest cells)) (packed-cells (first cells)))
-        (mapcan #'unpack-cell cells))))
+(defun dashed-word-p (word)
+  "True if WORD is tiles with dashes between them."
+  (and (> (count #\- word) 2) (find-if #'ascii-digit-p word)))
 
-;;; Lines
+(defun word-row (word)
+  "Returns the cells of WORD, which has one character for each, or dashes between them."
+  (cond ((dashed-word-p word) (mapcar #'word-cell (split-text word #\-)))
+        ((and (board-word-p word) (member (length word) '(8 10))) (list word))
+        (t (map 'list (lambda (character) (or (ascii-digit-p character) character)) word))))
 
-(defun strongest-rank (tokens)
-  "Returns the highest rank of the separators between TOKENS."
-  (reduce #'max (rest tokens) :key #'car :initial-value 0))
+(defun text-cell-p (cell)
+  "True if CELL is a word, rather than tiles or what a program writes for a missing one."
+  (and (stringp cell) (find-if #'alpha-char-p cell) (not (board-word-p cell))
+       (not (text-at-p "#" cell))
+       (not (member cell '("n/a" "na" "nan" "null" "none") :test #'string-equal))))
 
-(defun token-fields (tokens)
-  "Returns TOKENS as lists, split at their strongest separators."
-  (let ((rank (strongest-rank tokens)) (fields '()))
-    (dolist (token tokens (nreverse (mapcar #'reverse fields)))
-      (if (and fields (< (car token) rank))
-          (push token (first fields))
-          (push (list token) fields)))))
+(defun size-word (cell)
+  "Returns the row (rows :by columns) if CELL is a word such as 3x4, and otherwise NIL."
+  (let ((sides (and (stringp cell) (mapcar #'word-cell (split-text (string-downcase cell) #\x)))))
+    (and (typep sides '(cons (integer 2 16) (cons (integer 2 16) null)))
+         (list (first sides) :by (second sides)))))
 
-(defun rectangle-p (rows)
-  "Returns true if there are several ROWS, all of one length above 1."
-  (and (rest rows) (rest (first rows))
-       (every (lambda (row) (= (length row) (length (first rows)))) rows)))
+(defun run-rows (cells alone)
+  "Returns the rows in a run of CELLS, which may be ALONE on its line. Words at its ends are passed
+over, and so is a run with few numbers for its words."
+  (let* ((start (position-if-not #'text-cell-p cells))
+         (row (and start (subseq cells start (1+ (position-if-not #'text-cell-p cells
+                                                                  :from-end t)))))
+         (words (remove-if-not #'stringp row)))
+    (flet ((wholep (word) (or (board-word-p word) (dashed-word-p word)))
+           (packedp (word)
+             (and (= (length word) (length (first words)))
+                  (> (count-if #'ascii-digit-p word) (max 1 (- (length word) 2))))))
+      (cond ((and alone (null (rest cells)) (size-word (first cells)))
+             (list (size-word (first cells))))
+            ((and (< (length row) 8) (some #'wholep words))
+             (mapcar #'word-row (remove-if-not #'wholep words)))
+            ((and (<= 1 (length words) 4) (equal words row) (< (length (first words)) 8)
+                  (every #'packedp words)
+                  (or (rest words) ; one word beside others may be a year, unless it is a 2x2 board
+                      (and (equal row cells)
+                           (or alone (not (find #\3 (first row) :test #'char<))))))
+             (mapcar #'word-row words))
+            ((and (or (rest row) alone)
+                  (>= (count-if #'integerp (if (nthcdr 4 row) (cell-values row) row))
+                      (max 1 (min 7 (* 2 (count-if #'text-cell-p cells))))))
+             (list row))))))
 
-(defun rows-as-board (rows)
-  "Returns ROWS as a board, which is flat if it is square."
-  (if (and (rectangle-p rows) (= (length rows) (length (first rows))))
-      (reduce #'append rows :from-end t)
-      rows))
+;;; Labels
 
-(defun exact-board (tokens)
-  "Returns the board that TOKENS make with nothing left over, or NIL."
-  (let* ((rows (mapcar #'token-cells (token-fields tokens)))
-         (cells (token-cells tokens)))
-    (cond ((and (rectangle-p rows) (all-tiles-once-p (board-elements rows))) (rows-as-board rows))
-          ((and (flat-board-p cells) (< (strongest-rank tokens) +bracket-rank+)) cells))))
+(defparameter *goal-layouts* '(:blank-first :blank-last :spiral))
 
-(defun boards-among (tokens)
-  "Returns the boards in TOKENS, which may have other fields, such as an id or a remark."
-  (let ((board (exact-board tokens))
-        (fields (token-fields tokens)))
-    (cond (board (and (> (length (board-elements board)) 4) (list board)))
-          ((null (rest fields)) '())
-          ((mapcan #'boards-among fields))
-          ;; A label before rows in brackets, as in: start = [[1, 0, 2], [3, 4, 5]]
-          ((and (>= (strongest-rank tokens) +bracket-rank+)
-                (or (null (rest (first fields))) (has-word-p (token-cells (first fields)))))
-           (let ((board (exact-board (reduce #'append (rest fields)))))
-             (and board (list board)))))))
+(defparameter *label-words*
+  '("the" "is" "state" "board" "puzzle" "configuration" "tiles" "position" "blankfirst" "blanklast"
+    "spiral" "defparameter" "defvar" "setq" "setf" "list" "np" "array" "int" "const" "let" "var")
+  "The words that may stand beside the word goal in its label.")
 
-(defun title-p (cells)
-  "Returns true if CELLS are mainly words, as in a title or a header, and so not a faulty board."
-  (let* ((words (count-if (lambda (cell) (or (stringp cell) (> (cell-number cell) 255))) cells))
-         (tiles (- (length cells) words)))
-    (cond ((and (= words 1) (zerop tiles) (stringp (first cells)))
-           (let ((word (first cells)))
-             (or (< (count-if #'ascii-digit-p word) 6) (notevery #'alphanumericp word))))
-          (t (or (>= words tiles) (and (>= words 2) (< tiles 7)))))))
+(defun letters-of (text)
+  "Returns the letters of TEXT in lower case, by which goal_state and *Goal State* are alike."
+  (string-downcase (remove-if-not #'alpha-char-p text)))
 
-(defun garbled-board-p (cell)
-  "Returns true if CELL is an 8-puzzle's nine digits but for one lost, added or mistyped."
-  (and (stringp cell) (<= 8 (length cell) 10) (notany (lambda (mark) (find mark cell)) ".-")
-       (>= (count-if (lambda (digit) (find digit cell)) "012345678") 8)
-       (/= (length (packed-cells cell)) 9)))
+(defun goal-label-p (text)
+  "True if TEXT says that the board after it is a goal."
+  (labels ((spelt-p (letters is-goal)
+             (flet ((goes-on-p (words is-goal)
+                      (some (lambda (word)
+                              (and (text-at-p word letters)
+                                   (spelt-p (subseq letters (length word)) is-goal)))
+                            words)))
+               (if (string= letters "")
+                   is-goal
+                   (or (goes-on-p '("goal" "target" "final" "end") t)
+                       (goes-on-p *label-words* is-goal))))))
+    (spelt-p (letters-of text) nil)))
 
-(defun strip-labels (cells)
-  "Returns CELLS without the words before and after them, if that leaves a board or one and an id."
-  (let* ((start (position-if #'tile-cell-p cells))
-         (middle (and start (subseq cells start (position-if #'stringp cells :start start)))))
-    (if (and (>= (length middle) 9) (or (flat-board-p middle) (flat-board-p (rest middle))))
-        middle
-        cells)))
+(defun named-layout (text)
+  "Returns the usual goal whose name is in TEXT, or NIL."
+  (find-if (lambda (layout) (search (letters-of (string layout)) (letters-of text)))
+           *goal-layouts*))
 
-(defun classify-tokens (tokens)
-  "Returns what TOKENS are: :board and the board, :fault and why, :cells and the cells, or :title
-and, if it could be a header with one word to a column, those words."
-  (let* ((boards (boards-among tokens))
-         (rows (mapcar #'token-cells (token-fields tokens)))
-         (cells (token-cells tokens))
-         (tiles (strip-labels cells))
-         (garbled (find-if #'garbled-board-p (mapcar #'cdr tokens))))
-    (cond ((rest boards)
-           (values :fault (format nil "~d boards on one line: give each its own, and a goal with ~
-                                       --goal" (length boards))))
-          ((and boards (not (equal (first boards) tiles))) (values :board (first boards)))
-          ((and garbled (or (null (rest tokens)) (< (count-if #'tile-cell-p cells) 9)))
-           (values :fault (format nil "~a is not the nine digits of a board~:[; a spreadsheet ~
-                                       drops a leading 0 unless the column is text~;~]"
-                                  garbled (find-if-not (lambda (c) (find c "123456789")) garbled))))
-          ((title-p tiles) (values :title (and (notany #'rest rows) cells)))
-          ((and (rest rows) (>= (strongest-rank tokens) 3) (every #'rest rows)
-                (not (has-word-p cells)))
-           (values :board (rows-as-board rows)))
-          (t (values :cells cells)))))
+;;; A line
 
-(defun classify-line (line)
-  "Returns what CLASSIFY-TOKENS does for LINE, or :gap if it has no letter or digit."
-  (let ((cells (plain-cells line)))
-    (if cells
-        (values :cells cells)
-        (let ((tokens (line-tokens line)))
-          (cond ((notany (lambda (token) (or (tile-cell-p (cdr token))
-                                             (some #'alphanumericp (cdr token))))
-                         tokens)
-                 :gap)
-                ((> (length tokens) 1000) (values :fault "the line has too many cells for a board"))
-                ((and (null (rest tokens)) (packed-cells (cdar tokens))
-                      (not (garbled-board-p (cdar tokens))))
-                 (values :cells (packed-cells (cdar tokens))))
-                (t (classify-tokens tokens)))))))
+(defun labelled-rows (tokens)
+  "Returns a list (label row...) for each stretch of TOKENS. Words start a new one if it has rows,
+or if a number has come since the last words."
+  (let ((runs (token-runs tokens)) (parts (list (list ""))) (closed nil))
+    (dolist (run runs (nreverse parts))
+      (let ((words (subseq run 0 (position-if-not #'text-cell-p run))))
+        (when (and words closed) (push (list "") parts))
+        (when words (setf (caar parts) (format nil "~a~{ ~a~}" (caar parts) words)))
+        (setf closed (not (equal words run))
+              (cdar parts) (append (cdar parts)
+                                   (if (and (rest run) (every #'integerp run))
+                                       (list run)
+                                       (run-rows run (null (rest runs))))))))))
+
+(defun line-parts (line)
+  "Returns LABELLED-ROWS for LINE. Beside a long row, shorter ones are remarks. A # or a % that
+completes a board is its blank."
+  (let* ((whole (and (find-if (lambda (character) (find character "#%")) line)
+                     (line-tokens line nil)))
+         (parts (labelled-rows (if (and (nthcdr 5 whole) (integerp (cdar whole))
+                                        (rows-board (list (mapcar #'cdr whole))))
+                                   whole
+                                   (line-tokens line t)))))
+    (flet ((longp (row) (or (nthcdr 7 row) (board-word-p (first row)))))
+      (when (some (lambda (part) (some #'longp (rest part))) parts)
+        (dolist (part parts)
+          (setf (rest part) (remove-if-not #'longp (rest part))))))
+    parts))
+
+(defun plain-row (line)
+  "Returns the row of a LINE that is only small numbers and spaces, or else NIL. LINE-PARTS finds
+the same, but takes longer over a 3x3 board than the solver does."
+  (loop with number = nil
+        for character across line
+        for digit = (ascii-digit-p character)
+        if (and digit (or (null number) (< 0 number 10)))
+          do (setf number (+ (* 10 (or number 0)) digit))
+        else if (not (eql character #\Space)) return nil
+        else if number collect (shiftf number nil) into row
+        finally (return (if number (nconc row (list number)) row))))
+
+(defun text-rows (text)
+  "Returns all the rows on all the lines of TEXT."
+  (loop for line in (split-text text #\Newline)
+        append (loop for part in (line-parts line) append (rest part))))

@@ -24,9 +24,38 @@ done 3< <(tail -n +2 "$ROOT/tests/boards/expected.tsv" | tr '\t' '\037')
 # Boards as arguments, in files and on standard input, in the order given.
 run solve 102345678 lisp.txt - '[[1,0,2],[3,4,5]]' 1/0/2/3 <<<'312045678'
 expect_output '(1)' '(1)' '(8 7 6 3)' '(3)' '(1)' '(1)'
-run solve - <<<$'Start: 102345678\nGoal: 123456780'
-expect_error_has '<stdin>:2: note: a goal in a file is not read'
-for row in 1,1.02346E+08 '1,"12,345,678"' 1,1023456 1,1023456789ABCDEF; do
+
+# A goal that the file labels is for the boards after it if it comes first, and else for those before.
+for text in 'Start: 123405786\nGoal: 123456780' 'goal_state = [1,2,3,4,5,6,7,8,0]\n123405786' \
+    '1 2 3\n4 0 5\n7 8 6\n\nTarget\n1 2 3\n4 5 6\n7 8 0' 'goal: blank-last\n1 2 3 4 x 5 7 8 6' \
+    'goal,board\n123456780,123405786' '{"start": [1,2,3,4,0,5,7,8,6], "goal": [1,2,3,4,5,6,7,8,0]}' \
+    "{\"goal\": [\\n$(printf '  %s,\\n' 1 2 3 4 5 6 7 8)  0\\n],\\n\"start\": \"123405786\"}"; do
+    printf '%b\n' "$text" >labelled.txt
+    run solve labelled.txt
+    expect_output '(5 6)'
+    expect_error ''
+    run solve --goal 123450786 labelled.txt
+    expect_output '(5)'
+done
+run solve - <<<$'Start: 1023\nGoal: 0123\nStart: 1203\nGoal: 1230'
+expect_output '(1)' '(3)'
+run solve - <<<$'Goal: 1123\n1023'
+expect_output ERROR
+expect_error_has 'in the goal at line 1'
+run solve - <<<$'The boards below are for the goal of week 4\n102345678'
+expect_error_has '<stdin>:1: note: no goal is read'
+run solve start-then-goal.txt
+expect_error_has --pairs
+run solve --pairs - <<<$'123405786,123456780\n102345678'
+expect_output '(5 6)' ERROR
+
+# Tables
+"$TILELISP" solve --format csv 312645780 012345678 021345678 '1 0 2;3 4 5' >own.csv 2>/dev/null
+run solve own.csv
+expect_output '(8 7 6 3)' NIL FAIL '(1)'
+run solve - <<<$'id;note;config\n1;"two\nlines";"3,1,2,6,4,5,7,8,0"\n;;\n2;no board;\n3;;102345678'
+expect_output '(8 7 6 3)' ERROR '(1)'
+for row in 1,1.02346E+08 '1,"12,345,678"' 1,1023456 '1,1,0,2,3'; do
     run solve - <<<$'id,board\n'"$row"$'\n2,102345678'
     expect_error_has '<stdin>:2: '
 done
@@ -70,7 +99,7 @@ run solve --format text --goal blank-last 123405786
 expect_output_has 'Start:' 'Goal:' '7 8 _' '2 moves: 5 6' generated
 
 # A bad board keeps its place, and its line is named.
-for cell in NaN '' '#DIV/0!' '#N/A' 1.5 -1 １; do
+for cell in NaN '' '#DIV/0!' '#N/A' 1.5 -2 １; do
     printf '%s\n' '1;0;2;3;4;5;6;7;8' "$cell;0;2;3;4;5;6;7;8" '3;1;2;0;4;5;6;7;8' >cells.csv
     run solve cells.csv
     expect_status 1

@@ -44,6 +44,10 @@
 (parse-board "1 2 3 4 x 5 7 8 6")                 ;=> (1 2 3 4 x 5 7 8 6)
 (parse-board "1234_5786")                         ;=> (1 2 3 4 _ 5 7 8 6)
 (eq (fourth (parse-board "1 2 3 B")) 'b)          ;=> T
+(mapcar #'parse-board '("1 2 * 3" "1 2 -1 3" "1 2 4 3")) ;=> ((1 2 _ 3) (1 2 _ 3) (1 2 _ 3))
+(parse-board "1 2 3 4 # 5 7 8 6")                 ;=> (1 2 3 4 _ 5 7 8 6)
+(parse-board "123456789ABCDEF0")                  ;=> (1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0)
+(boards "Goal state:" "1 2" "3 0" "Start" "1023") ;=> ((1 0 2 3))
 (parse-board "1023")                              ;=> (1 0 2 3)
 (parse-board "((1 0) (2 3) (4 5))")               ;=> ((1 0) (2 3) (4 5))
 (boards "1 0" "2 3" "4 5")                        ;=> (((1 0) (2 3) (4 5)))
@@ -81,10 +85,11 @@
 (boards "easy,1023456788,20" "102345678")         ;!! input:1: 1023456788 is not the nine digits
 (boards "12345678 1 0 2 3 4 5 6 7 8")             ;=> ((1 0 2 3 4 5 6 7 8))
 (parse-board "1 0 2 3 q 5 6 7 8")                 ;!! "q" is not a tile
-(boards "hard: 10234567q")                        ;!! not the nine digits
+(boards "hard: 10234567q")                        ;!! "q" is not a tile
 (parse-board "1 0٣2 3 4 5 6 7 8")                 ;!! not a tile
 (boards "c٣" "1023")                              ;=> ((1 0 2 3))
-(parse-board "1 -1 2 3 4 5 6 7 8")                ;!! "-1" is not a tile
+(parse-board "1 -1 2 0 4 5 6 7 8")                ;!! "-1" is not a tile
+(boards "8,1,0,2,3,4,5,6,7,NaN")                  ;!! NaN follows the board
 (parse-board "((1 0 2 3) (4 5) (6 7 8))")         ;!! row 2 has length 2
 (parse-board "1 0 2 3 4 5 6 7 8 26")              ;!! 26 follows the board
 (parse-board "102345678,012345678")               ;!! 2 boards on one line
