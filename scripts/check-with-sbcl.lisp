@@ -10,9 +10,10 @@
   `(let ((*error-output* (make-broadcast-stream)))
      ,@body))
 
-(setf sb-ext:*muffled-warnings* 'sb-kernel:redefinition-warning)
-(dolist (name '("system/text" "testing/script" "testing/judge"))
-  (quietly (load (merge-pathnames (format nil "../lib/~a.lisp" name) *load-truename*))))
+;;; What those files need of tilelisp
+
+(defstruct (span (:type list) (:constructor make-span (kind start end)))
+  kind start end)
 
 (defun white-character-p (character)
   "Returns true for what the reader takes as white space."
@@ -22,32 +23,88 @@
   "Returns the next line of STREAM, or NIL."
   (read-line stream nil))
 
-(defun call-trapping-errors (function)
-  "Calls FUNCTION. Returns NIL, or else the error that none of its own handlers took."
-  (block trap
-    (let ((sb-ext:*invoke-debugger-hook* (lambda (condition hook)
-                                           (declare (ignore hook))
-                                           (return-from trap condition))))
-      (quietly (funcall function))
-      nil)))
+(defun circular-p (object)
+  "Returns true if OBJECT has no end when it is printed without labels."
+  (labels ((parts (object)
+             (typecase object
+               (cons (list (car object) (cdr object)))
+               ((array t) (loop for index below (array-total-size object)
+                                collect (row-major-aref object index)))
+               ((or package stream hash-table) '())
+               (structure-object
+                (loop for slot in (sb-mop:class-slots (class-of object))
+                      collect (slot-value object (sb-mop:slot-definition-name slot))))))
+           (returns-p (object path)
+             (or (member object path)
+                 (some (lambda (part) (returns-p part (cons object path))) (parts object)))))
+    (and (search "#1=" (write-to-string object :circle t :readably nil :level nil :length nil))
+         (returns-p object '()))))
 
-(defun structure-parts (object)
-  "Returns the values of the slots of OBJECT, or NIL if it is not a structure."
-  (when (and (typep object 'structure-object) (not (typep object '(or package stream hash-table))))
-    (loop for slot in (sb-mop:class-slots (class-of object))
-          collect (slot-value object (sb-mop:slot-definition-name slot)))))
+(defun scan-form (stream)
+  "Passes over the next form or comment of STREAM. Returns its span and those of its ; comments."
+  (let ((start (and (peek-char t stream nil) (file-position stream)))
+        (*readtable* (copy-readtable))
+        (*read-suppress* t)
+        (comments '()))
+    (labels ((finish (kind)
+               (return-from scan-form
+                 (cons (make-span kind start (file-position stream)) (reverse comments))))
+             (noting (kind function width)
+               ;; FUNCTION reads something that starts with WIDTH characters, and may be nothing.
+               (lambda (stream &rest arguments)
+                 (let* ((from (- (file-position stream) width))
+                        (values (multiple-value-list (apply function stream arguments))))
+                   (cond (values)
+                         ((= from start) (finish kind))
+                         ((eq kind :comment)
+                          (push (make-span kind from (file-position stream)) comments)))
+                   (values-list values))))
+             (skip-line (stream character)
+               (declare (ignore character))
+               (peek-char #\Newline stream nil)
+               (values)))
+      (set-macro-character #\; (noting :comment #'skip-line 1))
+      (loop for (letter kind) in '((#\| :block-comment) (#\+ :skipped) (#\- :skipped))
+            do (set-dispatch-macro-character
+                #\# letter (noting kind (get-dispatch-macro-character #\# letter) 2)))
+      (when start
+        (read-preserving-whitespace stream)
+        (finish :other)))))
+
+(setf sb-ext:*muffled-warnings* 'sb-kernel:redefinition-warning)
+(dolist (name '("system/text" "testing/script" "testing/judge"))
+  (quietly (load (merge-pathnames (format nil "../lib/~a.lisp" name) *load-truename*))))
+
+;;; Running a script
+
+(defun observe (trial)
+  "Returns the outcome of TRIAL."
+  (let* ((output (make-string-output-stream))
+         (*standard-output* output)
+         (*trace-output* output)
+         (*standard-input* (make-string-input-stream ""))
+         (*terminal-io* (make-two-way-stream *standard-input* output))
+         (*query-io* *terminal-io*)
+         (*debug-io* *terminal-io*)
+         (outcome
+           (block trap
+             (let* ((sb-ext:*invoke-debugger-hook*
+                      (lambda (condition hook)
+                        (declare (ignore hook))
+                        (return-from trap (make-outcome :error (error-text condition)))))
+                    (values (multiple-value-list
+                             (quietly (eval (read-from-string (trial-text trial)))))))
+               (make-outcome :values (and (trial-values trial) (mapcar #'datum-text values)))))))
+    (setf (outcome-output outcome) (get-output-stream-string output))
+    outcome))
 
 (defun check-trial (trial)
   "Runs TRIAL. Returns a description of its failure, or else whether it passed a check."
   (when (trial-errors trial) (setf (trial-errors trial) '("")))
-  (flet ((run ()
-           (let ((form (read-from-string (trial-text trial) nil trial)))
-             (when (eq form trial) (return-from check-trial nil))
-             (eval form))))
-    (let ((mismatch (trial-mismatch trial (observe-trial trial #'run))))
-      (if mismatch
-          (format nil "SBCL disagrees~%~a" (describe-mismatch trial mismatch))
-          (trial-checked-p trial)))))
+  (let ((mismatch (trial-mismatch trial (observe trial))))
+    (if mismatch
+        (format nil "SBCL disagrees~%~a" (describe-mismatch trial mismatch))
+        (trial-checked-p trial))))
 
 (defun check-file (file)
   "Reports on the script FILE, and returns true if it passes."
@@ -56,12 +113,14 @@
          (*load-truename* (truename *load-pathname*))
          (passed 0)
          (failed 0))
-    (dolist (trial (parse-script (file-contents *load-pathname*)))
-      (let ((verdict (or (trial-fault trial) (check-trial trial))))
-        (cond ((stringp verdict)
-               (incf failed)
-               (format t "~a:~d: ~a~%" file (trial-line trial) verdict))
-              (verdict (incf passed)))))
+    (map-trials (lambda (trial)
+                  (let ((verdict (or (trial-fault trial)
+                                     (and (not (trial-skipped trial)) (check-trial trial)))))
+                    (cond ((stringp verdict)
+                           (incf failed)
+                           (format t "~a:~d: ~a~%" file (trial-line trial) verdict))
+                          (verdict (incf passed)))))
+                (file-contents *load-pathname*))
     (format t "~a: ~d passed, ~d failed~%" file passed failed)
     (and (plusp passed) (zerop failed))))
 

@@ -1,4 +1,4 @@
-;;;; Child processes, and the messages that they exchange with their parent.
+;;;; Child processes, each with a channel for messages to and from its parent.
 
 (defstruct (child (:copier nil))
   "A process started by this one. ENDING is set once it is gone, to what REAP-PROCESS returned."
@@ -19,27 +19,6 @@
   "Ends CHILD unless it has ended, and returns how it did."
   (or (child-ending child)
       (setf (child-ending child) (reap-process (child-id child) (child-channel child)))))
-
-(defun receive-text (channel)
-  "Waits for the next message on CHANNEL and returns it, or NIL if the other end has gone."
-  (with-output-to-string (out)
-    (loop (multiple-value-bind (piece last) (receive-piece channel)
-            (unless piece (return-from receive-text nil))
-            (write-string piece out)
-            (when last (return))))))
-
-;;; Data, for a receiver that trusts the sender: lists of strings, numbers and keywords.
-
-(defun send-datum (channel datum)
-  "Sends DATUM over CHANNEL. Returns NIL if the other end is not listening."
-  (let ((*package* (find-package "COMMON-LISP")))
-    (send-text channel (datum-text datum))))
-
-(defun receive-datum (channel)
-  "Returns the next datum sent over CHANNEL, or NIL if the other end has gone."
-  (let ((text (receive-text channel))
-        (*package* (find-package "COMMON-LISP")))
-    (and text (first (read-all-data text)))))
 
 (defun map-in-children (function items width on-result)
   "Calls FUNCTION on each of ITEMS in a child of its own, WIDTH at a time. As each ends, calls

@@ -1,0 +1,115 @@
+;;;; Messages between processes: Lisp data as text.
+;;;;
+;;;; The printer and the reader take no part. So no setting of the sender's can change a message,
+;;;; and no message can make the receiver run code. Each datum is a letter and then its parts:
+;;;; (1 A) is Li2;i1;Ss1;AN, a list of two elements that ends in NIL. Symbols travel by name, and
+;;;; arrive in CL-USER.
+
+(defstruct (stand-in (:copier nil)
+                     (:print-object (lambda (object out) (write-string (stand-in-text object) out))))
+  "What arrives in place of an object that cannot be rebuilt here. For a structure of a type that
+only the sender has, PARTS is the name of the type and the values of the slots."
+  text parts)
+
+(defun slot-values (structure)
+  "Returns a list of the values in the slots of STRUCTURE."
+  (loop for index below (length (layout-slot-names (structure-layout structure)))
+        collect (structure-ref structure index)))
+
+(defun array-elements (array)
+  "Returns a list of the elements of ARRAY, row by row."
+  (if (vectorp array)
+      (coerce array 'list)
+      (loop for index below (array-total-size array) collect (row-major-aref array index))))
+
+(defun table-entries (table)
+  "Returns the entries of the hash TABLE, as an association list."
+  (loop for key being the hash-keys of table using (hash-value value) collect (cons key value)))
+
+(defun encode-datum (datum out)
+  "Writes DATUM, which must not be circular, to the stream OUT."
+  (flet ((emit (letter &rest parts)
+           (write-char letter out)
+           (dolist (part parts) (encode-datum part out))))
+    (typecase datum
+      (null (emit #\N))
+      ((eql t) (emit #\T))
+      (integer (format out "i~d;" datum))
+      (string (format out "s~d;" (length datum)) (write-string datum out))
+      (cons (emit #\L (loop for tail on datum count t))
+            (loop while (consp datum) do (encode-datum (pop datum) out))
+            (encode-datum datum out))
+      (keyword (emit #\K (symbol-name datum)))
+      (symbol (emit #\S (symbol-name datum)))
+      (character (emit #\C (char-code datum)))
+      (ratio (emit #\/ (numerator datum) (denominator datum)))
+      (single-float (emit #\F (rational datum)))
+      (double-float (emit #\D (rational datum)))
+      (complex (emit #\Z (realpart datum) (imagpart datum)))
+      (array (emit #\A (if (vectorp datum) (list (length datum)) (array-dimensions datum))
+                   (array-elements datum)))
+      (hash-table (emit #\H (hash-table-test datum) (table-entries datum)))
+      (pathname (emit #\P (namestring datum)))
+      (structure-object (emit #\R (type-of datum) (layout-slot-names (structure-layout datum))
+                              (slot-values datum)))
+      (t (emit #\? (if (stand-in-p datum) (stand-in-text datum) (print-briefly datum t 100)))))))
+
+(defun rebuilt-array (dimensions elements)
+  "Returns an array of DIMENSIONS that holds ELEMENTS, row by row."
+  (assert (= (reduce #'* dimensions) (length elements)))
+  (make-array dimensions :displaced-to (coerce elements 'vector)))
+
+(defun rebuilt-table (test entries)
+  "Returns a hash table with TEST that holds the association list ENTRIES."
+  (let ((table (make-hash-table :test test)))
+    (loop for (key . value) in entries do (setf (gethash key table) value))
+    table))
+
+(defun rebuilt-structure (name slots values)
+  "Returns a structure of the type NAME if that has the same SLOTS here, and otherwise a stand-in."
+  (let ((layout (and (subtypep name 'structure-object) (info name :layout))))
+    (if (and layout (equal slots (layout-slot-names layout)) (= (length slots) (length values)))
+        (apply #'make-structure layout values)
+        (make-stand-in :parts (cons name values)
+                       :text (format nil "#S(~a~:{ :~a ~s~})" name (mapcar #'list slots values))))))
+
+(defun decode-datum (text)
+  "Returns the datum that ENCODE-DATUM wrote as TEXT. Any other text is an error."
+  (let ((place 0))
+    (labels ((take (end)
+               (subseq text (shiftf place end) end))
+             (take-integer ()
+               (prog1 (parse-integer (take (position #\; text :start place))) (incf place)))
+             (next ()
+               (ecase (char text (shiftf place (1+ place)))
+                 (#\N nil)
+                 (#\T t)
+                 (#\i (take-integer))
+                 (#\s (let ((length (take-integer))) (take (+ place length))))
+                 (#\L (nconc (loop repeat (next) collect (next)) (next)))
+                 (#\K (intern (next) "KEYWORD"))
+                 (#\S (intern (next) "COMMON-LISP-USER"))
+                 (#\C (code-char (next)))
+                 (#\/ (/ (next) (next)))
+                 (#\F (float (next) 1f0))
+                 (#\D (float (next) 1d0))
+                 (#\Z (complex (next) (next)))
+                 (#\A (rebuilt-array (next) (next)))
+                 (#\H (rebuilt-table (next) (next)))
+                 (#\P (pathname (next)))
+                 (#\R (rebuilt-structure (next) (next) (next)))
+                 (#\? (make-stand-in :text (next))))))
+      (values (next)))))
+
+(defun send-datum (channel datum)
+  "Sends DATUM over CHANNEL. Returns NIL if the other end is not listening."
+  (send-text channel (with-output-to-string (out) (encode-datum datum out))))
+
+(defun receive-datum (channel &optional (await-piece #'receive-piece))
+  "Returns the next datum sent over CHANNEL, or NIL if the other end has gone. AWAIT-PIECE does
+what RECEIVE-PIECE does."
+  (decode-datum (with-output-to-string (out)
+                  (loop (multiple-value-bind (piece last) (funcall await-piece channel)
+                          (unless piece (return-from receive-datum nil))
+                          (write-string piece out)
+                          (when last (return)))))))
