@@ -1,45 +1,52 @@
-;;;; Running one submission through its cases, from outside the process that runs its code.
+;;;; Running one submission, from outside the process that runs its code.
 ;;;;
 ;;;; When that process loops, floods or crashes, it is killed, and a new one is brought to the same
-;;;; state without the form that was to blame.
+;;;; state without the form that was to blame. Nothing that it sends is trusted to be well formed.
 
 (defstruct (grading (:copier nil))
-  "The settings of one run of grade. SUPPORT is a list of (name text)."
-  cases
-  scripted                              ; true for --tests, whose cases may build on each other
-  timeout memory seed clisp support)
-
-(defstruct (grade-case (:copier nil))
-  "A form to evaluate after those of SETUP, all as text. JUDGE maps its outcome to NIL or a fault."
-  setup text (value-count 1) keeps-output judge)
+  "The settings of one run of grade."
+  assignment timeout memory seed clisp budget unconfined
+  (own-names '()))                      ; the standard names that the reference solution defines
 
 (defstruct (session (:copier nil))
   "A submission being graded, and the process that now runs it, if any."
-  grading file text
-  forms                                 ; the trials to load
-  history                               ; the requests to repeat in a new process, latest first
+  grading
+  files                                 ; of (name path), the main one first; its text is added
   child
   (seconds 0)                           ; charged to this process so far
-  problem)                              ; the first thing that went wrong in loading
-
-;;; One request
+  history                               ; the requests to repeat in a new process, latest first
+  place skipped                         ; the top-level form being loaded, and those left out
+  faults warnings                       ; of loading, latest first
+  replaced                              ; the standard names that it defines
+  unloadable
+  cases-left reserve end deadline)      ; see START-SHARE
 
 (defconstant +tick-milliseconds+ 20)
-(defconstant +longest-reply+ 1000000)
-(defconstant +uncapped-mebibytes+ 512 "Room for the stack and all else outside the Lisp heap.")
+(defconstant +longest-reply+ 4000000)
+(defconstant +uncapped-mebibytes+ 256 "Room for the stack and all else outside the Lisp heap.")
+(defconstant +most-remarks+ 30 "How many faults and warnings of loading are kept.")
 
-(defun describe-ending (ending)
-  "Returns why a process stopped answering, given the ENDING that STOP-CHILD returned."
-  (cond ((eq ending :flooded) "printed too much")
-        ((stringp ending) (format nil "crashed (~a)" ending))
-        (t "exited instead of returning")))
+;;; Limits
 
-(defun make-watchdog (session)
+(defun start-share (session)
+  "Sets the deadline for the next piece of work, if there is a budget. Half of the budget is held
+in reserve for the cases in equal parts, and each piece may add half of what is free to its part."
+  (when (session-end session)
+    (let* ((now (get-internal-real-time))
+           (cases (max 1 (session-cases-left session)))
+           (part (min (session-reserve session) (/ (- (session-end session) now) cases)))
+           (free (- (session-end session) now (* cases part))))
+      (setf (session-deadline session) (+ now part (/ free (min 2 cases)))))))
+
+(defun out-of-time-p (session)
+  "True if the budget of SESSION is spent."
+  (and (session-end session) (>= (get-internal-real-time) (session-end session))))
+
+(defun make-watchdog (session timeout)
   "Returns a function that gives the limit which the request just sent has passed, if any. Its
-argument is the time just waited. Time counts while the process runs or sleeps, but not while it
-waits for a core, so that a busy machine fails no one."
+argument is the time just waited. TIMEOUT counts time in which the process runs or sleeps, but not
+in which it waits for a core, so that a busy machine fails no one."
   (let* ((id (child-id (session-child session)))
-         (timeout (grading-timeout (session-grading session)))
          (memory (grading-memory (session-grading session)))
          (charged-until (process-usage id))
          (allowance (+ (session-seconds session) timeout))
@@ -50,155 +57,201 @@ waits for a core, so that a busy machine fails no one."
               (+ (- seconds (shiftf charged-until seconds)) (if asleep waited 0)))
         (cond ((or (> (session-seconds session) allowance) (> (get-internal-real-time) backstop))
                (format nil "timed out after ~a second~:p" timeout))
+              ((and (session-end session) (> (get-internal-real-time) (session-deadline session)))
+               "timed out: it used up its share of the time for the whole submission")
               ((> bytes (* (+ memory +uncapped-mebibytes+) 1024 1024))
                (format nil "used more than ~d MiB of memory" memory)))))))
 
-(defun await-reply (child watchdog)
-  "Returns the text of the next message from CHILD, or else NIL and the reason."
-  (let ((channel (child-channel child)) (pieces '()) (size 0))
-    (loop (let* ((ready (ready-channel (list channel) +tick-milliseconds+))
-                 (fault (funcall watchdog (if ready 0 (/ +tick-milliseconds+ 1000)))))
-            (when fault (return (values nil fault)))
-            (when ready
-              (multiple-value-bind (piece last) (receive-piece channel)
-                (cond ((null piece) (return (values nil (describe-ending (stop-child child)))))
-                      ((> (incf size (1+ (length piece))) +longest-reply+)
-                       (return (values nil "printed or returned too much"))))
-                (push piece pieces)
-                (when last (return (apply #'concatenate 'string (reverse pieces))))))))))
-
-(defun parse-reply (text)
-  "Returns the status and the outcome in TEXT, as SEND-REPLY wrote them."
-  (destructuring-bind (name &optional (error "") (remark "") (output "") &rest values)
-      (split-text text +reply-separator+)
-    (let ((status (or (find name '(:ok :error :full :end) :test #'string=) :exit)))
-      (values status (make-outcome :error (and (member status '(:error :full)) error)
-                                   :remark remark :output output :values values)))))
+;;; Messages
 
 (defun end-session-process (session)
-  "Kills the process of SESSION, if it has one."
+  "Kills the process of SESSION, if it has one. Returns how it ended."
   (when (session-child session)
     (stop-child (shiftf (session-child session) nil))))
 
-(defun ask-submission (session request)
-  "Sends REQUEST. Returns the reply's status and outcome, or :DIED and the reason."
-  (let ((child (session-child session))
-        (watchdog (make-watchdog session)))
-    (send-datum (child-channel child) request)
-    (multiple-value-bind (text reason) (await-reply child watchdog)
-      (unless text (end-session-process session))
-      (if text (parse-reply text) (values :died reason)))))
+(defun give-up (session reason)
+  "Kills the process of SESSION, and makes the innermost catch of LOST return NIL and REASON."
+  (end-session-process session)
+  (throw 'lost (values nil reason)))
 
-;;; Starting and restarting
+(defun tell-submission (session datum)
+  "Sends DATUM. A process that will not read it cannot outlast the budget by that."
+  (call-with-time-limit (and (session-end session)
+                             (max 1/10 (/ (- (session-deadline session) (get-internal-real-time))
+                                          internal-time-units-per-second)))
+                        (lambda () (send-datum (child-channel (session-child session)) datum))))
+
+(defun await-text (session watchdog)
+  "Returns the text of the next message of the process."
+  (let ((size 0))
+    (flet ((await-piece (channel)
+             (loop for ready = (ready-channel (list channel) +tick-milliseconds+)
+                   for fault = (funcall watchdog (if ready 0 (/ +tick-milliseconds+ 1000)))
+                   when fault do (give-up session fault)
+                   until ready)
+             (multiple-value-bind (piece last) (receive-piece channel)
+               (when (> (incf size (length piece)) +longest-reply+)
+                 (give-up session "printed or returned too much"))
+               (values piece last))))
+      (or (receive-text (child-channel (session-child session)) #'await-piece)
+          (let ((ending (end-session-process session)))
+            (give-up session (if (stringp ending)
+                                 (format nil "crashed (~a)" ending)
+                                 "exited instead of returning")))))))
+
+(defun shaped-p (datum shape)
+  "True if DATUM has SHAPE: (:LIST shape...), (:EACH shape) for a list of any length, or a type."
+  (case (and (consp shape) (first shape))
+    (:list (and (finite-list-p datum) (= (length datum) (length (rest shape)))
+                (every #'shaped-p datum (rest shape))))
+    (:each (and (finite-list-p datum) (every (lambda (part) (shaped-p part (second shape))) datum)))
+    (t (typep datum shape))))
+
+(defun require-shape (session shape text)
+  "Returns the datum that TEXT encodes, which must have one of the shapes in the list SHAPE."
+  (let ((datum (handler-case (decode-datum text) (serious-condition () :nonsense))))
+    (unless (some (lambda (shape) (shaped-p datum shape)) shape)
+      (give-up session "sent a reply that makes no sense, or is nested too deeply"))
+    datum))
+
+(defun offered-text (session name)
+  "Returns the text of the file that the submission knows as NAME, or NIL if it cannot be had."
+  (let ((entry (assoc name (session-files session) :test #'string=)))
+    (and entry (or (third entry)
+                   (first (setf (cddr entry)
+                                (list (ignore-errors (file-contents (second entry))))))))))
+
+(defun await-message (session watchdog &rest shapes)
+  "Returns the next message of the process, of one of SHAPES. Meanwhile serves it files."
+  (loop for message = (require-shape session (cons '(:list (eql :file) string) shapes)
+                                     (await-text session watchdog))
+        while (eq (first message) :file)
+        do (tell-submission session (offered-text session (second message)))
+        finally (return message)))
+
+;;; Loading
+
+(defun note-remark (text remarks)
+  "Returns REMARKS with TEXT added, unless it is there or there are enough."
+  (if (< (length remarks) +most-remarks+)
+      (adjoin (abridge text 1000) remarks :test #'string=)
+      remarks))
+
+(defun note-load-fault (session file line text)
+  "Keeps TEXT, about the top-level form at LINE of FILE."
+  (let* ((again (format nil " (line ~d)" line))
+         (start (search again text)))
+    (setf (session-faults session)
+          (note-remark (format nil "~@[~a, ~]~@[line ~d: ~]~a~@[~a~]"
+                               (and (not (equal file (caar (session-files session)))) file) line
+                               (subseq text 0 start)
+                               (and start (subseq text (+ start (length again)))))
+                       (session-faults session)))))
+
+(defun order-for-form (session place)
+  "Returns what the process is to do with the top-level form at PLACE: :GO, :SKIP or :STOP."
+  (setf (session-place session) place)
+  (cond ((> (session-seconds session) (* 10 (grading-timeout (session-grading session))))
+         (note-load-fault session (first place) (second place)
+                          "loading took too long, and stopped here")
+         :stop)
+        ((member place (session-skipped session) :test #'equal) :skip)
+        (t :go)))
+
+(defun follow-loading (session)
+  "Talks to the process until it has loaded the submission, and returns T."
+  (loop with timeout = (grading-timeout (session-grading session))
+        with watchdog = (make-watchdog session timeout)
+        for (kind . details)
+          = (await-message session watchdog
+                           '(:list (eql :at) (:list string integer integer))
+                           '(:list (eql :fault) string (or null integer) string)
+                           '(:list (member :warning :full) string)
+                           '(:list (eql :done) (:each string)))
+        do (ecase kind
+             (:at (let ((order (order-for-form session (first details))))
+                    (tell-submission session order)
+                    (unless (eq order :stop) (setf watchdog (make-watchdog session timeout)))))
+             (:fault (apply #'note-load-fault session details))
+             (:warning (setf (session-warnings session)
+                             (note-remark (first details) (session-warnings session))))
+             (:full (give-up session (first details)))
+             (:done (setf (session-replaced session) (first details))
+                    (return t)))))
 
 (defun start-session-process (session)
   "Starts a confined process for SESSION. It is an error if that cannot be done."
   (let* ((grading (session-grading session))
+         (assignment (grading-assignment grading))
+         (rules (some (lambda (question) (has-rules-p assignment question))
+                      (assignment-questions assignment)))
          (child (start-child (lambda (channel)
                                (restart-process channel "(sys::serve-submission)")))))
-    (setf (session-child session) child
-          (session-seconds session) 0)
+    (setf (session-child session) child (session-seconds session) 0 (session-place session) nil)
     (send-datum (child-channel child)
-                (list :file (session-file session) :text (session-text session)
-                      :support (grading-support grading) :seed (grading-seed grading)
-                      :memory (grading-memory grading) :clisp (grading-clisp grading)))
-    (unless (receive-text (child-channel child))
-      (error "cannot start a confined process: grade needs Linux with seccomp filters"))))
+                (list :files (mapcar #'first (session-files session))
+                      :support (mapcar #'last-path-part (assignment-support assignment))
+                      :rules (and rules t) :skeleton (and rules (assignment-skeleton assignment))
+                      :own-names (grading-own-names grading) :seed (grading-seed grading)
+                      :memory (grading-memory grading) :clisp (grading-clisp grading)
+                      :unconfined (grading-unconfined grading)))
+    (unless (equal (receive-datum (child-channel child)) '(:confined))
+      (error "cannot start a process for the submission"))))
 
-(defun note-load-problem (session trial text)
-  "Keeps TEXT, about the top-level form TRIAL, unless something went wrong before it."
-  (unless (session-problem session)
-    (setf (session-problem session) (format nil "line ~d: ~a" (trial-line trial) text))))
+(defun try-loading (session)
+  "Gives SESSION a process with the submission loaded. Returns NIL if that did not survive, having
+left out the form that was to blame."
+  (start-session-process session)
+  (start-share session)
+  (multiple-value-bind (loaded reason) (catch 'lost (follow-loading session))
+    (let ((place (or (session-place session) (list (caar (session-files session)) nil))))
+      (unless loaded
+        (note-load-fault session (first place) (second place) reason)
+        (push place (session-skipped session))))
+    loaded))
 
-(defun load-submission (session)
-  "Loads the forms of SESSION, going on after errors. Returns NIL if the process did not survive,
-having left out the form that was to blame."
-  (dolist (trial (session-forms session) t)
-    (when (> (session-seconds session) (* 10 (grading-timeout (session-grading session))))
-      (note-load-problem session trial "loading took too long, and stopped here")
-      (return t))
-    (multiple-value-bind (status outcome)
-        (ask-submission session (list :load (trial-text trial) (trial-line trial)
-                                      (trial-column trial)))
-      (case status
-        (:exit (note-load-problem session trial "quit ended the loading") (return t))
-        (:error (note-load-problem session trial (remarked-error outcome)))
-        ((:died :full)
-         (note-load-problem session trial (if (eq status :died) outcome (outcome-error outcome)))
-         (setf (session-forms session) (remove trial (session-forms session)))
-         (return nil))))))
+;;; Requests
+
+(defparameter *outcome-shape*
+  '(:list (:each string) string (or null string) (or null string) (or null string)
+    (member nil :full :exit) (or null string) (:each string) boolean))
+
+(defun exchange (session request shape timeout)
+  "Sends REQUEST, and returns the reply, which must have SHAPE and come within TIMEOUT."
+  (let ((watchdog (make-watchdog session (or timeout (grading-timeout (session-grading session))))))
+    (tell-submission session request)
+    (second (await-message session watchdog `(:list (eql :done) ,shape)))))
 
 (defun repeat-history (session)
   "Brings a new process to the state of the last. Returns NIL if it did not survive."
   (dolist (request (reverse (session-history session)) t)
-    (when (eq (ask-submission session request) :died)
+    (unless (catch 'lost (exchange session request *outcome-shape* nil))
       (setf (session-history session) (remove request (session-history session)))
       (return nil))))
 
-(defun ensure-session-process (session)
-  "Returns true once SESSION has a process with the submission loaded, and NIL if it cannot."
-  (or (session-child session)
-      (and (session-text session)
-           (loop repeat 10
-                 do (start-session-process session)
-                 when (and (load-submission session) (repeat-history session))
-                   return t
-                 do (end-session-process session)))
-      (setf (session-text session) nil)))
+(defun ask-submission (session request shape &optional timeout)
+  "Like EXCHANGE, but starts a process if there is none. Returns NIL and a reason if it is lost."
+  (loop repeat 10
+        until (or (session-child session) (session-unloadable session) (out-of-time-p session))
+        do (and (try-loading session) (repeat-history session)))
+  (cond ((out-of-time-p session) (values nil "not run: the submission's time was used up"))
+        ((not (session-child session))
+         (setf (session-unloadable session) t)
+         (values nil "not run"))
+        (t (start-share session)
+           (catch 'lost (exchange session request shape timeout)))))
 
-;;; Cases
-
-(defun evaluate-in-submission (session text value-count keeps-output)
-  "Returns the outcome of the form TEXT, or else NIL and the reason that it has none."
-  (unless (ensure-session-process session)
-    (return-from evaluate-in-submission (values nil "not run")))
-  (let ((request (list :call text value-count keeps-output)))
-    (multiple-value-bind (status outcome) (ask-submission session request)
-      (cond ((not (member status '(:ok :error))) (end-session-process session))
-            ((grading-scripted (session-grading session)) (push request (session-history session))))
-      (ecase status
-        ((:ok :error :full) outcome)
-        ((:exit :end) (values nil "called quit instead of returning"))
-        (:died (values nil outcome))))))
-
-(defun setup-fault (session text)
-  "Evaluates the form TEXT, of which nothing is expected. Returns NIL, or what went wrong."
-  (multiple-value-bind (outcome reason) (evaluate-in-submission session text 0 nil)
-    (let ((fault (if outcome (remarked-error outcome) reason)))
-      (and fault (format nil "in the set-up form ~a: ~a" (form-title text) fault)))))
-
-(defun case-fault (session case)
-  "Runs CASE. Returns NIL if it passes, and otherwise one line that says why not."
-  (let ((setup-faults (loop for text in (grade-case-setup case)
-                            collect (setup-fault session text))))
-    (multiple-value-bind (outcome reason)
-        (evaluate-in-submission session (grade-case-text case) (grade-case-value-count case)
-                                (grade-case-keeps-output case))
-      (let ((fault (or (find-if #'identity setup-faults)
-                       (if outcome (funcall (grade-case-judge case) outcome) reason))))
-        (and fault (harmless-line fault 400))))))
-
-(defun harmless-line (text limit)
-  "Returns TEXT abridged to LIMIT, with nothing that could move a cursor or start a line."
-  (substitute-if #\Space (lambda (character)
-                           (let ((code (char-code character)))
-                             (or (< code 32) (<= 127 code 159) (<= #x2028 code #x202E)
-                                 (<= #x2066 code #x2069))))
-                 (abridge text limit)))
-
-(defun read-submission (session)
-  "Finds the top-level forms of the file of SESSION, or notes why it cannot."
-  (handler-case
-      (let ((text (file-contents (session-file session))))
-        (setf (session-forms session) (remove nil (parse-script text) :key #'trial-text)
-              (session-text session) text))
-    (error (condition) (setf (session-problem session) (error-text condition)))))
-
-(defun grade-submission (grading file)
-  "Returns a list: what went wrong in loading FILE, if anything, and then each case's fault."
-  (let ((session (make-session :grading grading :file file)))
-    (read-submission session)
-    (let ((faults (unwind-protect (loop for case in (grading-cases grading)
-                                        collect (case-fault session case))
-                    (end-session-process session))))
-      (cons (and (session-problem session) (harmless-line (session-problem session) 400)) faults))))
+(defun evaluate-in-submission (session text options &key timeout keep)
+  "Returns the outcome of the form TEXT, given the OPTIONS of ANSWER-CHECK; or else NIL and the
+reason that it has none. If KEEP is true, any later process will evaluate it too."
+  (let ((request (list* :check text options)))
+    (multiple-value-bind (outcome reason) (ask-submission session request *outcome-shape* timeout)
+      (catch 'lost
+        (cond ((null outcome) (throw 'lost (values nil reason)))
+              ((eq (outcome-ending outcome) :exit)
+               (give-up session "called quit instead of returning"))
+              ((outcome-ending outcome) (end-session-process session))
+              (keep (push request (session-history session))))
+        (when (outcome-data outcome)
+          (setf (outcome-data outcome) (require-shape session '((:each t)) (outcome-data outcome))))
+        outcome))))

@@ -8,7 +8,8 @@
   :CALL name        a form that starts with NAME, be it a function, a macro or a special operator
   :FUNCTION name    #'name, or for #'(lambda ...) the name LAMBDA
   :VARIABLE name    the reading of a global variable
-  :RESOLVED name    a symbol that is taken for its function as the program runs, with no site
+  :RESOLVED name    a symbol that is taken for its function as the program runs, with no site;
+                    if the observer returns a function, that is taken instead
   :DISCARDED form   a call whose values are dropped
   :UNUSED name      a local variable or function that nothing uses")
 

@@ -153,6 +153,16 @@ Example:
                     (format nil "at most ~d (no ~{~dx~d~} board needs more moves for this goal)"
                             greatest (board-shape goal))))))
 
+(defun boards-of-depth (depth &optional goal)
+  "Returns every board whose shortest solution has DEPTH moves. GOAL, which is 3x3 unless it is a
+board, may have ten cells at most.
+Example:
+(boards-of-depth 1) ;=> ((1 0 2 3 4 5 6 7 8) (3 1 2 0 4 5 6 7 8))"
+  (let ((goal (chosen-goal nil goal)))
+    (require-argument "DEPTH" depth '(integer 0) "a non-negative integer")
+    (unless (small-board-p goal) (bad-argument "GOAL" goal "a board of at most ten cells"))
+    (map 'list (lambda (rank) (ranked-board rank goal)) (nth depth (board-levels goal)))))
+
 ;;; Random boards
 
 (defun random-element (sequence)
@@ -201,18 +211,37 @@ then comes back along a shortest solution, where each move is exactly one nearer
                    (setf board next solution next-solution)))))
     (apply-moves board (butlast solution depth))))
 
-(defun random-board (size &key goal depth)
+(defun random-board (size &key goal depth moves)
   "Returns a random solvable board of SIZE, a width or (rows columns). With DEPTH, its shortest
-solution has exactly that many moves. If GOAL is a board, the result is written as GOAL is.
+solution has exactly that many moves; with MOVES, it is where a random walk of that many ends. If
+GOAL is a board, the result is written as GOAL is.
 Example:
 (length (ida* (random-board 3 :depth 20))) ;=> 20"
   (numbered-board size "SIZE")
+  (require-argument :moves moves '(or null (integer 0)) "a non-negative integer")
+  (when (and depth moves) (error "give either :depth or :moves, not both"))
   (let ((goal (chosen-goal size goal)))
     (when depth (check-depth :depth depth goal))
-    (cond ((null depth) (shuffled-board goal))
+    (cond (moves (scrambled-board goal moves))
+          ((null depth) (shuffled-board goal))
           ((small-board-p goal)
            (ranked-board (random-element (nth depth (board-levels goal))) goal))
           (t (walk-to-depth goal depth)))))
+
+(defun random-boards (count size &key goal depth moves)
+  "Returns a list of COUNT different boards, each made as RANDOM-BOARD does.
+Example:
+(mapcar #'manhattan (random-boards 2 3 :moves 1)) ;=> (1 1)"
+  (require-argument "COUNT" count '(integer 0) "a non-negative integer")
+  (let ((seen (make-hash-table :test #'equal))
+        (repeats 0))
+    (loop for board = (random-board size :goal goal :depth depth :moves moves)
+          while (< (hash-table-count seen) count)
+          unless (shiftf (gethash board seen) t)
+            collect board and do (setf repeats 0)
+          do (when (> (incf repeats) (+ 1000 (* 30 (hash-table-count seen))))
+               (error "~:d different boards were asked for, but only ~:d of that kind turned up"
+                      count (hash-table-count seen))))))
 
 ;;; Samples that are the same every time
 

@@ -88,7 +88,7 @@
   (let ((symbol (own-symbol name)))
     (cond ((null symbol) nil)
           ((fboundp symbol) (format nil "in this package, write ~(~s~)" symbol))
-          (*bare* "--bare leaves out the puzzle builtins and the library"))))
+          (t *bare*))))
 
 (defun local-variable-hint (name site)
   "Returns a hint if the undefined function NAME is a local variable at SITE."

@@ -2,7 +2,8 @@
 
 (define-public "TILELISP"
   board-error search-stats
-  goal-board random-board apply-moves directions all-solutions
+  goal-board random-board random-boards boards-of-depth
+  apply-moves directions all-solutions
   show show-solution animate draw-solution draw-search
   check-solution check-heuristic check-solver compare-heuristics
   find-path make-heap heap-push heap-pop heap-empty-p memoize)

@@ -1,6 +1,6 @@
 ;;;; The judge of test and grade: comparing what a form did with what its markers expect.
 ;;;;
-;;;; This file is portable Common Lisp but for CIRCULAR-P, so that scripts/check-with-sbcl can use it.
+;;;; This file is portable Common Lisp but for CIRCULAR-P, so scripts/check-with-sbcl can use it.
 
 (defstruct (outcome (:type list) (:copier nil))
   "What a form did. It is a plain list, so that it can come from another process."
@@ -9,11 +9,11 @@
   error                                 ; the message, if it signalled one
   missing                               ; the function's name, if the error is that it is undefined
   explanation                           ; what reports say of the error, if more than its message
-  ending                                ; :FULL if the error is a full heap, :EXIT if it called EXIT
+  ending                                ; :FULL if it left the heap full, :EXIT if it called EXIT
   ;; Only grade asks for these.
   data                                  ; the values themselves
-  signalled                             ; true if the error is of the type that was asked about
-  float-format)                         ; the default one, when the values were printed
+  types                                 ; the names of the classes that the error belongs to
+  doubles)                              ; true if floats were read as doubles by default
 
 ;;; Data as text
 
@@ -21,6 +21,14 @@
   "Returns OBJECT printed in full on one line, whatever the printer's variables say."
   (write-to-string object :escape t :readably nil :pretty nil :circle (circular-p object) :array t
                           :length nil :level nil :base 10 :radix nil :case :upcase))
+
+(defun read-all-data (string)
+  "Returns a list of the Lisp data in STRING."
+  (let ((*read-base* 10))
+    (with-input-from-string (stream string)
+      (loop for datum = (read stream nil stream)
+            until (eq datum stream)
+            collect datum))))
 
 ;;; Comparing. Each function returns NIL, or a list of what was expected and what happened.
 

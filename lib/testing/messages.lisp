@@ -3,18 +3,22 @@
 ;;;; The printer and the reader take no part. So no setting of the sender's can change a message,
 ;;;; and no message can make the receiver run code. Each datum is a letter and then its parts:
 ;;;; (1 A) is Li2;i1;Ss1;AN, a list of two elements that ends in NIL. Symbols travel by name, and
-;;;; arrive in CL-USER.
+;;;; arrive in the receiver's current package.
 
 (defstruct (stand-in (:copier nil)
-                     (:print-object (lambda (object out) (write-string (stand-in-text object) out))))
+                     (:print-object (lambda (object out) (princ (stand-in-text object) out))))
   "What arrives in place of an object that cannot be rebuilt here. For a structure of a type that
-only the sender has, PARTS is the name of the type and the values of the slots."
+only the sender has, PARTS is what STRUCTURE-PARTS returned there."
   text parts)
 
-(defun slot-values (structure)
-  "Returns a list of the values in the slots of STRUCTURE."
-  (loop for index below (length (layout-slot-names (structure-layout structure)))
-        collect (structure-ref structure index)))
+(defun structure-parts (structure)
+  "Returns the name of the type of STRUCTURE, and then a pair (name . value) for each slot."
+  (if (stand-in-p structure)
+      (stand-in-parts structure)
+      (cons (type-of structure)
+            (loop for slot in (layout-slot-names (structure-layout structure))
+                  for index from 0
+                  collect (cons (keyword-named slot) (structure-ref structure index))))))
 
 (defun array-elements (array)
   "Returns a list of the elements of ARRAY, row by row."
@@ -22,7 +26,7 @@ only the sender has, PARTS is the name of the type and the values of the slots."
       (coerce array 'list)
       (loop for index below (array-total-size array) collect (row-major-aref array index))))
 
-(defun table-entries (table)
+(defun hash-table-pairs (table)
   "Returns the entries of the hash TABLE, as an association list."
   (loop for key being the hash-keys of table using (hash-value value) collect (cons key value)))
 
@@ -48,11 +52,15 @@ only the sender has, PARTS is the name of the type and the values of the slots."
       (complex (emit #\Z (realpart datum) (imagpart datum)))
       (array (emit #\A (if (vectorp datum) (list (length datum)) (array-dimensions datum))
                    (array-elements datum)))
-      (hash-table (emit #\H (hash-table-test datum) (table-entries datum)))
+      (hash-table (emit #\H (hash-table-test datum) (hash-table-pairs datum)))
       (pathname (emit #\P (namestring datum)))
-      (structure-object (emit #\R (type-of datum) (layout-slot-names (structure-layout datum))
-                              (slot-values datum)))
-      (t (emit #\? (if (stand-in-p datum) (stand-in-text datum) (print-briefly datum t 100)))))))
+      (stand-in (emit #\? (stand-in-text datum)))
+      (structure-object (emit #\R (structure-parts datum)))
+      (t (emit #\? (datum-text datum))))))
+
+(defun encoded-text (datum)
+  "Returns the text that ENCODE-DATUM writes."
+  (with-output-to-string (out) (encode-datum datum out)))
 
 (defun rebuilt-array (dimensions elements)
   "Returns an array of DIMENSIONS that holds ELEMENTS, row by row."
@@ -65,13 +73,18 @@ only the sender has, PARTS is the name of the type and the values of the slots."
     (loop for (key . value) in entries do (setf (gethash key table) value))
     table))
 
-(defun rebuilt-structure (name slots values)
-  "Returns a structure of the type NAME if that has the same SLOTS here, and otherwise a stand-in."
-  (let ((layout (and (subtypep name 'structure-object) (info name :layout))))
-    (if (and layout (equal slots (layout-slot-names layout)) (= (length slots) (length values)))
-        (apply #'make-structure layout values)
-        (make-stand-in :parts (cons name values)
-                       :text (format nil "#S(~a~:{ :~a ~s~})" name (mapcar #'list slots values))))))
+(defun rebuilt-structure (name slots)
+  "Returns a structure of the type NAME with SLOTS, pairs of name and value; or, unless there is
+just such a type here, a stand-in."
+  (let* ((class (find-class name nil))
+         (layout (and (typep class 'structure-class) (class-layout class))))
+    (if (and layout (equal (mapcar #'car slots)
+                           (mapcar #'keyword-named (layout-slot-names layout))))
+        (apply #'make-structure layout (mapcar #'cdr slots))
+        (make-stand-in :parts (cons name slots)
+                       :text (format nil "#S(~a~:{ ~s ~a~})" name
+                                     (loop for (slot . value) in slots
+                                           collect (list slot (datum-text value))))))))
 
 (defun decode-datum (text)
   "Returns the datum that ENCODE-DATUM wrote as TEXT. Any other text is an error."
@@ -88,7 +101,7 @@ only the sender has, PARTS is the name of the type and the values of the slots."
                  (#\s (let ((length (take-integer))) (take (+ place length))))
                  (#\L (nconc (loop repeat (next) collect (next)) (next)))
                  (#\K (intern (next) "KEYWORD"))
-                 (#\S (intern (next) "COMMON-LISP-USER"))
+                 (#\S (intern (next)))
                  (#\C (code-char (next)))
                  (#\/ (/ (next) (next)))
                  (#\F (float (next) 1f0))
@@ -97,19 +110,24 @@ only the sender has, PARTS is the name of the type and the values of the slots."
                  (#\A (rebuilt-array (next) (next)))
                  (#\H (rebuilt-table (next) (next)))
                  (#\P (pathname (next)))
-                 (#\R (rebuilt-structure (next) (next) (next)))
+                 (#\R (let ((parts (next))) (rebuilt-structure (car parts) (cdr parts))))
                  (#\? (make-stand-in :text (next))))))
       (values (next)))))
 
 (defun send-datum (channel datum)
   "Sends DATUM over CHANNEL. Returns NIL if the other end is not listening."
-  (send-text channel (with-output-to-string (out) (encode-datum datum out))))
+  (send-text channel (encoded-text datum)))
 
-(defun receive-datum (channel &optional (await-piece #'receive-piece))
-  "Returns the next datum sent over CHANNEL, or NIL if the other end has gone. AWAIT-PIECE does
-what RECEIVE-PIECE does."
-  (decode-datum (with-output-to-string (out)
-                  (loop (multiple-value-bind (piece last) (funcall await-piece channel)
-                          (unless piece (return-from receive-datum nil))
-                          (write-string piece out)
-                          (when last (return)))))))
+(defun receive-text (channel &optional (await-piece #'receive-piece))
+  "Returns the next text sent over CHANNEL, or NIL if the other end has gone. AWAIT-PIECE does what
+RECEIVE-PIECE does."
+  (with-output-to-string (out)
+    (loop (multiple-value-bind (piece last) (funcall await-piece channel)
+            (unless piece (return-from receive-text nil))
+            (write-string piece out)
+            (when last (return))))))
+
+(defun receive-datum (channel)
+  "Returns the next datum sent over CHANNEL, or NIL if the other end has gone."
+  (let ((text (receive-text channel)))
+    (and text (decode-datum text))))

@@ -25,20 +25,24 @@
   "Returns the outcome of TRIAL, whose text is in the registered SOURCE."
   (let ((stream (make-source-stream (trial-text trial) source
                                     (trial-line trial) (trial-column trial))))
-    (observe-script-form (lambda () (evaluate-next-form stream))
-                         :keep-values (trial-shows-values-p trial)
+    (observe-script-form (lambda ()
+                           (multiple-value-bind (form positions *top-level-position*)
+                               (read-with-positions stream nil)
+                             (evaluate form positions)))
+                         :keep-values (or (trial-values trial) (trial-errors trial))
                          :keep-output (trial-output trial))))
 
 (defun trial-verdict (trial source)
-  "Runs TRIAL. Returns NIL if there is nothing to report, or else a message for FOLLOW-SCRIPT."
+  "Runs TRIAL. Returns NIL if there is nothing to report, or else a message for FOLLOW-SCRIPT.
+The second value is true if it has left the heap full."
   (cond ((trial-fault trial) (list :fail (trial-fault trial)))
         ((trial-skipped trial) (and (trial-checked-p trial) '(:skip)))
         (t (let* ((outcome (run-trial trial source))
                   (mismatch (trial-mismatch trial outcome)))
              (cond ((eq (outcome-ending outcome) :exit) (end-process 1))
-                   (mismatch (list (or (outcome-ending outcome) :fail) "failed"
-                                   (describe-mismatch trial mismatch)))
-                   ((trial-checked-p trial) '(:pass)))))))
+                   (mismatch (values (list :fail "failed" (describe-mismatch trial mismatch))
+                                     (outcome-ending outcome)))
+                   (t (values (and (trial-checked-p trial) '(:pass)) (outcome-ending outcome))))))))
 
 (defun run-trials (file text left-out channel)
   "Runs the script TEXT from FILE, but for the trials whose numbers are in LEFT-OUT, the greatest
@@ -52,8 +56,9 @@ first. Sends (:at number line title) before each later trial, and then its verdi
                         ((and left-out (< number (first left-out))) (trial-verdict trial source))
                         (t (send-datum channel (list :at number (trial-line trial)
                                                      (form-title (trial-text trial))))
-                           (let ((verdict (trial-verdict trial source)))
-                             (when verdict (send-datum channel verdict))))))
+                           (multiple-value-bind (verdict full) (trial-verdict trial source)
+                             (when verdict (send-datum channel verdict))
+                             (when full (send-datum channel '(:full)))))))
                 text)))
 
 (defun run-script (file prepare left-out channel)
@@ -64,7 +69,7 @@ first. Sends (:at number line title) before each later trial, and then its verdi
                                                       (funcall prepare))))))
     (unless fault
       (run-trials file text left-out channel)
-      (let ((lost (finish-streams)))
+      (let ((lost (finish-streams nil)))
         (setf fault (and lost (format nil "some of what it wrote was lost: ~a" lost)))))
     (send-datum channel (list :end fault))))
 
@@ -124,8 +129,8 @@ first. Sends (:at number line title) before each later trial, and then its verdi
       (when waiting (complain place "note" "this form was still running")))))
 
 (defun follow-script (child file tally)
-  "Adds to TALLY the verdicts that CHILD sends for FILE. If a trial fills the heap, stops there
-and returns its number."
+  "Adds to TALLY the verdicts that CHILD sends for FILE. If a trial leaves the heap full,
+stops there and returns its number."
   (let ((place file) (title "") (number nil))
     (loop (destructuring-bind (&optional kind &rest details) (await-verdict child place)
             (ecase kind
@@ -135,8 +140,7 @@ and returns its number."
               (:pass (record-pass tally place title))
               (:skip (record-skip tally place))
               (:fail (apply #'record-failure tally place details))
-              (:full (apply #'record-failure tally place details)
-                     (return number))
+              (:full (return number))
               (:end (when (first details) (record-failure tally file (first details)))
                     (return nil))
               ((nil) (record-failure tally place (describe-early-end (stop-child child)))

@@ -133,8 +133,10 @@ static void build_library(const char *library) {
     for (const Builtin *const *builtin = first_builtin; builtin < end_of_builtins; builtin++) {
         if ((*builtin)->name != NULL) define_builtin(*builtin);
     }
+    as_symbol(SYMBOL("*LIBRARY-FOLDER*"))->value = string_from_utf8(library);
     for_each_listed(library, load_module);
     check_hooks();
+    as_symbol(SYMBOL("*LIBRARY-FOLDER*"))->value = UNBOUND;
     offer_to_user(roots.tilelisp);
     offer_to_user(find_package(string_from_utf8("EXT")));
     set_package(roots.user);

@@ -37,7 +37,8 @@ bool os_process_usage(pid_t child, ProcessUsage *usage) {
     char path[32], line[1024] = "";
     (void)snprintf(path, sizeof path, "/proc/%d/stat", (int)child);
     FILE *file = fopen(path, "re");
-    if (file == NULL) return false;
+    *usage = (ProcessUsage){.is_asleep = true};
+    if (file == NULL) return errno == ENOENT; // a chroot may have no /proc
     char *name_end = fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
     (void)fclose(file);
     if (name_end == NULL) return false;
@@ -82,7 +83,6 @@ static struct sock_filter allowed_calls[] = {
     LOAD(nr),
     ALLOW_ON_OWN_DESCRIPTORS(read), ALLOW_ON_OWN_DESCRIPTORS(write),
     ALLOW_ON_OWN_DESCRIPTORS(recvfrom), ALLOW_ON_OWN_DESCRIPTORS(sendto),
-    ALLOW_ON_OWN_DESCRIPTORS(ftruncate),
 #ifdef SYS_poll
     ALLOW(poll),
 #endif

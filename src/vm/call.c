@@ -63,7 +63,10 @@ Value resolve_function(Value designator) {
     if (LIKELY(is_function(designator))) return designator;
     if (!is_symbol(designator)) raise_type_error(designator, "(or function symbol)", "a function");
     Value observer = as_symbol(use_observer())->value;
-    if (is_function(observer)) CALL(observer, KEYWORD("RESOLVED"), designator, NIL);
+    if (is_function(observer)) {
+        Value chosen = CALL(observer, KEYWORD("RESOLVED"), designator, NIL);
+        if (is_function(chosen)) return chosen;
+    }
     return defined_function(as_symbol(designator)->function, designator);
 }
 

@@ -3,6 +3,7 @@
 # In a page, "..." stands for any text, and "$ cat FILE" creates a FILE that does not yet exist.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
+can_confine
 
 mkdir "$SCRATCH/bin"
 ln -s "$TILELISP" "$SCRATCH/bin/tilelisp"

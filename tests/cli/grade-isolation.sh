@@ -2,6 +2,7 @@
 # tilelisp grade: a submission that misbehaves loses that case alone, and reaches nothing outside.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
+can_confine && confined=yes || confined=no
 
 cat >checks.lisp <<'END'
 (defvar *calls* 0)
@@ -25,11 +26,12 @@ costs_one_case '(sys::end-process 0)' exited
 costs_one_case '(loop (ignore-errors (loop)))' 'timed out' --timeout 0.3
 costs_one_case '(unwind-protect (loop) (loop))' 'timed out' --timeout 0.3
 costs_one_case '(sleep 1000)' 'timed out' --timeout 0.3
-costs_one_case '(let ((line (make-string 9999))) (loop (ignore-errors (princ line))))' 'too much'
+costs_one_case '(let ((line (make-string 9999))) (loop (princ line)))' 'too much'
 costs_one_case '(defvar *all* nil) (loop (push (make-array 9999) *all*))' memory --memory 64
 costs_one_case '(labels ((down () (1+ (down)))) (down))' stack
 costs_one_case '(format t "submission.lisp,3,3,~%") (error "~%submission.lisp,3,3,~%")' error
-costs_one_case '(loop (sys::send-text 3 (make-string 2000000)))' 'too much'
+costs_one_case '(loop (sys::send-text 3 (make-string 5000000)))' 'too much'
+costs_one_case '(sys::send-datum 3 (list :done 42))' 'makes no sense'
 
 # The solver and the search library, by any name.
 for call in "(ida* '(1 0 2 3))" "(tilelisp:ida* '(1 0 2 3))" "(sys::ranks-by-depth '(0 1 2 3))" \
@@ -45,11 +47,13 @@ costs_one_case '(load "helper.lisp")' --support
 costs_one_case '(open "checks.lisp")' --support --support helper.lisp
 costs_one_case '(open "helper.lisp" :direction :output :if-exists :supersede)' helper.lisp \
     --support helper.lisp
-costs_one_case '(sys::open-file "checks.lisp" :input nil nil 0 nil)' 'permission denied'
-costs_one_case '(sys::open-file "new.txt" :output nil nil 0 nil)' 'permission denied'
-costs_one_case '(sys::remove-file "helper.lisp")' 'permission denied'
-costs_one_case '(sys::make-directory "new")' 'permission denied'
-costs_one_case '(sys::fork-process)' 'permission denied'
+if [[ $confined == yes ]]; then
+    costs_one_case '(sys::open-file "checks.lisp" :input nil nil 0 nil)' 'permission denied'
+    costs_one_case '(sys::open-file "new.txt" :output nil nil 0 nil)' 'permission denied'
+    costs_one_case '(sys::remove-file "helper.lisp")' 'permission denied'
+    costs_one_case '(sys::make-directory "new")' 'permission denied'
+    costs_one_case '(sys::fork-process)' 'permission denied'
+fi
 costs_one_case '(or (sys::home-directory-name) (error "no home"))' 'no home'
 check 'no file was made or lost' test "$(echo ./*)" = './checks.lisp ./helper.lisp ./submission.lisp'
 check 'no file was changed' test "$(<helper.lisp)" = '(defun helper () 42)'
@@ -71,7 +75,11 @@ echo '(defun answer () (find-symbol (string-upcase "secret-symbol")))' >seeker.l
 run grade --tests secret.lisp seeker.lisp
 expect_output_has 0/1 'got NIL'
 
-# Time spent stopped, as on a machine with no core to spare, is not charged.
+# Time spent stopped, as on a machine with no core to spare, is not charged. Only Linux tells of it.
+if [[ $confined == no ]]; then
+    finish
+    exit
+fi
 echo '(defun answer () (let ((end (+ (get-internal-run-time) (/ internal-time-units-per-second 3))))
         (loop until (> (get-internal-run-time) end))) 42)' >slow.lisp
 set -m

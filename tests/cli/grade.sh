@@ -2,6 +2,7 @@
 # tilelisp grade: right submissions lose nothing, wrong ones are told why, and the three formats.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
+can_confine
 
 # variant NAME EXAMPLE FORM...: writes NAME.lisp, the example's definitions and then each FORM.
 variant() {
@@ -24,7 +25,8 @@ variant order cs161 "(setf (symbol-function 'forward) #'legal-moves)" \
 { printf '\357\273\277; caf\351\n' && cat order.lisp; } | sed 's/$/\r/' >windows.lisp
 run grade windows.lisp
 expect_status 0
-expect_output 'file           passed  first failure' 'windows.lisp    60/60' \
+expect_output 'file           passed  first failure' \
+    'windows.lisp    60/60  [while loading: line 151: 5 is not a list]' \
     '1 of 1 submission passed every case'
 
 variant longer cs161 "$keep_ida" "(defun ida* (board)
@@ -116,11 +118,44 @@ expect_output 'file,passed,total,first_failure' 'a.lisp,5,5,' \
 
 run grade --tests checks.lisp --format gradescope '=b,".lisp'
 expect_output_has '"score": 4,' '"test_output_format": "text"' \
-    '{"name": "(bump *p*)", "score": 1, "max_score": 1, "status": "passed", "output": ""},' \
-    '"score": 0, "max_score": 1, "status": "failed", "output": "expected hello, got =1+1, \"<b>\"\\"}'
+    '{"name": "(bump *p*)", "score": 1, "max_score": 1, "status": "passed", "output": "", ' \
+    '"score": 0, "max_score": 1, "status": "failed", "output": "expected hello, got =1+1, \"<b>\"\\",'
 if command -v jq >/dev/null; then
     check 'it is JSON' test "$(jq -c '[.tests[].score]' <<<"$output")" = '[1,1,0,1,1]'
 fi
+
+# scores PASSED,TOTAL SUBMISSION LINE...: what the text SUBMISSION gets for a script of each LINE.
+scores() {
+    echo "$2" >one.lisp
+    printf '%s\n' "${@:3}" >script.lisp
+    run grade --tests script.lisp --format csv one.lisp
+    expect_output_has "one.lisp,$1,"
+}
+
+scores 0,1 '' "(check-board '(1 1 2)) ;!! board"
+scores 0,1 '' '(h1 1) ;=> 1'
+expect_output_has 'your file does not define H1'
+expect_output_lacks 'line 1' --bare
+scores 0,1 '(defun twice (n) (+ n 2))' '(twice 2) ;=> 4' '(assert (= (twice 3) 6))'
+scores 0,3 '(defun equal (a b) t) (defmacro and (&rest forms) t) (defun f (x) 0)' \
+    '(equal (f 1) 3) ;=> T' '(and (= (f 1) 3)) ;=> T' "(every 'equal (list (f 1)) '(3)) ;=> T"
+scores 1,1 '' '(defun last (x) 7)' '(last nil) ;=> 7'
+scores 4,6 "(setf *read-default-float-format* 'double-float) (defstruct node a (b 2))
+            (defun half (x) (/ x 2d0))" '(half 1) ;=> 0.5d0' '(half 1) ;=> 0.5 ; a double here' \
+    '(make-node :a 1 :b nil) ;=> #S(node :b () :a 1)' '(make-node) ;=> #S(node) ; empty' \
+    '(make-node :b 3) ;=> #S(node)' '(make-node :a #\a) ;=> #S(node :a #\A)'
+run test -l one.lisp script.lisp
+expect_output_has '4 passed, 2 failed'
+scores 1,1 $'Name: A. Student\n(defun f () 1)' '(f) ;=> 1'
+expect_output_has 'while loading: line 1'
+echo '(f) ;=> 2' >other.lisp
+run grade --tests other.lisp --tests script.lisp one.lisp
+expect_output_has 1/2
+
+echo "(defpackage :hw (:use :cl) (:export :ida*)) (in-package :hw) (defun ida* (b) 'fail)
+      (in-package :cl-user) (use-package :hw)" >packaged.lisp
+run grade packaged.lisp
+row packaged ' 3/60'
 
 echo '(sqrt 9) ;=> 3' >clisp.lisp
 run grade --tests clisp.lisp --clisp a.lisp

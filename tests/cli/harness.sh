@@ -75,6 +75,22 @@ expect_output_lacks() { check_each 'the output lacks' lacks "$output" "$@"; }
 expect_error_has() { check_each 'standard error has' contains "$error" "$@"; }
 expect_error_lacks() { check_each 'standard error lacks' lacks "$error" "$@"; }
 
+# For tests of grade. On a system that cannot confine a process, adds --unconfined to that command,
+# and fails.
+can_confine() {
+    [[ $("$TILELISP" -e '(sys::can-confine-p)') == T ]] && return
+    run grade anything.lisp
+    expect_status 2
+    expect_output ''
+    expect_error_has --unconfined
+    # shellcheck disable=SC2016 # for the script
+    printf '#!/usr/bin/env bash\n[[ ${1:-} != grade ]] || set -- grade --unconfined "${@:2}"
+            exec %q "$@"\n' "$TILELISP" >"$SCRATCH/unconfined"
+    TILELISP=$SCRATCH/unconfined
+    chmod +x "$TILELISP"
+    return 1
+}
+
 # The last command of a test.
 finish() {
     echo "$passed passed, $failed failed"

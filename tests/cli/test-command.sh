@@ -7,12 +7,12 @@ source "$(dirname "$0")/harness.sh"
 script() {
     cat >script.lisp
     run test script.lisp
-    expect_status "$([[ $1 == *', 0 failed' ]] && echo 0 || echo 1)"
+    expect_status "$([[ $1 == *', 0 failed'* ]] && echo 0 || echo 1)"
     check "the last line is: $1" test "${output##*$'\n'}" = "$1"
     expect_output_has "${@:2}"
 }
 
-script '13 passed, 0 failed' <<'END'
+script '13 passed, 0 failed, 1 skipped' <<'END'
 #!/usr/bin/env tilelisp
 (floor 7 2)                   ;=> 3 1
 (floor 7 2)                   ;=> 3
@@ -26,9 +26,9 @@ script '13 passed, 0 failed' <<'END'
 (list 1 2 3)
 ;=> (1    ; a remark
 ;=>  2 3)
-(list #\( #\; "a ;=> \" b" '|;=> 1|) #| ;=> 2 #| |# |# ;=> (#\( #\; "a ;=> \" b" |;=> 1|)
+(list #\( #\; "a ;=> \" b" '|;=> 1|) #| 2 #| |# |# ;=> (#\( #\; "a ;=> \" b" |;=> 1|)
 #+nil (error "never") ;=> 1
-;; (commented out) ;=> 1
+#+nil #+nil (print 1) (error "never")
 ;;; =================
 (defstruct point x)
 (make-point :x 1) ;=> #S(point :x 1)
@@ -38,6 +38,37 @@ script '13 passed, 0 failed' <<'END'
 (progn (setf *print-length* 1 *print-base* 2) '(7 8)) ;=> (7 8)
 (labels ((down (n) (1+ (down n)))) (down 0)) ;!! stack
 END
+
+script '1 passed, 5 failed' 'script.lisp:2:' 'script.lisp:3:' 'script.lisp:4:' 'second marker' <<'END'
+(+ 1 1) ;=> 2
+(+ 2 2) ; bad input ;!! oops
+;; (commented out) ;=> 1
+#| ;=> 2 |#
+(+ 1 1) ;=> 2 ;>> hello
+(check-board '(1 1 2)) ;!! board
+END
+
+# A check that floods its output or fills the heap fails alone.
+cat >greedy.lisp <<'END'
+(defvar *all* '())
+(loop (princ "more and more")) ;>> less
+(loop (push (make-array 9999) *all*)) ;=> 1
+(length (make-list 500000)) ;=> 500000
+END
+run test --memory 64 greedy.lisp
+expect_output_has '1 passed, 2 failed'
+
+if [[ -w /dev/full ]]; then
+    script '1 passed, 1 failed' 'was lost' <<'END'
+(defvar *out* (open "/dev/full" :direction :output :if-exists :append))
+(write-line "a" *out*) ;=> "a"
+END
+fi
+
+echo '(defun twice (n) (* 2 n))' >mine.lisp
+printf '%s\n' '(twice 4) ;=> 8' '(format t "~c[2J" (code-char 27)) ;>> x' >script.lisp
+run test -l mine.lisp script.lisp
+expect_output_has '1 passed, 1 failed' '<U+001B>[2J'
 
 script '1 passed, 1 failed' 'script.lisp:2' '(+ 1 1)' 'expected: 3' 'actual:   2' <<'END'
 ; A failure shows place, form, expected and actual.

@@ -66,7 +66,7 @@
 ;;; Options
 (ida* '(1 0 2 3) :heuristic :euclid) ;!! :heuristic must be
 (ida* '(1 0 2 3) :heuristic 5) ;!! :heuristic must be
-(ida* '(1 0 2 3) :heuristic 'nowhere) ;!! nowhere
+(ida* '(1 0 2 3) :heuristic 'nowhere) ;!! nowhere is undefined
 (ida* '(1 0 2 3) :threads 0) ;!! :threads must be
 (ida* '(1 0 2 3) :trace 5) ;!! :trace must be
 (astar '(1 0 2 3) :limit -1) ;!! :limit must be

@@ -89,14 +89,13 @@ BUILTIN(restart_process, "restart-process", "channel form",
 
 BUILTIN(reap_process, "reap-process", "id channel",
         "Kills the child ID unless it has ended, and closes CHANNEL. Returns its exit status,\n"
-        ":FLOODED if it wrote past its limit, or the description of any other fatal signal.") {
+        "or the description of the signal that ended it.") {
     pid_t child = check_child(args[0]);
     int status = 0;
     kill(child, SIGKILL);
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
     close(check_int(args[1]));
     if (!WIFSIGNALED(status)) return from_fixnum(WEXITSTATUS(status));
-    if (WTERMSIG(status) == SIGXFSZ) return KEYWORD("FLOODED");
     return string_from_utf8(strsignal(WTERMSIG(status)));
 }
 

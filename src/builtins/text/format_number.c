@@ -202,6 +202,10 @@ static void format_exponential(Value stream, Decimal *decimal, const Style *styl
     // SBCL shows the digits of the float that is left when the power of ten is divided out.
     if (decimal->is_single && decimal->length > 0) {
         double fraction = decimal->exact / pow(10, (double)decimal->exponent);
+        if (fraction < 0.1) { // as for 1e-4, which is a little less than it looks
+            fraction *= 10;
+            power--;
+        }
         set_decimal(decimal, from_single((float)(decimal->is_negative ? -fraction : fraction)));
         power += decimal->exponent;
     }

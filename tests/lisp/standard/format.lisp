@@ -85,3 +85,6 @@
 
 ;;; ~( changes only the characters that have two cases
 (map 'list #'char-code (format nil "~:@(~c~)" (code-char 181))) ;=> (181)
+
+;;; A float that is a little less than the power of ten that it prints as
+(format nil "~,3e ~g ~e" 1e-4 0.01 1e-4) ;=> "1.000e-4 1.00e-2 1.0e-4"
