@@ -81,6 +81,18 @@ Example:
 (apply-moves '(3 1 2 6 4 5 7 8 0) '(8 7)) ;=> (3 1 2 6 4 5 0 7 8)"
   (first (last (boards-along board tiles))))
 
+(defun path-fault (board path)
+  "Returns NIL if PATH is a list of boards from BOARD on, each one move from the last. Otherwise
+returns a sentence, and the board at which things went wrong."
+  (if (and (finite-list-p path) (equal (first path) board))
+      (loop for (this . later) on path
+            for step from 1
+            when (and later (not (member (first later) (neighbors this) :test #'equal)))
+              return (values (format nil "board ~d of the path, ~a, is not one move from board ~d"
+                                     (1+ step) (printed-flat (first later)) step)
+                             this))
+      (values "the path does not start with the board" board)))
+
 (defun blank-direction (board next)
   "Returns the way that the blank goes from BOARD to NEXT."
   (let ((change (- (position 0 (board-tiles next)) (position 0 (board-tiles board)))))

@@ -179,31 +179,78 @@ to give an estimate and the board."
             (mean (findings-manhattan-sum findings))
             (mean (findings-depth-sum findings)))))
 
-(defun run-survey (heuristic goal count)
-  "Returns the survey, and then either its findings or NIL, what went wrong and on which board."
-  (with-progress-line
-    (let ((survey (if (small-board-p goal) (full-survey goal) (sampled-survey goal count))))
-      (multiple-value-bind (mishap board) (fill-estimates survey heuristic)
-        (values survey (and (not mishap) (judge-survey survey)) mishap board)))))
+(defun report-difference (survey other)
+  "Compares the estimates of SURVEY with those of the function OTHER. Returns a list of the first
+state on which they differ, or NIL."
+  (let ((twin (copy-survey survey)))
+    (setf (survey-estimates twin) (make-array (length (survey-estimates survey))))
+    (multiple-value-bind (mishap state) (with-progress-line (fill-estimates twin other))
+      (when mishap (error "on ~a the heuristic given as :same-as ~a" (printed-flat state) mishap)))
+    (flet ((own (number) (svref (survey-estimates survey) number))
+           (wanted (number) (svref (survey-estimates twin) number)))
+      (let* ((numbers (remove-if-not (lambda (number)
+                                       (exceeds-p (abs (- (own number) (wanted number))) 0))
+                                     (apply #'concatenate 'list (survey-levels survey))))
+             (number (first numbers)))
+        (format t "Same as the other: ~:[yes~;no~], ~:d estimate~:p differing.~%"
+                numbers (length numbers))
+        (when number
+          (format t "  ~a gets ~a, not ~a.~%" (printed-flat (survey-board survey number))
+                  (printed-flat (own number)) (printed-flat (wanted number)))
+          (list (survey-board survey number)))))))
 
-(defun check-heuristic (heuristic &key goal size (count 200))
-  "Says whether HEURISTIC is admissible and consistent: on every solvable board of up to ten cells,
-or else on a sample of COUNT. Returns T, or NIL and the shallowest board that is overestimated, or
-failing that inconsistent. HEURISTIC is given the goal too if it has two required parameters.
+(defun heuristic-works-p (heuristic goal)
+  "True if HEURISTIC gives 0 for GOAL, and at most 1 for each board one move away."
+  (let ((function (heuristic-of-board heuristic goal))
+        (*changed-board* t))
+    (value-or-mishap (lambda ()
+                       (and (zerop (funcall function goal))
+                            (every (lambda (board) (<= (funcall function board) 1))
+                                   (neighbors goal))))
+                     1)))
+
+(defun check-board-heuristic (heuristic same-as goal count)
+  "Reports on HEURISTIC for boards. Returns a list of the board that shows a fault, or NIL."
+  (let* ((*changed-board* nil)
+         (function (heuristic-of-board heuristic goal))
+         (other (and same-as (heuristic-of-board same-as goal)))
+         (survey (with-progress-line
+                   (if (small-board-p goal) (full-survey goal) (sampled-survey goal count)))))
+    (multiple-value-bind (mishap board) (with-progress-line (fill-estimates survey function))
+      (let ((findings (and (not mishap) (with-progress-line (judge-survey survey)))))
+        (cond (mishap (format t "~&On ~a the heuristic ~a~%" (printed-flat board) mishap)
+                      (unless (keywordp heuristic)
+                        (report-goal-passing (function-argument "HEURISTIC" heuristic))))
+              (t (format t "~&Checked ~:[only a sample of~;all~] ~:d solvable ~{~dx~d~} boards, ~
+                            for the goal ~a.~%"
+                         (small-board-p goal) (survey-size survey) (board-shape goal)
+                         (printed-flat goal))
+                 (report-findings findings survey)
+                 (let ((differing (and other (report-difference survey other))))
+                   (setf board (first (or (findings-overestimated findings)
+                                          (findings-jumped findings) differing))))))
+        (when board
+          (report-blank-mismatch goal (lambda (goal) (heuristic-works-p heuristic goal))))
+        (report-changed-board)
+        (and board (list board))))))
+
+(defun check-heuristic (heuristic &key goal size (count 200) same-as (start nil startp)
+                                    goal-p successors cost (limit 200000) key test)
+  "Says whether HEURISTIC is admissible and consistent, and whether it agrees with any heuristic
+given as SAME-AS. It is tried on every solvable board of up to ten cells, or else on a sample of
+COUNT; or, given START, GOAL-P and SUCCESSORS as for FIND-PATH, on up to LIMIT states of a problem.
+Returns T, or NIL and the state nearest a goal that is overestimated, or failing that has another
+fault. A heuristic for boards is given the goal too if it has two required parameters.
 Example:
 (check-heuristic (lambda (board) (* 2 (misplaced board))) :size 2) ;=> NIL (1 0 2 3)"
   (require-argument :count count '(integer 1 100000) "an integer from 1 to 100000")
-  (let ((goal (chosen-goal size goal))
-        (*changed-board* nil))
-    (multiple-value-bind (survey findings mishap board)
-        (run-survey (heuristic-of-board heuristic goal) goal count)
-      (cond (mishap (format t "~&On ~a the heuristic ~a~%" (printed-flat board) mishap))
-            (t (format t "~&Checked ~:[only a sample of~;all~] ~:d solvable ~{~dx~d~} boards, ~
-                          for the goal ~a.~%"
-                       (small-board-p goal) (survey-size survey) (board-shape goal)
-                       (printed-flat goal))
-               (report-findings findings survey)
-               (setf board (first (or (findings-overestimated findings)
-                                      (findings-jumped findings))))))
-      (report-changed-board)
-      (if board (values nil board) t))))
+  (let ((faulty
+          (cond ((not (or startp goal-p successors cost))
+                 (check-board-heuristic heuristic same-as (chosen-goal size goal) count))
+                ((and startp goal-p successors (not goal) (not size))
+                 (check-problem-heuristic heuristic same-as
+                                          (checked-problem start goal-p successors :cost cost
+                                                           :limit limit :key key :test test)))
+                (t (error "a problem needs :start, :goal-p and :successors, and takes neither ~
+                           :goal nor :size")))))
+    (if faulty (values nil (first faulty)) t)))

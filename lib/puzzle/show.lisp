@@ -45,18 +45,33 @@ Example:
   (format nil "~a is unsolvable: no moves lead to the goal ~a"
           (printed-flat board) (printed-flat goal)))
 
-(defun show-solution (board &optional goal)
-  "Prints a shortest solution of BOARD, each step under its number and the tile moved.
+(defun moves-to-picture (board arguments)
+  "Returns the tiles that a picture of BOARD is to move, given ARGUMENTS of the form
+[goal] &key tiles path; or else a sentence that says that there is no solution."
+  (multiple-value-bind (goal options) (split-goal arguments)
+    (destructuring-bind (&key (tiles nil tilesp) (path nil pathp)) options
+      (let ((goal (resolve-goal board goal)))
+        (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
+              (tilesp (boards-along board tiles) tiles)
+              ((and pathp (path-fault board path))
+               (signal-board-error "~a" (path-fault board path)))
+              (pathp (path-tiles path))
+              ((solvablep board goal) (shortest-solution board goal))
+              (t (no-solution-text board goal)))))))
+
+(defun show-solution (board &rest arguments)
+  "(show-solution board [goal] &key tiles path)
+Prints a shortest solution of BOARD, each step under its number and the tile moved; or else your
+own list of TILES to move, or PATH of boards.
 Example:
 (show-solution '(1 3 2 0))
 ;>> start   1: 3    2: 1
 ;>> 1 3     1 _     _ 1
 ;>> 2 _     2 3     2 3"
-  (let* ((goal (resolve-goal board goal))
-         (tiles (shortest-solution board goal)))
+  (let ((tiles (moves-to-picture board arguments)))
     (if (listp tiles)
         (print-steps board tiles)
-        (format t "~&~a~%" (no-solution-text board goal))))
+        (format t "~&~a~%" tiles)))
   (values))
 
 (defun play-steps (board tiles)
@@ -71,15 +86,16 @@ Example:
              (sleep 0.3)
              (format t "~c[~dA" (code-char 27) (1+ (length lines)))))) ; moves the cursor up
 
-(defun animate (board &optional goal)
-  "Plays a shortest solution of BOARD in place. Off a terminal it does what SHOW-SOLUTION does.
+(defun animate (board &rest arguments)
+  "(animate board [goal] &key tiles path)
+Plays in place the steps that SHOW-SOLUTION prints. Off a terminal it does what that does.
 Example:
 (animate '(1 0 2 3))
 ;>> start   1: 1
 ;>> 1 _     _ 1
 ;>> 2 3     2 3"
-  (let ((goal (resolve-goal board goal)))
-    (if (and (interactive-stream-p *standard-output*) (solvablep board goal))
-        (play-steps board (shortest-solution board goal))
-        (show-solution board goal)))
+  (let ((tiles (moves-to-picture board arguments)))
+    (cond ((stringp tiles) (format t "~&~a~%" tiles))
+          ((interactive-stream-p *standard-output*) (play-steps board tiles))
+          (t (print-steps board tiles))))
   (values))

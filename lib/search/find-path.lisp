@@ -1,15 +1,16 @@
-;;;; FIND-PATH: seven classic searches, for any problem.
+;;;; FIND-PATH: nine classic searches, for any problem.
 ;;;;
-;;;; There are only two loops here. BEST-FIRST-SEARCH remembers every state and keeps a queue;
-;;;; ITERATIVE-SEARCH remembers only the current path and starts over with a growing bound. Each
-;;;; algorithm is one of the two with its own way of ranking nodes: see RUN-ALGORITHM.
+;;;; Seven of them share two loops. BEST-FIRST-SEARCH remembers every state and keeps a queue;
+;;;; ITERATIVE-SEARCH remembers only the current path and starts over with a growing bound. What
+;;;; tells the algorithms apart is how they rank nodes: see RUN-ALGORITHM.
 ;;;;
 ;;;; To experiment, copy this file, change it and LOAD it: your FIND-PATH replaces this one.
 
 ;;; A problem is the caller's arguments, and the counts of the search so far.
 
 (defstruct problem
-  start goal-p successors heuristic cost weight limit
+  start goal-p successors heuristic cost weight limit width trace
+  key test                              ; two states are the same if their keys satisfy TEST
   (generated 0) (expanded 0) (bounds '()))
 
 (defun checked-amount (source amount)
@@ -25,27 +26,38 @@
         states
         (error "SUCCESSORS returned ~s, which is not a list of states, for ~s" states state))))
 
-(defun count-expansion (problem)
-  "Counts one more node as expanded, or ends the search if the limit is used up."
-  (when (eql (problem-expanded problem) (problem-limit problem))
-    (throw 'give-up :limit))
-  (incf (problem-expanded problem)))
+;;; A node is a state, its KEY, and the way there: DEPTH steps, which cost G in all.
 
-;;; A node is a state and the way there: DEPTH steps, which cost G in all.
+(defstruct (node (:constructor make-node (state key parent depth g)))
+  state key parent depth g)
 
-(defstruct (node (:constructor make-node (state parent depth g)))
-  state parent depth g)
+(defun state-key (problem state)
+  "Returns what STATE is known by."
+  (funcall (problem-key problem) state))
 
 (defun start-node (problem)
   "Returns the node where every path begins."
   (incf (problem-generated problem))
-  (make-node (problem-start problem) nil 0 0))
+  (make-node (problem-start problem) (state-key problem (problem-start problem)) nil 0 0))
 
-(defun child-node (problem parent state)
-  "Returns the node that reaches STATE in one step from the node PARENT."
+(defun child-node (problem parent state key)
+  "Returns the node that reaches STATE, which has KEY, in one step from the node PARENT."
   (let ((cost (checked-amount :cost (funcall (problem-cost problem) (node-state parent) state))))
     (incf (problem-generated problem))
-    (make-node state parent (1+ (node-depth parent)) (+ (node-g parent) cost))))
+    (make-node state key parent (1+ (node-depth parent)) (+ (node-g parent) cost))))
+
+(defun node-h (problem node)
+  "Returns the estimate of the cost from NODE to a goal."
+  (checked-amount :heuristic (funcall (problem-heuristic problem) (node-state node))))
+
+(defun count-expansion (problem node)
+  "Counts and traces NODE as expanded, or ends the search if the limit is used up."
+  (when (eql (problem-expanded problem) (problem-limit problem))
+    (throw 'give-up :limit))
+  (incf (problem-expanded problem))
+  (when (problem-trace problem)
+    (funcall (problem-trace problem) (node-state node) (node-g node) (node-h problem node)
+             (and (node-parent node) (node-state (node-parent node))))))
 
 (defun goal-node-p (problem node)
   "True if NODE ends the search."
@@ -57,37 +69,41 @@
                   while step
                   collect (node-state step))))
 
-(defun on-path-p (state node)
-  "True if the way to NODE passes through STATE."
+(defun on-path-p (problem key node)
+  "True if the way to NODE passes through the state that has KEY."
   (loop for step = node then (node-parent step)
         while step
-        thereis (equal state (node-state step))))
+        thereis (funcall (problem-test problem) key (node-key step))))
 
-;;; The two loops. Each returns a goal node, or :EXHAUSTED if there is nothing left to try.
+(defun children (problem node)
+  "Returns a node for each successor of NODE."
+  (loop for state in (expand-state problem (node-state node))
+        collect (child-node problem node state (state-key problem state))))
+
+;;; The loops. Each returns a goal node, or :EXHAUSTED if there is nothing left to try.
 
 (defun best-first-search (problem rank &key reopen)
   "Expands the queued node of least RANK, the oldest of equals, until that node is a goal.
 A state is queued once only, or with REOPEN whenever a cheaper way to it turns up."
   (let ((queue (make-heap :key rank))
-        (best (make-hash-table :test #'equal))) ; from each state seen to its latest queued node
+        (best (make-hash-table :test (problem-test problem)))) ; each state's latest queued node
     (flet ((consider (node)
-             (let ((rival (gethash (node-state node) best)))
+             (let ((rival (gethash (node-key node) best)))
                (when (or (null rival) (and reopen (< (node-g node) (node-g rival))))
-                 (setf (gethash (node-state node) best) node)
+                 (setf (gethash (node-key node) best) node)
                  (heap-push node queue))))
            (outdated-p (node)
-             (not (eq node (gethash (node-state node) best)))))
+             (not (eq node (gethash (node-key node) best)))))
       (consider (start-node problem))
       (loop
         (when (heap-empty-p queue)
           (return :exhausted))
         (let ((node (heap-pop queue)))
           (unless (outdated-p node)
-            (count-expansion problem)
+            (count-expansion problem node)
             (when (goal-node-p problem node)
               (return node))
-            (dolist (state (expand-state problem (node-state node)))
-              (consider (child-node problem node state)))))))))
+            (mapc #'consider (children problem node))))))))
 
 (defun iterative-search (problem rank)
   "Searches depth first among the nodes whose RANK is within a bound. If no goal is there, it
@@ -101,10 +117,11 @@ starts again with the least rank that it turned away as the bound."
                         (setf next-bound (min f (or next-bound f)))
                         nil)
                        ((goal-node-p problem node) node)
-                       (t (count-expansion problem)
+                       (t (count-expansion problem node)
                           (loop for state in (expand-state problem (node-state node))
-                                thereis (and (not (on-path-p state node))
-                                             (visit (child-node problem node state)))))))))
+                                for key = (state-key problem state)
+                                thereis (and (not (on-path-p problem key node))
+                                             (visit (child-node problem node state key)))))))))
       (loop
         (push bound (problem-bounds problem))
         (let ((goal (visit start)))
@@ -112,12 +129,62 @@ starts again with the least rank that it turned away as the bound."
                 (next-bound (shiftf bound next-bound nil))
                 (t (return :exhausted))))))))
 
-;;; The seven algorithms
+(defun recursive-best-first-search (problem rank)
+  "Korf's RBFS. It follows the child of least RANK for as long as no other branch looks better.
+On leaving a branch it forgets all of it but its value: the least rank turned away below."
+  (labels ((visit (node value bound)    ; returns a goal, NODE's new value, or NIL at a dead end
+             (when (goal-node-p problem node)
+               (return-from visit node))
+             (count-expansion problem node)
+             (let ((branches (make-heap :key #'first))) ; of (value child)
+               (dolist (child (children problem node))
+                 (unless (on-path-p problem (node-key child) node)
+                   (heap-push (list (max value (funcall rank child)) child) branches)))
+               (loop until (heap-empty-p branches)
+                     do (destructuring-bind (best child) (heap-pop branches)
+                          (when (and bound (> best bound))
+                            (return best))
+                          (let ((outcome (visit child best (next-best branches bound))))
+                            (cond ((node-p outcome) (return outcome))
+                                  (outcome (heap-push (list outcome child) branches))))))))
+           (next-best (branches bound)
+             (if (heap-empty-p branches)
+                 bound
+                 (let ((value (first (heap-push (heap-pop branches) branches))))
+                   (min value (or bound value))))))
+    (let ((start (start-node problem)))
+      (or (visit start (funcall rank start) nil) :exhausted))))
+
+(defun beam-search (problem rank)
+  "Searches breadth first, but keeps of each depth only the WIDTH new states of least RANK.
+Returns :WIDTH in place of :EXHAUSTED if it has dropped any."
+  (let ((seen (make-hash-table :test (problem-test problem)))
+        (candidates (make-heap :key rank))
+        (failure :exhausted))
+    (flet ((select-beam ()
+             (loop with room = (problem-width problem)
+                   for node = (heap-pop candidates)
+                   while node
+                   unless (gethash (node-key node) seen)
+                     if (minusp (decf room)) do (setf failure :width)
+                     else collect (setf (gethash (node-key node) seen) node))))
+      (heap-push (start-node problem) candidates)
+      (loop for beam = (select-beam)
+            while beam
+            do (dolist (node beam)
+                 (count-expansion problem node)
+                 (when (goal-node-p problem node)
+                   (return-from beam-search node))
+                 (dolist (child (children problem node))
+                   (heap-push child candidates))))
+      failure)))
+
+;;; The nine algorithms
 
 (defun run-algorithm (algorithm problem)
-  "Returns a goal node, or the reason why ALGORITHM found none: :EXHAUSTED or :LIMIT."
+  "Returns a goal node, or the reason why ALGORITHM found none."
   (labels ((h (node)
-             (checked-amount :heuristic (funcall (problem-heuristic problem) (node-state node))))
+             (node-h problem node))
            (f (node)
              (+ (node-g node) (* (problem-weight problem) (h node))))
            (minus-depth (node)
@@ -131,23 +198,38 @@ starts again with the least rank that it turned away as the bound."
         (:astar               (best-first-search problem #'f :reopen t))
         (:iterative-deepening (iterative-search problem #'node-depth))
         (:ida*                (iterative-search problem #'f))
+        (:rbfs                (recursive-best-first-search problem #'f))
+        (:beam                (beam-search problem #'f))
         (t (sys::bad-argument :algorithm algorithm
-                              (format nil ":astar, :ida*, :breadth-first, :depth-first, ~
-                                           :iterative-deepening, :uniform-cost or :greedy")))))))
+                              (format nil ":astar, :ida*, :rbfs, :breadth-first, :depth-first, ~
+                                           :iterative-deepening, :uniform-cost, :greedy or ~
+                                           :beam")))))))
 
 ;;; Arguments and results
 
-(defun checked-problem (start goal-p successors heuristic cost weight limit)
+(defun printing-trace (weight)
+  "Returns the function that :TRACE T stands for."
+  (let ((count 0))
+    (lambda (state g h parent)
+      (declare (ignore parent))
+      (sys::print-traced-expansion (incf count) state (+ g (* weight h)) g h))))
+
+(defun checked-problem (start goal-p successors
+                        &key heuristic cost (weight 1) limit (width 100) trace key test)
   "Returns the problem that the arguments of FIND-PATH describe, with defaults for those left out."
-  (make-problem
-   :start start
-   :goal-p (sys::function-argument "GOAL-P" goal-p)
-   :successors (sys::function-argument "SUCCESSORS" successors)
-   :heuristic (sys::function-argument :heuristic (or heuristic (constantly 0)))
-   :cost (sys::function-argument :cost (or cost (constantly 1)))
-   :weight (sys::require-argument :weight weight '(real 1) "a number of at least 1")
-   :limit (sys::require-argument :limit limit '(or null (integer 0))
-                                 "a non-negative integer or nil")))
+  (multiple-value-bind (key test) (sys::state-identity start key test)
+    (make-problem
+     :start start :key key :test test
+     :goal-p (sys::function-argument "GOAL-P" goal-p)
+     :successors (sys::function-argument "SUCCESSORS" successors)
+     :heuristic (sys::function-argument :heuristic (or heuristic (constantly 0)))
+     :cost (sys::function-argument :cost (or cost (constantly 1)))
+     :weight (sys::require-argument :weight weight '(real 1) "a number of at least 1")
+     :width (sys::require-argument :width width '(integer 1) "a positive integer")
+     :trace (cond ((eq trace t) (printing-trace weight))
+                  (trace (sys::function-argument :trace trace)))
+     :limit (sys::require-argument :limit limit '(or null (integer 0))
+                                   "a non-negative integer or nil"))))
 
 (defun problem-stats (problem outcome started)
   "Returns the counts for SEARCH-STATS of a search that began at the internal time STARTED."
@@ -159,15 +241,19 @@ starts again with the least rank that it turned away as the bound."
           (and (problem-bounds problem)
                (list :bounds (reverse (problem-bounds problem))))))
 
-(defun find-path (start goal-p successors &key (algorithm :astar) heuristic cost (weight 1) limit)
+(defun find-path (start goal-p successors
+                  &key (algorithm :astar) heuristic cost (weight 1) limit (width 100)
+                    trace key test)
   "Returns the states from START to one that satisfies GOAL-P, the cost of that path and the nodes
-expanded; or FAIL, NIL, the nodes expanded and :EXHAUSTED or :LIMIT. SUCCESSORS maps a state to a
-list of states, HEURISTIC a state to an estimate (0) and COST two states to a step's cost (1).
-States compare by EQUAL. ALGORITHM is :astar, :ida*, :breadth-first, :depth-first,
-:iterative-deepening, :uniform-cost or :greedy.
+expanded; or FAIL, NIL, the nodes expanded and the reason. SUCCESSORS maps a state to a list of
+states, HEURISTIC a state to an estimate (0) and COST two states to a step's cost (1). States
+compare by their contents, or by KEY and TEST. ALGORITHM is :astar, :ida*, :rbfs, :breadth-first,
+:depth-first, :iterative-deepening, :uniform-cost, :greedy, or :beam with WIDTH.
 Example:
 (find-path 1 (lambda (n) (= n 10)) (lambda (n) (list (+ n 1) (* n 2)))) ;=> (1 2 4 5 10) 4"
-  (let* ((problem (checked-problem start goal-p successors heuristic cost weight limit))
+  (let* ((problem (checked-problem start goal-p successors
+                                   :heuristic heuristic :cost cost :weight weight :limit limit
+                                   :width width :trace trace :key key :test test))
          (started (get-internal-real-time))
          (outcome (run-algorithm algorithm problem)))
     (setf sys::*search-stats* (list* :algorithm algorithm :heuristic (or heuristic :zero)

@@ -5,8 +5,8 @@
   (or (= (function-required-count function) 2)
       (and (library-function-p function)
            (member (function-name function)
-                   '(ida* quick-solution manhattan h2 misplaced h1 linear-conflict pattern-distance
-                     pattern-heuristic goal-wrapper)))))
+                   '(ida* astar quick-solution manhattan h2 misplaced h1 linear-conflict
+                     pattern-distance pattern-heuristic goal-wrapper)))))
 
 (defun standing-in-for (function wrapper)
   "Returns a function like WRAPPER, which a search gives the goal if it would give FUNCTION it."

@@ -5,7 +5,7 @@
   goal-board random-board random-boards boards-of-depth
   apply-moves directions all-solutions
   show show-solution animate draw-solution draw-search
-  check-solution check-heuristic check-solver compare-heuristics
+  check-solution check-heuristic check-solver compare-heuristics effective-branching-factor
   find-path make-heap heap-push heap-pop heap-empty-p memoize)
 
 ;;; Errors
@@ -38,6 +38,12 @@ Example:
               (not (macro-function value)) (not (special-operator-p value)))
          (symbol-function value))
         (t (bad-argument name value "a function or the name of one" 'function))))
+
+(defun split-goal (arguments)
+  "Returns the goal or NIL, and the rest, for ARGUMENTS that have the form [goal] &key ...."
+  (if (oddp (length arguments))
+      (values (first arguments) (rest arguments))
+      (values nil arguments)))
 
 (defun finite-list-p (object)
   "True if OBJECT is a list that is neither dotted nor circular."
@@ -75,8 +81,8 @@ Example:
 
 (defun print-traced-expansion (number board f g h)
   "Prints the line of (astar board :trace t) for one node."
-  (format t "~&~d: ~a  f = ~a, g = ~d, h = ~a~%"
-          number (printed-flat board) (plain-number f) g (plain-number h)))
+  (format t "~&~d: ~a  f = ~a, g = ~a, h = ~a~%"
+          number (printed-flat board) (plain-number f) (plain-number g) (plain-number h)))
 
 ;;; Progress
 

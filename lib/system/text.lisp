@@ -44,6 +44,11 @@ Line breaks and tabs stay."
                  (format out "<U+~4,'0X>" code)
                  (write-char character out)))))
 
+(defun harmless-line (text &optional (limit 1000))
+  "Returns TEXT on one line, abridged to LIMIT, with nothing that could steer a terminal."
+  (harmless-text (substitute-if #\Space (lambda (character) (find character '(#\Newline #\Tab)))
+                                (abridge text limit))))
+
 (defun csv-cell (text)
   "Returns TEXT as a cell of CSV. An apostrophe keeps a spreadsheet from running it as a formula."
   (let* ((start (find-if-not #'white-character-p text))

@@ -12,19 +12,8 @@ only the sender has, PARTS is what STRUCTURE-PARTS returned there."
   text parts)
 
 (defun structure-parts (structure)
-  "Returns the name of the type of STRUCTURE, and then a pair (name . value) for each slot."
-  (if (stand-in-p structure)
-      (stand-in-parts structure)
-      (cons (type-of structure)
-            (loop for slot in (layout-slot-names (structure-layout structure))
-                  for index from 0
-                  collect (cons (keyword-named slot) (structure-ref structure index))))))
-
-(defun array-elements (array)
-  "Returns a list of the elements of ARRAY, row by row."
-  (if (vectorp array)
-      (coerce array 'list)
-      (loop for index below (array-total-size array) collect (row-major-aref array index))))
+  "Like STRUCTURE-CONTENTS, but STRUCTURE may be a stand-in."
+  (if (stand-in-p structure) (stand-in-parts structure) (structure-contents structure)))
 
 (defun hash-table-pairs (table)
   "Returns the entries of the hash TABLE, as an association list."

@@ -5,11 +5,6 @@
 ;;;; A form that fills the heap may leave it full. Then a new child runs the script again without
 ;;;; that form, and its verdicts count only from there on.
 
-(defun harmless-line (text &optional (limit 1000))
-  "Returns TEXT on one line, abridged to LIMIT, with nothing that could steer a terminal."
-  (harmless-text (substitute-if #\Space (lambda (character) (find character '(#\Newline #\Tab)))
-                                (abridge text limit))))
-
 ;;; In the child
 
 (defun observe-script-form (function &key keep-values keep-output)

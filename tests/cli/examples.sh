@@ -14,4 +14,9 @@ for example in "$ROOT"/examples/*-plain.lisp; do
     fi
 done
 
+run "$ROOT/examples/report.lisp" .
+expect_status 0
+check 'the report has a line for each heuristic and depth' test "$(grep -c '^[0-9]' report.csv)" = 21
+check 'its plot has a point for each' test "$(grep -c '<circle' report.svg)" = 21
+
 finish

@@ -34,6 +34,20 @@ run --memory 32 -l hw.lisp -e "(check-heuristic 'guess :size 2) (check-solver 'h
 expect_status 0
 expect_output_has '0 is not a list (hw.lisp, line 2)' 'It signalled an error'
 
+# Users' text stays text in a plot, a table and a tree.
+run -e '(compare-heuristics (list (list :manhattan :label "=<b>&\"")) :depths (list 2 4)
+                            :csv "t.csv" :plot "t.svg")
+        (draw-search "t.dot" "a\\N\"<" :goal-p (lambda (s) (> (length s) 6)) :algorithm :rbfs
+                     :successors (lambda (s) (list (format nil "~a&" s))))'
+expect_status 0
+check 'the cell is no formula' grep -qF $'2,"\'=<b>&""",7.00,' t.csv
+check 'the label is no markup' grep -qF '>=&#60;b&#62;&#38;&#34;<' t.svg
+if command -v dot >/dev/null; then
+    run_command dot -Tsvg t.dot
+    expect_status 0
+    expect_output_has '>&quot;a\\N\&quot;&lt;&amp;&amp;&quot;<' '3 nodes, solved'
+fi
+
 # A copy of find-path.lisp is an ordinary program, and a change to it takes effect.
 sed 's/(constantly 1)/(constantly 7)/' "$ROOT/lib/search/find-path.lisp" >mine.lisp
 run -l mine.lisp -e "(loop for search in '(find-path tilelisp:find-path)

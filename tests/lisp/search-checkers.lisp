@@ -173,7 +173,7 @@
 (compare-heuristics '(:h1) :depths '(2)) ;!! :heuristic must be
 (compare-heuristics '(h1) :depths 14) ;!! :depths must be
 (compare-heuristics '(h1) :depths '(40)) ;!! at most 31
-(compare-heuristics '(h1) :algorithm :greedy) ;!! :algorithm must be
+(compare-heuristics '(h1) :algorithm :bogo) ;!! :algorithm must be
 
 ;;; Quitting is a fault to report, not the end of the check.
 
