@@ -33,7 +33,8 @@ static void threads_build_the_same_table(void **state) {
     assert_true(pattern_prepare(solver, pattern));
     size_t bytes = pattern->bytes;
     uint64_t *alone = block_allocate(bytes), *shared = block_allocate(bytes);
-    Watch watch = watch_start(NULL, PROGRESS_BUILD);
+    Monitor silent = {0};
+    Watch watch = watch_start(&silent, PROGRESS_BUILD);
     assert_int_equal(pattern_build(workshop(5, (Monitor){0}), pattern, shared, &watch, 50),
                      PUZZLE_OK);
     limit_instructions(INSTRUCTIONS_PORTABLE);
