@@ -64,7 +64,7 @@ CLEANFILES = image.c image.c.new emulated
 dist_man_MANS = docs/tilelisp.1
 completiondir = $(datadir)/bash-completion/completions
 
-EXTRA_DIST = README.md .clang-format .clang-tidy docs examples lib scripts tests \
+EXTRA_DIST = README.md NEWS .clang-format .clang-tidy docs examples lib scripts tests \
 	src/cli/completion.bash
 
 # Automake copies each of those folders from the build tree too, with all that `make check` left.
@@ -85,7 +85,7 @@ install_tree = cd "$(srcdir)" && find $(1) -type f ! -name '.*' ! -name '*.$(OBJ
 installed_sources = configure.ac Makefile.am examples lib src scripts/run scripts/setup.sh
 
 install-data-local:
-	$(call install_tree,README.md docs examples,$(docdir))
+	$(call install_tree,README.md NEWS docs examples,$(docdir))
 	$(call install_tree,$(installed_sources),$(pkgdatadir))
 	chmod +x "$(DESTDIR)$(pkgdatadir)/scripts/run"
 	$(MKDIR_P) "$(DESTDIR)$(completiondir)"
@@ -94,7 +94,8 @@ install-data-local:
 uninstall-local:
 	rm -rf $(installed_sources:%="$(DESTDIR)$(pkgdatadir)/%")
 	rm -rf "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(docdir)/examples"
-	rm -f "$(DESTDIR)$(docdir)/README.md" "$(DESTDIR)$(completiondir)/tilelisp"
+	rm -f "$(DESTDIR)$(docdir)/README.md" "$(DESTDIR)$(docdir)/NEWS"
+	rm -f "$(DESTDIR)$(completiondir)/tilelisp"
 
 installcheck-local:
 	cd / && test "$$($(DESTDIR)$(bindir)/tilelisp -e "(ida* '(1 0 2 3))")" = '(1)'

@@ -70,6 +70,7 @@ bool means_standard(Value symbol, Value form, const Environment *scope) {
 
 // A user's local function does not capture a standard name that the library wrote.
 const Environment *local_operator(Value symbol, Value form, const Environment *scope) {
+    if (scope == NULL) return NULL;
     const Environment *entry = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, symbol);
     if (entry == NULL || !scope->compilation->is_users || is_users_form(form, scope)) return entry;
     return means_standard(symbol, form, scope) ? NULL : entry;

@@ -1,4 +1,8 @@
 // Code generation for variables, closures, calls and multiple values.
+//
+// Each node of the tree is generated for a Target, which says whether its values are dropped, put
+// in a register or returned. Registers are taken and given back like a stack, so a call's arguments
+// end up topmost, where they become the callee's frame.
 #include "compiler/emit.h"
 
 size_t result_register(Generator *generator, Target target) {

@@ -224,7 +224,7 @@ Value file_read_integer(Stream *stream) {
                             "~a ends within an integer of ~d bits", stream->name, from_size(bits));
         integer |= (Wide)byte << shift;
     }
-    if (stream->is_signed && integer >> (bits - 1)) integer -= (Wide)1 << bits;
+    if (stream->is_signed && 2 * integer >> bits) integer -= (Wide)1 << bits;
     return integer_from_wide(integer);
 }
 

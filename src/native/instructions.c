@@ -215,7 +215,7 @@ static void capture(const Prototype *prototype) {
     load(R2, in_frame(FRAME_FUNCTION));
     for (size_t index = 0; index < prototype->capture_count; index++) {
         int32_t source = prototype->captures[index];
-        load(R1, source >= 0 ? in_frame(source) : captured_value(R2, (size_t)~source));
+        load(R1, source >= 0 ? in_frame(source) : captured_value(R2, ~(size_t)source));
         store(captured_value(R0, index), in(R1));
     }
 }

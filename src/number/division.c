@@ -16,6 +16,7 @@ static Value truncate_to_integer(Value number) {
 
 static Division divide_to_zero(Value a, Value b) {
     if (is_wide(a) && is_wide(b)) {
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): divide_any has refused a zero
         Wide quotient = as_wide(a) / as_wide(b);
         return (Division){integer_from_wide(quotient),
                           integer_from_wide(as_wide(a) - quotient * as_wide(b))};

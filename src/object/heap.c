@@ -1,4 +1,9 @@
 // The collector's settings, the free lists, and what happens when the heap is full.
+//
+// The collector is conservative and moves nothing, so C code keeps values in plain variables. It
+// knows an object only by its start or a tagged address, never by a pointer into its middle, and
+// does not look into memory from malloc. Some of the limit is held back, so that a handler can run
+// once the heap is full.
 #include "object/heap.h"
 
 #include "object/elements.h"

@@ -15,11 +15,13 @@ static size_t least(size_t a, size_t b) {
 
 // A batch asks for each board, and so the files are read only once.
 int os_cores(void) {
-    static _Atomic int cores;
+    static _Atomic int known;
+    int cores = known;
     if (cores != 0) return cores;
     cpu_set_t usable;
     int count = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
-    return cores = (int)least((size_t)count, cgroup_cores(OWN_GROUPS));
+    known = cores = (int)least((size_t)count, cgroup_cores(OWN_GROUPS));
+    return cores;
 }
 
 size_t os_total_memory(void) {

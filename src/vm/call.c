@@ -1,4 +1,8 @@
 // Calls: finding the function, arranging its arguments, entering from C, and returning values.
+//
+// A call from Lisp to Lisp stays in the dispatch loop, and takes no C stack. Only a builtin that
+// calls a function enters the loop afresh. The first value travels in a register, and any others
+// in a buffer that the next call may overwrite.
 #include "vm/call.h"
 
 #include "object/text.h"

@@ -106,7 +106,8 @@ Value execute_on_ground(void) {
 
 // Catching in C
 
-// Returns false if BODY(DATA) was left by a throw to LANDING.
+// Returns false if BODY(DATA) was left by a throw to LANDING, which is of no use afterwards.
+// NOLINTBEGIN(clang-analyzer-core.StackAddressEscape)
 static bool run_to_end(Landing *landing, void (*body)(void *data), void *data) {
     Value *frame = vm.frame, *top = vm.top;
     const Instruction *instruction = vm.instruction;
@@ -126,6 +127,7 @@ static bool run_to_end(Landing *landing, void (*body)(void *data), void *data) {
     restore_limits();
     return false;
 }
+// NOLINTEND(clang-analyzer-core.StackAddressEscape)
 
 bool with_catch(Value tag, void (*body)(void *data), void *data, Value *thrown) {
     Landing landing = {.tag = tag};

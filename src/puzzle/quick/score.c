@@ -176,7 +176,7 @@ int32_t score_moves(const Scorer *scorer, const BoardBatch *batch, Direction mov
     Side gained[3], lost[3];
     list_sides(scorer, to, move, to, gained);
     list_sides(scorer, from, 3 - move, to, lost);
-    uint8_t crossing[SCORE_BATCH]; // the boards whose tile enters or leaves its home line
+    uint8_t crossing[SCORE_BATCH] = {0}; // the boards whose tile enters or leaves its home line
     for (size_t i = 0; i < count; i++) {
         const uint8_t *homes = batch->homes + i * stride;
         size_t tile = homes[from];

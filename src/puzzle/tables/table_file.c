@@ -143,9 +143,10 @@ static void read_chunks(void *job, int worker) {
         off_t position = (off_t)(sizeof(TableHeader) + offset);
         if (pread(reading->file->descriptor, words, length, position) != (ssize_t)length) break;
         reading->checksum += chunk_checksum(offset, words, length);
-        double done = (double)(reading->bytes_read += length) / (double)bytes;
+        double done = (double)(atomic_fetch_add(&reading->bytes_read, length) + length);
         if (worker == 0)
-            reading->team.watch->progress.percent = reading->first_percent + reading->share * done;
+            reading->team.watch->progress.percent =
+                reading->first_percent + reading->share * done / (double)bytes;
     }
     free(scratch);
 }
