@@ -227,14 +227,19 @@ static void an_unusable_cache_costs_only_time(void **state) {
     assert_int_equal(clear(), 0);
 }
 
-// The address space in use, and a little.
-static bool build_without_memory(void) {
+// Allows the address space in use, and a little. That takes Linux, and no emulator.
+static bool limit_address_space(void) {
     char text[64] = "";
     FILE *file = fopen("/proc/self/statm", "r");
     if (!file || !fgets(text, sizeof text, file) || fclose(file) != 0) return false;
     rlim_t bytes = strtoul(text, NULL, 10) * (rlim_t)getpagesize() + (200 << 20);
-    setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
-    return build_fails_with("MiB of memory");
+    struct rlimit limit = {bytes, bytes};
+    return setrlimit(RLIMIT_AS, &limit) == 0 && getrlimit(RLIMIT_AS, &limit) == 0 &&
+           limit.rlim_cur == bytes;
+}
+
+static bool build_without_memory(void) {
+    return !limit_address_space() || build_fails_with("MiB of memory");
 }
 
 static bool work_under_a_memory_limit(void) {
