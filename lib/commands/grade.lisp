@@ -4,7 +4,7 @@
 ;;;; the answers; and under that the confined process that runs its code (grading/submission.lisp).
 
 (defun check-grade-options (options operands)
-  "Ends the program unless OPTIONS and OPERANDS ask for one thing, and it can be done here."
+  "Ends the program unless OPTIONS and OPERANDS ask for one thing."
   (flet ((given (name) (option-value options name)))
     (let ((jobs (count-if #'identity (list operands (given :class) (given :package)))))
       (cond ((zerop jobs) (usage-error "grade needs a submission: tilelisp grade FILE..."))
@@ -13,10 +13,7 @@
              (usage-error "give either --assignment or --tests, not both"))
             ((and (eq (given :format) :gradescope) (or (rest operands) (given :class)))
              (usage-error "--format gradescope is for one submission, not ~:[a class~;~d~]"
-                          operands (length operands)))
-            ((not (or (given :unconfined) (can-confine-p)))
-             (usage-error "this system cannot confine submissions, which takes Linux with seccomp; ~
-                           for code of your own, add --unconfined"))))
+                          operands (length operands)))))
     (dolist (name '(:assignment :class :feedback :package))
       (when (rest (remove-duplicates (option-values options name) :test #'string=))
         (usage-error "give --~(~a~) only once" name)))
@@ -125,6 +122,9 @@ NIL if the grader itself failed."
          (assignment (grading-assignment grading))
          (package (option-value options :package))
          (students (and (not package) (find-students assignment options operands))))
+    (unless (or (grading-unconfined grading) (can-confine-p))
+      (usage-error "this system cannot confine submissions, which takes Linux with seccomp; for ~
+                    code of your own, add --unconfined"))
     (demand-right-reference grading)
     (when (eq (option-value options :format) :gradescope) ; whose clock has been running
       (setf (grading-budget grading)

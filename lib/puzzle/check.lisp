@@ -114,7 +114,7 @@ Example:
 (check-solution '(3 1 2 6 4 5 7 8 0) '(8 7 4))
 ;>> Wrong: move 3: tile 4 is not next to the blank."
   (multiple-value-bind (goal options) (split-goal arguments)
-    (destructuring-bind (&key (optimal t)) options
+    (with-keywords ((optimal t)) (check-solution options)
       (multiple-value-bind (fault where) (solution-fault board tiles goal (and optimal t))
         (cond (fault (format t "~&Wrong: ~a.~%" fault))
               ((listp tiles) (format t "~&Right: ~d move~:p~:[~;, which is the optimum~].~%"

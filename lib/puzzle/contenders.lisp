@@ -21,10 +21,11 @@
 (defun entry-contender (entry number usual-algorithm)
   "Returns the contender for ENTRY, the NUMBERth: a heuristic, or a list of keyword arguments that
 may start with one."
-  (destructuring-bind (&key label (heuristic :manhattan) algorithm weight width solver)
-      (cond ((atom entry) (list :heuristic entry))
-            ((oddp (length entry)) (cons :heuristic entry))
-            (t entry))
+  (with-keywords (label (heuristic :manhattan) algorithm weight width solver)
+      (compare-heuristics (cond ((or (atom entry) (member (first entry) '(function lambda quote)))
+                                 (list :heuristic entry))
+                                ((oddp (length entry)) (cons :heuristic entry))
+                                (t entry)))
     (unless (keywordp heuristic) (function-argument "each of HEURISTICS" heuristic))
     (make-contender
      :label (harmless-line (if label

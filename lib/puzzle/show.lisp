@@ -49,7 +49,7 @@ Example:
   "Returns the tiles that a picture of BOARD is to move, given ARGUMENTS of the form
 [goal] &key tiles path; or else a sentence that says that there is no solution."
   (multiple-value-bind (goal options) (split-goal arguments)
-    (destructuring-bind (&key (tiles nil tilesp) (path nil pathp)) options
+    (with-keywords ((tiles nil tilesp) (path nil pathp)) (show-solution options)
       (let ((goal (resolve-goal board goal)))
         (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
               (tilesp (boards-along board tiles) tiles)

@@ -39,6 +39,10 @@ Example:
          (symbol-function value))
         (t (bad-argument name value "a function or the name of one" 'function))))
 
+(defmacro with-keywords ((&rest parameters) (name arguments) &body body)
+  "Binds the keyword PARAMETERS from the list ARGUMENTS. An error blames the function NAME."
+  `(apply (named-lambda ,name (&key ,@parameters) ,@body) ,arguments))
+
 (defun split-goal (arguments)
   "Returns the goal or NIL, and the rest, for ARGUMENTS that have the form [goal] &key ...."
   (if (oddp (length arguments))

@@ -120,4 +120,7 @@ for producer in '"$TILELISP" -e "(loop (print 1))"' 'yes 1 2>/dev/null | "$TILEL
     expect_status 1
 done
 
+run --clisp -e '(aref (make-array 3) 0)'
+expect_output NIL
+
 finish

@@ -50,6 +50,9 @@ run solve --pairs - <<<$'123405786,123456780\n102345678'
 expect_output '(5 6)' ERROR
 
 # Tables
+run solve - <<<$'id,board\n1,\033[2Jx'
+expect_error_has '<U+001B>'
+expect_error_lacks $'\033'
 "$TILELISP" solve --format csv 312645780 012345678 021345678 '1 0 2;3 4 5' >own.csv 2>/dev/null
 run solve own.csv
 expect_output '(8 7 6 3)' NIL FAIL '(1)'
