@@ -13,6 +13,18 @@ typedef struct {
     size_t value_count; // of its results
 } Call;
 
+// This makes nothing on the heap, which may be full.
+static bool is_named(Value name, const char *text) {
+    bool is_setter = text[0] == '(';
+    if (is_setter != is_cons(name)) return false;
+    if (is_setter) text += strlen("(setf ");
+    const String *string = as_string(as_symbol(is_setter ? second(name) : name)->name);
+    if (string->length != strcspn(text, ")")) return false;
+    for (size_t index = 0; index < string->length; index++)
+        if (character_upcase((uint8_t)text[index]) != string->characters[index]) return false;
+    return true;
+}
+
 static bool give(const Call *call, Operand value, Type type) {
     set(call->result, value, type);
     return true;
@@ -59,6 +71,13 @@ static bool choose_extreme(const Call *call) {
     compare_arguments(call);
     asm_select((Condition)call->variant, R0, R1);
     return give(call, in(R0), A_FIXNUM);
+}
+
+// The compiler has instructions for these. They are called when a program passes them as functions.
+static bool compare_fixnums(const Call *call) {
+    if (!require_all(call, A_FIXNUM)) return false;
+    compare_arguments(call);
+    return give_truth(call, (Condition)call->variant);
 }
 
 static bool test_parity(const Call *call) {
@@ -339,6 +358,79 @@ static bool test_class(const Call *call) {
     return give(call, in(R0), A_SYMBOL);
 }
 
+// Generic functions. builtins/language/types.c describes their cache. The entries that it has by
+// now become a chain of comparisons, which holds for as long as the cache keeps the same table.
+
+enum { MOST_KEYS = 2, MOST_ENTRIES = 12 };
+
+// The type whose tag tells KEY, or UNKNOWN.
+static Type key_type(Value key) {
+    if (!is_symbol(key)) return has_type(key, TYPE_LAYOUT) ? A_STRUCTURE : UNKNOWN;
+    if (is_named(key, "null")) return A_SYMBOL;
+    return is_named(key, "cons") ? A_CONS : is_named(key, "fixnum") ? A_FIXNUM : UNKNOWN;
+}
+
+// If OBJECTS have the keys of ENTRY, puts its function in R0 and takes the jump that is returned.
+static uint8_t *try_entry(Value entry, const Register *objects) {
+    uint8_t *misses[2 * MOST_KEYS];
+    size_t miss_count = 0;
+    FOR_EACH_CELL(cell, cdr(entry)) {
+        Register object = *objects++;
+        Type type = key_type(car(cell));
+        if (type == A_SYMBOL)
+            asm_compare(object, immediate(NIL));
+        else
+            compare_tag(object, type);
+        misses[miss_count++] = skip_if(NOT_EQUAL);
+        if (type != A_STRUCTURE) continue;
+        asm_compare_stored(BITS_64, FIELD(object, TAG_STRUCTURE, Structure, layout),
+                           address_of(as_object(car(cell))));
+        misses[miss_count++] = skip_if(NOT_EQUAL);
+    }
+    asm_move(R0, immediate(car(entry)));
+    uint8_t *hit = skip_if(ALWAYS);
+    while (miss_count > 0) land(misses[--miss_count]);
+    return hit;
+}
+
+// Fills ENTRIES with those of TABLE whose keys can be told in line, and returns their number.
+static size_t simple_entries(const Vector *table, size_t key_count, Value *entries) {
+    size_t count = 0;
+    for (size_t bucket = 0; bucket < table->length; bucket++)
+        FOR_EACH_CELL(rest, table->items[bucket]) {
+            size_t simple = 0, all = list_length(cdr(car(rest)));
+            FOR_EACH_CELL(key, cdr(car(rest))) simple += key_type(car(key)) != UNKNOWN;
+            if (simple == key_count && all == key_count && count < MOST_ENTRIES)
+                entries[count++] = car(rest);
+        }
+    return count;
+}
+
+static bool choose_method(const Call *call) {
+    Value cache = call->count > 1 ? call->arguments[0].constant : NIL;
+    if (!is_cons(cache) || !has_type(cdr(cache), TYPE_VECTOR)) return false;
+    size_t keyed[MOST_KEYS], key_count = 0, index = 1;
+    for (Value rest = car(cache); is_cons(rest) && index < call->count; rest = cdr(rest), index++) {
+        if (car(rest) == NIL) continue;
+        if (car(rest) != T || key_count == MOST_KEYS) return false;
+        keyed[key_count++] = index;
+    }
+    Value entries[MOST_ENTRIES];
+    size_t count = simple_entries(as_vector(cdr(cache)), key_count, entries);
+    if (count == 0) return false;
+    asm_move(R0, immediate(keep(cache)));
+    asm_compare_stored(BITS_64, FIELD(R0, TAG_CONS, Cons, cdr), immediate(keep(cdr(cache))));
+    guard(NOT_EQUAL);
+    Register objects[MOST_KEYS] = {R1, R2};
+    for (index = 0; index < key_count; index++)
+        objects[index] = fetch(call->arguments[keyed[index]], objects[index]);
+    uint8_t *hits[MOST_ENTRIES];
+    for (index = 0; index < count; index++) hits[index] = try_entry(entries[index], objects);
+    bail(ALWAYS);
+    while (count > 0) land(hits[--count]);
+    return give(call, in(R0), A_FUNCTION);
+}
+
 // The table
 
 enum { ANY = 0 };
@@ -357,6 +449,9 @@ static const struct {
     {"ash", 2, shift, 0},
     {"min", 2, choose_extreme, GREATER},
     {"max", 2, choose_extreme, LESS},
+    {"<", 2, compare_fixnums, LESS},
+    {">", 2, compare_fixnums, GREATER},
+    {"=", 2, compare_fixnums, EQUAL},
     {"evenp", 1, test_parity, EQUAL},
     {"oddp", 1, test_parity, NOT_EQUAL},
     {"rem", 2, take_remainder, 0},
@@ -382,21 +477,10 @@ static const struct {
     {"local-slot", 3, use_named_slot, false},
     {"set-local-slot", 3, use_named_slot, true},
     {"instance-slots", 1, get_slots, 0},
+    {"cached-method", ANY, choose_method, 0},
     {"make-structure", ANY, construct, 0},
     {"structure-typep", 2, test_class, 0},
 };
-
-// Finding a row makes nothing on the heap, which may be full.
-static bool is_named(Value name, const char *text) {
-    bool is_setter = text[0] == '(';
-    if (is_setter != is_cons(name)) return false;
-    if (is_setter) text += strlen("(setf ");
-    const String *string = as_string(as_symbol(is_setter ? second(name) : name)->name);
-    if (string->length != strcspn(text, ")")) return false;
-    for (size_t index = 0; index < string->length; index++)
-        if (character_upcase((uint8_t)text[index]) != string->characters[index]) return false;
-    return true;
-}
 
 static bool translate_by_table(Call *call, const Prototype *prototype) {
     for (size_t row = 0; row < COUNT_OF(in_line); row++) {

@@ -73,8 +73,10 @@ done
 run --memory 8 -e '(loop repeat 80 count (handler-case (loop collect 1) (error () t)))'
 expect_output 80
 
-# The heap also keeps within the system's limits. AddressSanitizer cannot start under them.
+# The heap also keeps within the system's limits. AddressSanitizer cannot start under them, and
+# an emulator would run out first.
 for cap in -v -d; do
+    [[ $TILELISP != */emulated ]] || continue
     (ulimit "$cap" 700000 && "$TILELISP" --version) &>/dev/null || continue
     # shellcheck disable=SC2016 # for the inner shell
     run_command bash -c 'ulimit "$1" 700000 && "$TILELISP"' - "$cap" <<<'(loop collect 1) 7'

@@ -45,6 +45,27 @@ LISP
 same_in_both_modes changes.lisp
 expect_output '' '126 '
 
+# Methods are chosen in line once a generic function is hot, and may change after that.
+cat >methods.lisp <<'LISP'
+(defclass plain () ((size :initform 1 :accessor size)))
+(defclass fancy (plain) ())
+(defmethod meet ((a plain) (b null)) (size a))
+(defmethod meet ((a cons) (b integer)) 10)
+(defmethod meet (a b) 100)
+(defvar *things* (list (make-instance 'plain) (make-instance 'fancy) nil '(1) 7))
+(defun total ()
+  (loop repeat 1000 sum (loop for a in *things* sum (loop for b in *things* sum (meet a b)))))
+(print (total))
+(push "new" *things*)
+(print (total))
+(defmethod meet ((a fancy) (b null)) 2)
+(print (total))
+(defclass plain () ((first :initform 5) (size :accessor size)))
+(print (total))
+LISP
+run methods.lisp
+expect_output '' '2212000 ' '3312000 ' '3313000 ' '3313000 '
+
 same_in_both_modes -e '(defun down (n) (if (zerop n) 0 (1+ (down (1- n))))) (down 1000000)'
 expect_output DOWN 1000000
 same_in_both_modes -e '(defun f (x) (let ((y (* x 1.5))) (break) y)) (f 2)'
