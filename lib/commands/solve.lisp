@@ -141,18 +141,22 @@
                     *goal-layouts*)))))
 
 (defun solve-stream (batch stream name)
-  "Solves each board in STREAM, and writes its answer out at once. Returns how many there were."
-  (let ((count 0) (first-entries '()))
+  "Solves each board in STREAM, and returns how many there were. The answers are written out before
+anything that may take time: a search of a large board, or reading from what is not a file."
+  (let ((count 0) (first-entries '()) (filep (and name (eq (file-status name) :file))))
     (funcall (if (batch-pairs batch) #'map-pairs #'map-boards-with-goals)
              (lambda (entry)
                (when (<= (incf count) 3) (setf first-entries `(,@first-entries ,entry)))
                (incf (batch-count batch))
+               (when (or (consp (first (entry-board entry))) (nthcdr 9 (entry-board entry)))
+                 (force-output))
                (let ((fault (solve-entry batch entry name)))
                  (when fault (report-bad-board batch (line-place name (entry-line entry)) fault)))
-               (force-output)
+               (unless filep (force-output))
                (when (batch-shows-progress batch)
                  (update-progress "~:d board~:p" (batch-count batch))))
              (make-board-reader stream name (batch-pairs batch)))
+    (force-output)
     (when (start-and-goal-p first-entries)
       (complain (line-place name (entry-line (second first-entries))) "note"
                 "if this is the goal of the board before it, use --pairs"))

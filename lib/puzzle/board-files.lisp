@@ -70,14 +70,23 @@
            (mapcar (lambda (row) (make-entry line label (list row))) rows))
           (t (list (make-entry line label rows))))))
 
+(defun list-goes-on-p (text next)
+  "True if TEXT opens a flat list that goes on in the line NEXT: with a tile on each line, as JSON
+is laid out, or after more tiles than a row can have, as Lisp prints a large board."
+  (let ((start (position-if (lambda (character) (find character "()[]")) text :from-end t)))
+    (and start next (find (char text start) "([") (not (find #\[ next))
+         (let ((tiles (line-tokens (subseq text start) t)))
+           (if tiles
+               (nthcdr 16 tiles)
+               (<= 1 (length (string-trim '(#\Space #\Tab #\, #\") next)) 3))))))
+
 (defun text-entries (reader text line)
-  "Returns the entries for the TEXT of a LINE. A list with a tile on each line, as in JSON, is one."
-  (when (and (eql (find-if-not #'white-character-p text :from-end t) #\[)
-             (<= 1 (length (string-trim '(#\Space #\Tab #\, #\") (or (peek-line reader) ""))) 3)
-             (not (find #\[ (peek-line reader))))
+  "Returns the entries for the TEXT of a LINE."
+  (when (and (> (count #\( (substitute #\( #\[ text)) (count #\) (substitute #\) #\] text)))
+             (list-goes-on-p text (peek-line reader)))
     (loop for more = (take-line reader)
           do (setf text (format nil "~a ~@[~a~]" text more))
-          until (or (null more) (find #\] more))))
+          until (or (null more) (find #\] more) (find #\) more))))
   (let ((entries (loop for (label . rows) in (line-parts text)
                        nconc (part-entries reader line label rows))))
     (when (and entries (eq (reader-label reader) :other)) ; a remark after a row labels nothing

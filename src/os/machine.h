@@ -2,10 +2,14 @@
 #ifndef TILELISP_OS_MACHINE_H
 #define TILELISP_OS_MACHINE_H
 
+#include <pthread.h>
 #include <stddef.h>
 
 // How many threads can run at once: at least 1.
 int os_cores(void);
+
+// Has a new THREAD begin on another core than the caller's, where the system allows that.
+void os_start_elsewhere(pthread_t thread);
 
 // In bytes: all the memory, and what could still be taken without swapping or being killed.
 size_t os_total_memory(void);

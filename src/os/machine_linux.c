@@ -24,6 +24,17 @@ int os_cores(void) {
     return cores;
 }
 
+// Linux may queue a thread behind its maker for milliseconds, which is longer than many searches.
+void os_start_elsewhere(pthread_t thread) {
+    cpu_set_t usable, others;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof usable, &usable) != 0) return;
+    others = usable;
+    CPU_CLR((size_t)here, &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread, sizeof usable, &usable);
+}
+
 size_t os_total_memory(void) {
     size_t host = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     return least(host, cgroup_total_memory(OWN_GROUPS));

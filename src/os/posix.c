@@ -23,6 +23,10 @@ int os_cores(void) {
     return count < 1 ? 1 : (int)count;
 }
 
+void os_start_elsewhere(pthread_t thread) {
+    (void)thread;
+}
+
 size_t os_total_memory(void) {
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
 }

@@ -1,6 +1,8 @@
 // POSIX has no join with a time limit, so a thread announces its end on a condition variable.
 #include "os/thread.h"
 
+#include "os/machine.h"
+
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -55,9 +57,12 @@ Thread *thread_start(void (*work)(void *data), void *data) {
     int error = pthread_create(&thread->id, &attributes, run, thread);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
-    if (error == 0) return thread;
-    free_thread(thread);
-    return NULL;
+    if (error != 0) {
+        free_thread(thread);
+        return NULL;
+    }
+    os_start_elsewhere(thread->id);
+    return thread;
 }
 
 bool thread_join_within(Thread *thread, int milliseconds) {

@@ -49,6 +49,11 @@ expect_error_has --pairs
 run solve --pairs - <<<$'123405786,123456780\n102345678'
 expect_output '(5 6)' ERROR
 
+# A large board as Lisp prints it, over several lines
+"$TILELISP" -e '(apply-moves (goal-board 10) (list 1 11))' >wrapped.txt
+run solve wrapped.txt
+expect_output '(11 1)'
+
 # Tables
 run solve - <<<$'id,board\n1,\033[2Jx'
 expect_error_has '<U+001B>'

@@ -13,11 +13,10 @@
 enum {
     MAX_SPLIT_DEPTH = 32,
     MIN_SUBTREES = 4,
-    SUBTREES_A_THREAD = 1024,      // at most
-    SUBTREE_NODES = 8192,          // below this a sweep's batches are too often short
-    THREAD_NODES = 32768,          // enough work to pay for starting a thread
-    THREAD_PACKED_NODES = 1000000, // the same, at the speed of the Manhattan sweep
-    GROWTH = 6                     // of the nodes from one iteration to the next, roughly
+    SUBTREES_A_THREAD = 1024, // at most
+    SUBTREE_NODES = 8192,     // below this a sweep's batches are too often short
+    THREAD_NODES = 32768,     // enough work to pay for starting a thread
+    GROWTH = 6                // of the nodes from one iteration to the next, roughly
 };
 
 typedef struct {
@@ -148,7 +147,7 @@ static size_t clamp(uint64_t value, size_t least, size_t most) {
 static PuzzleStatus narrow_down(Iteration *iteration, const TreeNode *node, uint64_t size,
                                 Counts *counts, Subtree *found) {
     Search *search = iteration->search;
-    uint64_t shares = size / (iteration->terrain.packed_moves ? THREAD_PACKED_NODES : THREAD_NODES);
+    uint64_t shares = size / THREAD_NODES;
     size_t threads = shares > 1 ? clamp(shares, 1, (size_t)team_size(search->options.threads)) : 1;
     size_t wanted = clamp(size / SUBTREE_NODES, MIN_SUBTREES, threads * SUBTREES_A_THREAD);
     if (!split(iteration, node, wanted) || !provide_stacks(iteration, threads))
