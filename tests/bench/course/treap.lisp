@@ -3,7 +3,7 @@
 (defclass leaf () ())
 
 (defclass branch ()
-  ((word :initarg :word :reader word)
+  ((text :initarg :text :reader text)
    (priority :initarg :priority :reader priority)
    (before :initarg :before :accessor before)
    (after :initarg :after :accessor after)))
@@ -36,9 +36,9 @@
   (values tree tree nil))
 
 (defmethod split ((tree branch) key)
-  (with-slots (word before after) tree
-    (cond ((string= key word) (values before after t))
-          ((string< key word)
+  (with-slots (text before after) tree
+    (cond ((string= key text) (values before after t))
+          ((string< key text)
            (multiple-value-bind (low high found) (split before key)
              (setf before high)
              (values low tree found)))
@@ -51,7 +51,7 @@
   (multiple-value-bind (low high found) (split tree key)
     (join low (if found
                   high
-                  (join (make-instance 'branch :word key :priority (next-random 1000000)
+                  (join (make-instance 'branch :text key :priority (next-random 1000000)
                                                :before *leaf* :after *leaf*)
                         high)))))
 
