@@ -374,8 +374,9 @@ static Type key_type(Value key) {
 static uint8_t *try_entry(Value entry, const Register *objects) {
     uint8_t *misses[2 * MOST_KEYS];
     size_t miss_count = 0;
-    FOR_EACH_CELL(cell, cdr(entry)) {
-        Register object = *objects++;
+    Value cell = cdr(entry);
+    for (size_t index = 0; index < MOST_KEYS && cell != NIL; index++, cell = cdr(cell)) {
+        Register object = objects[index];
         Type type = key_type(car(cell));
         if (type == A_SYMBOL)
             asm_compare(object, immediate(NIL));
