@@ -28,7 +28,7 @@ static int descriptor;
 static Value run_one;
 
 static Value evaluate_text(const char *text) {
-    return evaluate(read_system_form(text), NIL);
+    return evaluate(read_system_form(text), NIL, T);
 }
 
 static void interrupt(int number) {
@@ -43,7 +43,7 @@ static void set_timer(long microseconds) {
 static void load_target(void) {
     Value stream = open_input_file(LISP_TARGET);
     bind_special(SYMBOL("*PACKAGE*"), roots.system);
-    for (Value form; (form = read_form(stream, NIL)) != MISSING;) evaluate(form, NIL);
+    for (Value form; (form = read_form(stream, NIL)) != MISSING;) evaluate(form, NIL, T);
     unbind_specials(1);
     stream_close(stream);
 }
