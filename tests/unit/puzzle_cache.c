@@ -2,6 +2,8 @@
 // with a new solver, since some are killed or given limits.
 #include "puzzle_support.h"
 
+#include "os/process.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <sys/resource.h>
@@ -213,7 +215,7 @@ static bool work_in_a_read_only_cache(void) {
 }
 
 static bool work_without_a_cache(void) {
-    clearenv();
+    os_forget_environment();
     solver = solver_new();
     return solve() && build_fails_with("set TILELISP_CACHE");
 }
