@@ -104,12 +104,16 @@ outcome and the session, and returns NIL or what is wrong."
         (assignment-questions assignment)
         (append (assignment-questions assignment) (list question))))
 
+(defun suggest-quoting (condition)
+  "Gives CONDITION, about a function that a question calls and the grader lacks, a hint."
+  (setf (condition-hint condition) "if the submission is to evaluate this form, quote it"))
+
 (defmacro question-macro (name options &body body)
   "Adds a question to the assignment. BODY calls CHECK."
   (unless (and (listp options) (or (null options) (keywordp (first options))))
     (bad-syntax "the name of a question is followed by a list such as (:points 5), not ~s" options))
   `(let ((*question* (question ,name ,@options)))
-     ,@body
+     (handler-bind ((undefined-function #'suggest-quoting)) ,@body)
      (add-question *assignment* *question* (reverse (question-cases *question*)))
      nil))
 

@@ -131,7 +131,6 @@ such case that fails is explained anew, in a process that runs no hidden one. FA
                    :grading grading :cases-left cases :end (deadline-after budget)
                    :reserve (and budget (/ (* (rational budget) internal-time-units-per-second)
                                            2 cases))
-                   :faults (and (student-note student) (list (student-note student)))
                    :unloadable (null files)
                    :files (append (list (first files)) support
                                   (remove-if (lambda (file)
@@ -149,8 +148,10 @@ such case that fails is explained anew, in a process that runs no hidden one. FA
   "Returns the marks of STUDENT, and the standard names that the submission defines."
   (let ((session (new-session grading student))
         (*package* (assignment-package (grading-assignment grading))))
-    (values (unwind-protect (run-questions session) (end-session-process session))
-            (session-replaced session))))
+    (let ((marks (unwind-protect (run-questions session) (end-session-process session))))
+      (when (student-note student)
+        (setf (marks-load-faults marks) `(,@(marks-load-faults marks) ,(student-note student))))
+      (values marks (session-replaced session)))))
 
 (defun mark-reference (grading)
   "Grades the reference solution, and keeps its answers and its standard names in GRADING.

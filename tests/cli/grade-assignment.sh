@@ -107,6 +107,7 @@ homework '' "(check '(f 5) :iss 5)" && refused a.lisp:3:1 '^' :iss
 homework '' "(check '(f 5))" && refused a.lisp:3:1 :reference
 homework '' "(check '(f 5) :is 5 :order :all)" && refused a.lisp:3:1 :any
 homework ':points -1' "(check '(f 5) :is 5)" && refused a.lisp:2:1 :points
+homework '' '(check (f 5) :is 5)' && refused a.lisp:3:8 'quote it'
 homework '' && refused a.lisp:2:1 'no check'
 homework '' "(check (list 'f #'car) :is 1)" && refused a.lisp:3:1 readably
 echo '(defun f (n) n)' >s.lisp
