@@ -18,6 +18,7 @@ static GC_push_other_roots_proc push_earlier_roots;
 // Registered as a root, the whole stack would be scanned and not just the part in use.
 static void push_roots(void) {
     if (push_earlier_roots != NULL) push_earlier_roots();
+    GC_push_finalizer_structures(); // version 8.0 counts on its own variables being roots
     GC_push_all_eager(vm.stack, vm.top);
     push_unwind_roots();
     note_stack_size((size_t)(vm.top - vm.stack) * sizeof(Value));

@@ -78,10 +78,6 @@ BUILTIN(layout_retired_p, "layout-retired-p", "layout", "True if LAYOUT is out o
     return from_bool(check_layout(args[0])->header.flags & LAYOUT_RETIRED);
 }
 
-BUILTIN(layout_name, "layout-name", "layout", "Returns the name of LAYOUT's type.") {
-    return check_layout(args[0])->name;
-}
-
 BUILTIN(layout_slot_names, "layout-slot-names", "layout", "Returns the names of LAYOUT's slots.") {
     return check_layout(args[0])->slot_names;
 }
