@@ -76,7 +76,7 @@ void signals_exit(int status) {
 static int64_t moment_after(Value seconds, int64_t extra) {
     if (seconds == NIL) return NEVER;
     double bounded = fmin(fmax(number_to_double(seconds), 0), LONGEST_SECONDS);
-    return os_clock() + (int64_t)(bounded * MICROSECONDS) + extra;
+    return os_clock() + (int64_t)(bounded * (double)MICROSECONDS) + extra;
 }
 
 BUILTIN(set_timer, "set-timer", "seconds",

@@ -20,7 +20,7 @@ mpz_srcptr view_integer(Value integer, IntegerView *view) {
 }
 
 void check_integer_bits(double bits) {
-    if (bits > INTEGER_BITS_LIMIT)
+    if (bits > (double)INTEGER_BITS_LIMIT)
         raise_condition(SYMBOL("ARITHMETIC-ERROR"), NIL,
                         "the result is too large: an integer may have at most ~d bits",
                         from_fixnum(INTEGER_BITS_LIMIT));

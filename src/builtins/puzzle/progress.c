@@ -30,7 +30,7 @@ static void report_progress(void *context, const Progress *progress) {
 }
 
 void report_optimal_progress(void *context, const Progress *progress) {
-    if (progress->kind != PROGRESS_SEARCH || progress->seconds < ADVICE_SECONDS) {
+    if (progress->kind != PROGRESS_SEARCH || progress->seconds < (double)ADVICE_SECONDS) {
         report_progress(context, progress);
         return;
     }

@@ -159,7 +159,7 @@ BUILTIN(ready_channel, "ready-channel", "channels milliseconds",
     size_t length = list_length(args[0]), i = 0;
     struct pollfd *requests = allocate(length * sizeof *requests);
     FOR_EACH_CELL(cell, args[0]) requests[i++] = (struct pollfd){check_int(car(cell)), POLLIN, 0};
-    poll(requests, length, check_int(args[1]));
+    poll(requests, (nfds_t)length, check_int(args[1]));
     poll_interrupt();
     for (i = 0; i < length; i++)
         if (requests[i].revents != 0) return from_fixnum(requests[i].fd);

@@ -97,7 +97,7 @@ static double pair_cost(const Scorer *scorer, const Weights *weights, int home, 
 static void fill_pair(Scorer *scorer, const Weights *weights, int home, int other, double product) {
     ptrdiff_t cells = board_cells(&scorer->shape);
     int16_t *entry = scorer->pairs + cells * TABLES * home + other;
-    double scale = UNIT * pow(product, weights->pair_power);
+    double scale = (double)UNIT * pow(product, weights->pair_power);
     for (Direction side = MOVE_UP; side <= MOVE_DOWN; side++)
         entry[side * cells] = (int16_t)lrint(scale * pair_cost(scorer, weights, home, other, side));
     for (int axis = 0; axis < 2; axis++) {
@@ -106,7 +106,7 @@ static void fill_pair(Scorer *scorer, const Weights *weights, int home, int othe
         double cost = (weights->conflict + weights->near_conflict / abs(gap)) *
                       (1 + weights->edge_conflict * is_on_edge(scorer, home, axis));
         entry[((gap > 0 ? BEFORE : AFTER) + axis) * cells] =
-            (int16_t)lrint(UNIT * pow(product, weights->conflict_power) * cost);
+            (int16_t)lrint((double)UNIT * pow(product, weights->conflict_power) * cost);
     }
 }
 
@@ -126,8 +126,8 @@ void scorer_prepare(Scorer *scorer, const Remnant *remnant, bool top_row_first) 
     }
     for (int home = 0; home < cells; home++)
         for (int other = 0; other < cells && home != blank; other++) {
-            scorer->place[other][home] =
-                (int32_t)lrint(UNIT * matters[home] * place_cost(scorer, weights, home, other));
+            scorer->place[other][home] = (int32_t)lrint((double)UNIT * matters[home] *
+                                                        place_cost(scorer, weights, home, other));
             if (other != blank && other != home)
                 fill_pair(scorer, weights, home, other, matters[home] * matters[other]);
         }
