@@ -89,7 +89,8 @@ NIL if the grader itself failed."
          (class (option-value options :class))
          (format (option-value options :format (if (and class (not (terminal-p 1))) :csv :table)))
          (folder (option-value options :feedback))
-         (files (and folder (progn (make-folders folder) (feedback-files folder students))))
+         (files (and folder
+                     (feedback-files (ensure-directories-exist (path-in folder "")) students)))
          (report (start-report format assignment class students))
          (results '()))
     (grade-in-order

@@ -161,7 +161,7 @@ outcome and the session, and returns NIL or what is wrong."
             (lambda (outcome session)
               (declare (ignore session))
               (apply #'answer-fault outcome (grade-case-model case) :allow-other-keys t
-                     :by-reference by-reference (copy-list expectation))))
+                     :by-reference by-reference expectation)))
       (push case (question-cases *question*))
       nil)))
 

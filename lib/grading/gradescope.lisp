@@ -97,7 +97,7 @@ tilelisp/build/tilelisp grade --format gradescope~{ ~a~} \\
 
 (defun copy-file (from to)
   "Makes the file TO, in whatever folders it needs, a copy of FROM."
-  (make-folders (folder-part to))
+  (ensure-directories-exist to)
   (with-open-file (in from :element-type '(unsigned-byte 8))
     (with-open-file (out to :element-type '(unsigned-byte 8) :direction :output
                             :if-exists :supersede)

@@ -23,6 +23,10 @@
 
 ;;; Cases
 
+(defun reference-p (session)
+  "True if SESSION is that of the reference solution, whose own names are not yet known."
+  (eq (grading-own-names (session-grading session)) :all))
+
 (defun setup-fault (session texts)
   "Evaluates the forms TEXTS, of which nothing is expected. Returns NIL, or what first went wrong."
   (first (loop for text in texts
@@ -39,7 +43,7 @@
     (multiple-value-bind (outcome reason)
         (evaluate-in-submission session (grade-case-text case) (grade-case-request case)
                                 :timeout (grade-case-timeout case) :keep (question-script question))
-      (when (eq (grading-own-names (session-grading session)) :all) ; this is the reference
+      (when (reference-p session)
         (setf (grade-case-model case) outcome))
       (let ((fault (if outcome (funcall (grade-case-judge case) outcome session) reason))
             (after (setup-fault session (grade-case-after case))))
@@ -111,7 +115,7 @@ such case that fails is explained anew, in a process that runs no hidden one. FA
         for (entries broken) = (multiple-value-list (run-question session question))
         collect entries into results
         collect broken into breaches
-        finally (unless (eq (grading-own-names (session-grading session)) :all)
+        finally (unless (reference-p session)
                   (restate-faults session (reduce #'append results)))
                 (return (make-marks :faults (loop for entries in results
                                                   collect (mapcar #'third entries))
@@ -146,12 +150,12 @@ such case that fails is explained anew, in a process that runs no hidden one. FA
 
 (defun mark-student (grading student)
   "Returns the marks of STUDENT, and the standard names that the submission defines."
-  (let ((session (new-session grading student))
-        (*package* (assignment-package (grading-assignment grading))))
-    (let ((marks (unwind-protect (run-questions session) (end-session-process session))))
-      (when (student-note student)
-        (setf (marks-load-faults marks) `(,@(marks-load-faults marks) ,(student-note student))))
-      (values marks (session-replaced session)))))
+  (let* ((session (new-session grading student))
+         (*package* (assignment-package (grading-assignment grading)))
+         (marks (unwind-protect (run-questions session) (end-session-process session))))
+    (when (student-note student)
+      (setf (marks-load-faults marks) `(,@(marks-load-faults marks) ,(student-note student))))
+    (values marks (session-replaced session))))
 
 (defun mark-reference (grading)
   "Grades the reference solution, and keeps its answers and its standard names in GRADING.

@@ -135,18 +135,6 @@
            do (print-question-feedback question faults breaches out show-hidden))
      (format out "~@[~%Warnings, which cost nothing:~%~{~a~}~]" (marks-warnings marks)))))
 
-(defun make-folders (folder)
-  "Creates FOLDER, and any above it, unless they exist."
-  (unless (file-status folder)
-    (let ((slash (position #\/ (string-right-trim "/" folder) :from-end t)))
-      (when (and slash (plusp slash)) (make-folders (subseq folder 0 slash))))
-    (unless (file-status folder) (make-directory folder))))
-
-(defun write-text-file (file text)
-  "Makes TEXT the contents of FILE."
-  (with-open-file (out file :direction :output :if-exists :supersede)
-    (write-string text out)))
-
 (defun feedback-name (student students)
   "Returns the name of STUDENT, one of STUDENTS, as that of a file. If it is a path on the command
 line, the file's own name will do unless another has it too."

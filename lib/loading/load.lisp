@@ -101,9 +101,7 @@ ON-FAULT is called with the condition and the text that is passed over."
   "Tells the review what a load that is cut short has left of STREAM, whose file is SOURCE."
   (note-unread-text
    (or (and source (eq (file-status (native-name source)) :file)
-            (ignore-errors (join-text (loop for line = (read-loose-line stream)
-                                            while line collect line)
-                                      #\Newline)))
+            (ignore-errors (stream-contents stream)))
        :unknown)))
 
 (defun load (file &key (verbose *load-verbose*) (print *load-print*) (if-does-not-exist t)

@@ -93,9 +93,10 @@ that found, or NIL if any length will do."
             ((not (finite-list-p answer))
              (fault "the answer is not a list of tiles"))
             ((consp (first answer))
-             (if (path-fault board answer)
-                 (path-fault board answer)
-                 (solution-fault board (path-tiles answer) goal optimum)))
+             (multiple-value-bind (fault where) (path-fault board answer)
+               (if fault
+                   (values fault where)
+                   (solution-fault board (path-tiles answer) goal optimum))))
             ((replay-fault board answer goal)
              (replay-fault board answer goal))
             ((and optimum (> (length answer) (optimum)))

@@ -209,7 +209,7 @@ Example:
          (rows (print-comparison contenders goal boards (comparison-depths depths goal) count
                                  show timeout))
          (labels (mapcar #'contender-label contenders)))
-    (when csv (write-picture csv (comparison-csv rows labels)))
-    (when plot (write-picture plot (comparison-plot rows labels)))
+    (when csv (write-text-file csv (comparison-csv rows labels)))
+    (when plot (write-text-file plot (comparison-plot rows labels)))
     (loop for (depth . figures) in rows
           collect (cons depth (mapcar (lambda (figure) (figure-list figure show)) figures)))))

@@ -56,7 +56,8 @@ What it prints is dropped."
 (defun greatest-frontier (contender board goal)
   "Returns the most boards that ever wait to be expanded, or for a search that remembers only its
 path, the most on that. It follows the trace of a second search, so that the first is not slowed."
-  (let ((best (make-hash-table :test #'equal)) ; the least g of each board met
+  (let ((algorithm (contender-algorithm contender))
+        (best (make-hash-table :test #'equal)) ; the least g of each board met
         (waiting (make-hash-table :test #'equal))
         (most 1))
     (flet ((note-path (state g h parent)
@@ -70,11 +71,11 @@ path, the most on that. It follows the trace of a second search, so that the fir
                (when (< (1+ g) (gethash next best (+ g 2)))
                  (setf (gethash next best) (1+ g) (gethash next waiting) t)))
              (setf most (max most (hash-table-count waiting)))))
-      (case (contender-algorithm contender)
-        ((:ida* :rbfs :iterative-deepening) (run-contender contender board goal :trace #'note-path))
-        ((:astar :uniform-cost :breadth-first)
-         (run-contender contender board goal :trace #'note-queue))
-        (t (setf most nil))))
+      (cond ((member algorithm *path-algorithms*)
+             (run-contender contender board goal :trace #'note-path))
+            ((member algorithm '(:astar :uniform-cost :breadth-first))
+             (run-contender contender board goal :trace #'note-queue))
+            (t (setf most nil))))
     most))
 
 (defun within-limits (function seconds)

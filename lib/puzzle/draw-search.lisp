@@ -130,5 +130,5 @@ Example:
                         :heuristic heuristic :cost cost :key key :test test options))))
       (multiple-value-bind (expansions stopped)
           (record-expansions #'run start algorithm limit (if boards #'equal #'eql))
-        (write-picture path (with-output-to-string (*standard-output*)
-                              (print-dot-graph algorithm expansions stopped boards)))))))
+        (write-text-file path (with-output-to-string (*standard-output*)
+                                (print-dot-graph algorithm expansions stopped boards)))))))

@@ -3,12 +3,6 @@
 (defparameter *tile-colour* "#e3e9f2")
 (defparameter *marked-colour* "#f7b643")
 
-(defun write-picture (path text)
-  "Writes TEXT to the file PATH, and returns PATH."
-  (with-open-file (stream path :direction :output :if-exists :supersede)
-    (write-string text stream))
-  path)
-
 (defparameter *file-types*
   '("svg" "dot" "gv" "csv" "png" "jpg" "jpeg" "gif" "webp" "bmp" "tif" "tiff" "pdf" "ps" "eps"
     "xls" "xlsx" "json" "lisp" "lsp")
@@ -96,5 +90,5 @@ Example:
   (let ((tiles (moves-to-picture board arguments)))
     (unless (listp tiles)
       (signal-board-error "~a" tiles))
-    (write-picture file (with-output-to-string (*standard-output*)
-                          (print-svg-strip board tiles)))))
+    (write-text-file file (with-output-to-string (*standard-output*)
+                            (print-svg-strip board tiles)))))

@@ -53,9 +53,9 @@ Example:
       (let ((goal (resolve-goal board goal)))
         (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
               (tilesp (boards-along board tiles) tiles)
-              ((and pathp (path-fault board path))
-               (signal-board-error "~a" (path-fault board path)))
-              (pathp (path-tiles path))
+              (pathp (let ((fault (path-fault board path)))
+                       (when fault (signal-board-error "~a" fault))
+                       (path-tiles path)))
               ((solvablep board goal) (shortest-solution board goal))
               (t (no-solution-text board goal)))))))
 

@@ -64,10 +64,20 @@ Line breaks and tabs stay."
            (datum (ignore-errors (read-from-string string))))
       (and (realp datum) datum))))
 
+(defun stream-contents (stream)
+  "Returns the rest of the text of STREAM."
+  (format nil "~{~a~%~}" (loop for line = (read-loose-line stream) while line collect line)))
+
 (defun file-contents (name)
   "Returns the text of the file NAME."
   (with-open-file (stream name)
-    (format nil "~{~a~%~}" (loop for line = (read-loose-line stream) while line collect line))))
+    (stream-contents stream)))
+
+(defun write-text-file (name text)
+  "Makes TEXT the contents of the file NAME, and returns NAME."
+  (with-open-file (stream name :direction :output :if-exists :supersede)
+    (write-string text stream))
+  name)
 
 (defun character-at (text place)
   "Returns the character of TEXT at PLACE, or NIL past its end."

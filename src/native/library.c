@@ -73,11 +73,16 @@ static bool choose_extreme(const Call *call) {
     return give(call, in(R0), A_FIXNUM);
 }
 
-// The compiler has instructions for these. They are called when a program passes them as functions.
-static bool compare_fixnums(const Call *call) {
-    if (!require_all(call, A_FIXNUM)) return false;
+// For a TYPE whose values are in the order of their words.
+static bool compare_words(const Call *call, Type type) {
+    if (!require_all(call, type)) return false;
     compare_arguments(call);
     return give_truth(call, (Condition)call->variant);
+}
+
+// The compiler has instructions for these. They are called when a program passes them as functions.
+static bool compare_fixnums(const Call *call) {
+    return compare_words(call, A_FIXNUM);
 }
 
 static bool test_parity(const Call *call) {
@@ -99,9 +104,7 @@ static bool divide(const Call *call) {
 }
 
 static bool compare_characters_by_code(const Call *call) {
-    if (!require_all(call, A_CHARACTER)) return false;
-    compare_arguments(call);
-    return give_truth(call, (Condition)call->variant);
+    return compare_words(call, A_CHARACTER);
 }
 
 static bool get_code(const Call *call) {
