@@ -130,8 +130,7 @@ tests_unit_puzzle_search_LDADD = $(puzzle_test_libraries)
 tests_unit_puzzle_threads_SOURCES = tests/unit/puzzle_threads.c tests/unit/puzzle_support.h
 tests_unit_puzzle_threads_LDADD = $(puzzle_test_libraries)
 
-lisp_tests = $(wildcard $(srcdir)/tests/lisp/*.lisp $(srcdir)/tests/lisp/standard/*.lisp \
-	$(srcdir)/examples/*.lisp)
+lisp_tests = $(wildcard $(srcdir)/tests/lisp/*/*.lisp $(srcdir)/examples/*.lisp)
 cli_tests = $(filter-out %/harness.sh,$(wildcard $(srcdir)/tests/cli/*.sh))
 
 script_tests = $(patsubst $(srcdir)/%,%,$(lisp_tests) $(cli_tests))

@@ -72,7 +72,8 @@
         (finish :other)))))
 
 (setf sb-ext:*muffled-warnings* 'sb-kernel:redefinition-warning)
-(dolist (name '("system/text" "testing/script" "testing/judge"))
+(dolist (name '("support/text" "support/messages" "files/whole-files"
+                "testing/script" "testing/judge"))
   (quietly (load (merge-pathnames (format nil "../lib/~a.lisp" name) *load-truename*))))
 
 ;;; Running a script

@@ -2,12 +2,6 @@
 
 ;;; Running code that may be wrong in any way
 
-(defun error-phrase (condition position)
-  "Returns what to say of CONDITION, with the user's line if POSITION is known."
-  (let ((*print-pretty* nil) (*print-length* 30) (*print-level* 4))
-    (format nil "signalled an error: ~a~@[ (~{~a, line ~d~})~]" condition
-            (and position (list (position-source-name position) (position-line position))))))
-
 (defun value-or-mishap (thunk seconds)
   "Returns the value of THUNK; or NIL and a phrase that says how it failed to give one in SECONDS."
   (multiple-value-bind (ending result position)

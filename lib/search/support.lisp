@@ -19,39 +19,11 @@ Example:
   "Signals a BOARD-ERROR whose message is CONTROL formatted with ARGUMENTS."
   (signal-error 'board-error control arguments '()))
 
-(defun bad-argument (name value description &optional (type t))
-  "Signals that the argument NAME, a string or a keyword, is VALUE instead of DESCRIPTION."
-  (signal-error 'type-error "~a must be ~a, not ~s"
-                (list (if (keywordp name) (format nil "~(~s~)" name) name) description value)
-                (list :datum value :expected-type type)))
-
-(defun require-argument (name value type description)
-  "Returns VALUE if it is of TYPE. Otherwise the error calls it NAME and asks for DESCRIPTION."
-  (if (typep value type)
-      value
-      (bad-argument name value description type)))
-
-(defun function-argument (name value)
-  "Returns the function that VALUE is or names. NAME is the argument's name, for an error."
-  (cond ((functionp value) value)
-        ((and (symbolp value) (fboundp value)
-              (not (macro-function value)) (not (special-operator-p value)))
-         (symbol-function value))
-        (t (bad-argument name value "a function or the name of one" 'function))))
-
-(defmacro with-keywords ((&rest parameters) (name arguments) &body body)
-  "Binds the keyword PARAMETERS from the list ARGUMENTS. An error blames the function NAME."
-  `(apply (named-lambda ,name (&key ,@parameters) ,@body) ,arguments))
-
 (defun split-goal (arguments)
   "Returns the goal or NIL, and the rest, for ARGUMENTS that have the form [goal] &key ...."
   (if (oddp (length arguments))
       (values (first arguments) (rest arguments))
       (values nil arguments)))
-
-(defun finite-list-p (object)
-  "True if OBJECT is a list that is neither dotted nor circular."
-  (and (listp object) (ignore-errors (list-length object)) t))
 
 ;;; Statistics and traces
 
@@ -67,17 +39,6 @@ Example:
 
 (defvar *search-cut-short* nil
   "The internal real time at which IDA* or ASTAR was last stopped on a large board, or NIL.")
-
-(defun plain-number (number)
-  "Returns NUMBER as text for people: an integer in full, anything else to two places."
-  (if (integerp number)
-      (format nil "~d" number)
-      (format nil "~,2f" number)))
-
-(defun printed-flat (object)
-  "Returns OBJECT printed on one line, in decimal, and cut short if it is huge or circular."
-  (write-to-string object :escape t :readably nil :pretty nil :base 10 :radix nil
-                          :length 256 :level 2))
 
 (defun print-traced-bound (bound generated expanded)
   "Prints the line of (ida* board :trace t) for one iteration."

@@ -1,6 +1,6 @@
 // However the process ends, its output comes out and the files that it was replacing come back.
 //
-// Ctrl-C, a request to end and the timer only raise a flag, and lib/system/interrupts.lisp decides
+// Ctrl-C, a request to end and the timer only raise a flag, and lib/running/interrupts.lisp decides
 // what they stop. But a last write to a full pipe looks at no flag. So when the whole run is to
 // end, the timer's handler ends it a second later if nothing else has. That is the last resort. It
 // and a crash save what they can from within the handler.

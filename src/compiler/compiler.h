@@ -49,7 +49,7 @@ Value function_symbol(Value name);
 // A prototype with the signature that LAMBDA_LIST describes, and as yet no code.
 Prototype *make_prototype(Value name, Value lambda_list);
 
-// Lists the innermost LIMIT frames of the user's code, as lib/system/frames.lisp describes them.
+// Lists the innermost LIMIT frames of the user's code, as lib/diagnostics/frames.lisp describes them.
 // HAS_VALUES asks for their arguments and variables, and for *TOTAL, the number of all frames.
 Value user_backtrace(size_t limit, bool has_values, size_t *total);
 

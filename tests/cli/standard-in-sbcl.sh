@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The expectations in tests/lisp/standard are SBCL's too, and the check of that can fail.
+# The expectations in the files named *.standard.lisp are SBCL's too, and the check of that can fail.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
 
@@ -8,7 +8,7 @@ if ! command -v sbcl >/dev/null; then
     exit 77
 fi
 
-for file in "$ROOT"/tests/lisp/standard/*.lisp; do
+for file in "$ROOT"/tests/lisp/*/*.standard.lisp; do
     run_command "$ROOT/scripts/check-with-sbcl" "$file"
     expect_status 0
 done

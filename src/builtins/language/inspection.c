@@ -1,4 +1,4 @@
-// Looking into the user's code as it is compiled and as it runs: see lib/system/frames.lisp.
+// Looking into the user's code as it is compiled and as it runs: see lib/diagnostics/frames.lisp.
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"

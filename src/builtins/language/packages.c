@@ -1,4 +1,4 @@
-// The primitives of packages. lib/system/packages.lisp builds the standard functions on them.
+// The primitives of packages. lib/packages/packages.lisp builds the standard functions on them.
 #include "builtins/builtin.h"
 #include "object/text.h"
 

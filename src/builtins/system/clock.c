@@ -1,4 +1,4 @@
-// The clock, in the system's own terms: lib/system/calendar.lisp builds on these.
+// The clock, in the system's own terms: lib/language/calendar.lisp builds on these.
 #include "builtins/system/clock.h"
 
 #include "builtins/builtin.h"

@@ -49,14 +49,6 @@ Line breaks and tabs stay."
   (harmless-text (substitute-if #\Space (lambda (character) (find character '(#\Newline #\Tab)))
                                 (abridge text limit))))
 
-(defun csv-cell (text)
-  "Returns TEXT as a cell of CSV. An apostrophe keeps a spreadsheet from running it as a formula."
-  (let* ((start (find-if-not #'white-character-p text))
-         (inert (if (find start "=+-@＝＋－＠") (format nil "'~a" text) text)))
-    (if (find-if (lambda (character) (or (find character ",;\"") (char< character #\Space))) inert)
-        (format nil "\"~{~a~^\"\"~}\"" (split-text inert #\"))
-        inert)))
-
 (defun parse-decimal (string)
   "Returns the number that STRING spells, as in 12, 1.5 or 1e+00, or NIL if it spells none."
   (when (and (< (length string) 40) (every (lambda (c) (find c "0123456789.eE+-")) string))
@@ -64,33 +56,6 @@ Line breaks and tabs stay."
            (datum (ignore-errors (read-from-string string))))
       (and (realp datum) datum))))
 
-(defun stream-contents (stream)
-  "Returns the rest of the text of STREAM."
-  (format nil "~{~a~%~}" (loop for line = (read-loose-line stream) while line collect line)))
-
-(defun file-contents (name)
-  "Returns the text of the file NAME."
-  (with-open-file (stream name)
-    (stream-contents stream)))
-
-(defun write-text-file (name text)
-  "Makes TEXT the contents of the file NAME, and returns NAME."
-  (with-open-file (stream name :direction :output :if-exists :supersede)
-    (write-string text stream))
-  name)
-
 (defun character-at (text place)
   "Returns the character of TEXT at PLACE, or NIL past its end."
   (and (< place (length text)) (char text place)))
-
-(defun error-text (condition)
-  "Returns the message of CONDITION."
-  (let ((*print-circle* nil) (*print-pretty* nil) (*print-length* 200) (*print-level* 20))
-    (or (ignore-errors (princ-to-string condition))
-        (format nil "an error of type ~a" (type-of condition)))))
-
-(defun complain (place kind control &rest arguments)
-  "Writes PLACE: KIND: and a message on standard error, as a compiler does."
-  (clear-progress)
-  (write-line (harmless-text (format nil "~a: ~a: ~?" place kind control arguments))
-              *error-output*))
