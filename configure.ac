@@ -40,6 +40,10 @@ REQUIRE_LIBRARY([readline/readline.h], [readline], [rl_clear_signals], [GNU Read
 REQUIRE_LIBRARY([gmp.h], [gmp], [__gmpz_roinit_n], [GMP], [libgmp-dev], [gmp-devel], [gmp])
 REQUIRE_LIBRARY([unistr.h], [unistring], [u8_mbtoucr], [libunistring], [libunistring-dev],
   [libunistring-devel], [libunistring])
+REQUIRE_LIBRARY([jansson.h], [jansson], [json_stringn], [Jansson], [libjansson-dev], [jansson-devel],
+  [jansson])
+REQUIRE_LIBRARY([yaml.h], [yaml], [yaml_parser_load], [libyaml], [libyaml-dev], [libyaml-devel],
+  [libyaml])
 REQUIRE_LIBRARY([cmocka.h], [cmocka], [_cmocka_run_group_tests], [cmocka], [libcmocka-dev],
   [libcmocka-devel], [cmocka])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])

@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # A need is PACKAGE:COMMAND or PACKAGE:HEADER.h, with the package's name on Debian.
 build_needs=(gcc:cc libc6-dev:stdio.h make:make autoconf:autoreconf automake:automake
     libgc-dev:gc/gc.h libreadline-dev:readline/readline.h libgmp-dev:gmp.h
-    libunistring-dev:unistr.h libcmocka-dev:cmocka.h)
+    libunistring-dev:unistr.h libjansson-dev:jansson.h libyaml-dev:yaml.h libcmocka-dev:cmocka.h)
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_needs=(sbcl:sbcl tmux:tmux graphviz:dot)
 
@@ -23,11 +23,12 @@ package_name() {
     dnf:libgc-dev) echo gc-devel ;;
     dnf:libreadline-dev) echo readline-devel ;;
     dnf:libgmp-dev) echo gmp-devel ;;
+    dnf:libjansson-dev) echo jansson-devel ;;
     dnf:*-dev) echo "$2el" ;;
     dnf:clang-format | dnf:clang-tidy) echo clang-tools-extra ;;
     dnf:shellcheck) echo ShellCheck ;;
     brew:libgc-dev) echo bdw-gc ;;
-    brew:libunistring-dev) echo libunistring ;;
+    brew:libunistring-dev | brew:libyaml-dev) echo "${2%-dev}" ;;
     brew:lib*-dev) echo "${2:3:${#2}-7}" ;;
     *) echo "$2" ;;
     esac
