@@ -25,3 +25,95 @@ reader cannot go on, as at a stray parenthesis, the spans end and the second val
           (unless (span-end span)
             (setf (span-end span) (file-position stream))))))
     (values (nreverse (rest spans)) faulty)))
+
+;;; The whole of a text as a tree. Any text has one, however unbalanced or half typed it is.
+
+(defstruct (piece (:copier nil))
+  "A span, with the pieces that lie directly within it. A quote, #' and the like is a piece of the
+kind :OTHER, whose part is the form after it. #+ and #- have two: the feature and the form."
+  kind                                  ; that of a span, or :STRAY for a ) that closes nothing
+  start
+  end                                   ; the length of the text, if the piece is unfinished
+  unfinished                            ; true if the text ends before the piece does
+  parent                                ; the piece around it, or NIL at top level
+  parts)                                ; in order, comments among them
+
+(defmethod print-object ((piece piece) stream)
+  (print-unreadable-object (piece stream :type t)
+    (format stream "~s ~d ~d" (piece-kind piece) (piece-start piece) (piece-end piece))))
+
+(defun spans-piece (spans text)
+  "Returns the tree of the SPANS that SCAN-FORM has found in TEXT."
+  (labels ((take-piece (parent)
+             (let* ((span (pop spans))
+                    (piece (make-piece :kind (span-kind span)
+                                       :start (span-start span)
+                                       :end (or (span-end span) (length text))
+                                       :unfinished (null (span-end span))
+                                       :parent parent)))
+               (setf (piece-parts piece)
+                     (loop while (and spans (> (span-depth (first spans)) (span-depth span)))
+                           collect (take-piece piece)))
+               piece)))
+    (take-piece nil)))
+
+(defun scan-pieces (text)
+  "Returns the pieces at the top level of TEXT: its forms, comments and stray parentheses."
+  (loop with stream = (make-string-input-stream text)
+        for spans = (scan-form stream)
+        while spans
+        collect (let ((piece (spans-piece spans text)))
+                  (when (char= (char text (piece-start piece)) #\))
+                    (setf (piece-kind piece) :stray))
+                  piece)))
+
+(defun piece-text (piece text)
+  "Returns the part of TEXT that PIECE covers."
+  (subseq text (piece-start piece) (piece-end piece)))
+
+(defun comment-piece-p (piece)
+  "True if PIECE is a comment of either kind."
+  (member (piece-kind piece) '(:comment :block-comment)))
+
+(defun piece-forms (piece)
+  "Returns the parts of PIECE that are not comments."
+  (remove-if #'comment-piece-p (piece-parts piece)))
+
+(defun map-pieces (function pieces)
+  "Calls FUNCTION on each of PIECES and on all within them, in the order in which they start."
+  (dolist (piece pieces)
+    (funcall function piece)
+    (map-pieces function (piece-parts piece))))
+
+(defun piece-at (index pieces)
+  "Returns the innermost piece, among PIECES and their parts, that has the character at INDEX.
+An unfinished piece has the end of the text too. Returns NIL if INDEX is between top-level pieces."
+  (let ((piece (find-if (lambda (piece)
+                          (and (<= (piece-start piece) index)
+                               (or (< index (piece-end piece)) (piece-unfinished piece))))
+                        pieces)))
+    (and piece (or (piece-at index (piece-parts piece)) piece))))
+
+;;; Lines
+
+(defun line-starts (text)
+  "Returns a vector of the index at which each line of TEXT starts. LF, CR LF or CR ends a line."
+  (flet ((ends-line-p (index)
+           (case (char text index)
+             (#\Newline t)
+             (#\Return (or (= (1+ index) (length text))
+                           (char/= (char text (1+ index)) #\Newline))))))
+    (coerce (cons 0 (loop for index below (length text)
+                          when (ends-line-p index) collect (1+ index)))
+            'vector)))
+
+(defun line-at (index starts)
+  "Returns the number, from 0, of the line that has INDEX, given the LINE-STARTS of its text."
+  (let ((low 0)
+        (high (length starts)))
+    (loop while (> (- high low) 1)
+          do (let ((middle (floor (+ low high) 2)))
+               (if (<= (aref starts middle) index)
+                   (setq low middle)
+                   (setq high middle))))
+    low))

@@ -53,8 +53,10 @@ static bool has_feature(Reader *reader, Spot start, Value test) {
     Value head = is_cons(test) ? car(test) : NIL;
     if (head == KEYWORD("NOT") && list_length(test) == 2)
         return !has_feature(reader, start, second(test));
-    if (head != KEYWORD("AND") && head != KEYWORD("OR"))
+    if (head != KEYWORD("AND") && head != KEYWORD("OR")) {
+        if (is_scanning(reader)) return true; // it may be half typed
         fail(reader, start, "~s is not a feature expression", test);
+    }
     bool decisive = head == KEYWORD("OR");
     list_length(test); // refuses a circular list
     FOR_EACH_CELL(cell, cdr(test)) {
