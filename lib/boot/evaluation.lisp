@@ -126,8 +126,12 @@
   "Returns the keyword with the same name as NAME."
   (values (intern (string name) :keyword)))
 
-(defvar *traces* '() "A pair (definition . wrapper) for each traced function.")
+(defvar *traces* '()
+  "An association list from the name of each traced function, the newest first, to a pair
+(definition . wrapper). lib/running/wrappers.lisp keeps it.")
 
 (defun untraced (function)
-  "Returns FUNCTION or, if it is the wrapper that TRACE has put round one, that one."
-  (or (car (rassoc function *traces*)) function))
+  "Returns FUNCTION or, if it is a wrapper such as TRACE makes, the definition behind it."
+  (dolist (entry *traces* function)
+    (when (eq function (cddr entry))
+      (setq function (cadr entry)))))

@@ -1,7 +1,5 @@
-;;;; TRACE. It puts a wrapper in the user's function cell, so the library's own calls do not show.
-;;;; A new definition goes behind the wrapper (builtins/language/functions.c), so tracing lasts.
+;;;; TRACE, which prints the calls of a function. lib/running/wrappers.lisp catches them for it.
 
-(defvar *traced-names* '() "The names of the traced functions, the oldest first.")
 (defvar *trace-depth* 0 "The number of traced calls under way.")
 (defvar *tracing* t "NIL while TRACE itself runs the user's code, which may call traced functions.")
 
@@ -62,21 +60,18 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
 
 ;;; Starting and stopping
 
+(defun traced-names ()
+  "Returns the names of the traced functions, the oldest first."
+  (reverse (mapcar #'first *traces*)))
+
 (defun trace-function (name chooser)
   "Starts tracing those calls of the function NAME for which CHOOSER is true."
-  (when (and (symbolp name) (or (special-operator-p name) (macro-function name)))
-    (error "~s is no function, so it cannot be traced" name))
-  (let ((trace (list (untraced (fdefinition name)))))
-    (setf (cdr trace) (lambda (&rest arguments)
-                        (cond ((not *tracing*) (apply (car trace) arguments))
-                              ((funcall chooser (car trace) arguments)
-                               (call-traced name (car trace) arguments))
-                              (t (call-deeper (car trace) arguments)))))
-    (untrace-function name)
-    (push trace *traces*)
-    (setq *traced-names* (append *traced-names* (list name)))
-    (set-info (function-symbol name) :trace trace)
-    (replace-function name (cdr trace))))
+  (untrace-function name)
+  (wrap-function name (lambda (function arguments)
+                        (cond ((not *tracing*) (apply function arguments))
+                              ((funcall chooser function arguments)
+                               (call-traced name function arguments))
+                              (t (call-deeper function arguments))))))
 
 (defun trace-functions (names chooser)
   "Starts tracing all of NAMES, which share CHOOSER and so its limit. Returns NAMES."
@@ -85,12 +80,9 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
 
 (defun untrace-function (name)
   "Stops tracing the function NAME."
-  (let ((trace (info (function-symbol name) :trace)))
-    (when (and trace (fboundp name) (eq (fdefinition name) (cdr trace)))
-      (replace-function name (car trace)))
-    (set-info (function-symbol name) :trace nil)
-    (setq *traces* (remove trace *traces*)
-          *traced-names* (remove name *traced-names* :test #'equal))))
+  (let ((entry (assoc name *traces* :test #'equal)))
+    (when entry
+      (unwrap-function entry))))
 
 (defun unquoted (name)
   "Returns NAME without the quote that a beginner may have given it."
@@ -120,8 +112,8 @@ calls for which a form is true, which can use the names of the parameters; or a 
                                           ,(if (typep test '(cons (member lambda function)))
                                                `(arguments-test ,test)
                                                (and has-test `(form-test ',test)))))
-          '(copy-list *traced-names*)))))
+          '(traced-names)))))
 
 (defmacro untrace (&rest names)
   "Stops tracing the functions NAMES, or all functions if there are none."
-  `(progn (mapc #'untrace-function ,(if names `',(mapcar #'unquoted names) '*traced-names*)) t))
+  `(progn (mapc #'untrace-function ,(if names `',(mapcar #'unquoted names) '(traced-names))) t))

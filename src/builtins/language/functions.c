@@ -13,10 +13,16 @@ static bool is_macro(Value cell) {
     return as_function(cell)->kind == FUNCTION_MACRO;
 }
 
-// While a function is traced, its cell holds a wrapper, and its `info` (definition . wrapper).
+// While a function is traced, its cell holds a wrapper, and its definition is in *TRACES*: see
+// lib/running/wrappers.lisp. The wrappers of one name are listed from the outermost in.
 static Value *definition_cell(Value symbol) {
-    Value trace = symbol_info(symbol, KEYWORD("TRACE")), *cell = &as_symbol(symbol)->function;
-    return is_cons(trace) && cdr(trace) == *cell ? &as_cons(trace)->car : cell;
+    Value *cell = &as_symbol(symbol)->function;
+    if (is_building()) return cell;
+    FOR_EACH_CELL(entries, symbol_value(SYMBOL("*TRACES*"))) {
+        Value name = car(car(entries)), pair = cdr(car(entries));
+        if (cdr(pair) == *cell && function_symbol(name) == symbol) cell = &as_cons(pair)->car;
+    }
+    return cell;
 }
 
 // The compiler has written a standard name's old meaning into its callers, or has taken a macro's
@@ -134,6 +140,11 @@ BUILTIN(function_required_count, "function-required-count", "function",
 BUILTIN(library_function_p, "library-function-p", "function",
         "True if FUNCTION is part of tilelisp.") {
     return from_bool(is_library(prototype_of(args[0])));
+}
+
+BUILTIN(function_module, "function-module", "function",
+        "Returns the keyword for the folder of lib/ that FUNCTION belongs to, or NIL.") {
+    return prototype_of(args[0])->module;
 }
 
 BUILTIN(function_symbol, "function-symbol", "name",
