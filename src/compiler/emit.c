@@ -26,7 +26,9 @@ static bool needs_poll(const Generator *generator, Opcode opcode) {
 
 void emit(Generator *generator, Opcode opcode, size_t a, size_t b, size_t c) {
     if (needs_poll(generator, opcode)) emit(generator, OP_POLL, 0, 0, 0);
-    Instruction instruction = {(uint16_t)opcode, (uint16_t)a, {{(uint16_t)b, (uint16_t)c}}, 0};
+    size_t variables = generator->variables_end < UINT8_MAX ? generator->variables_end : UINT8_MAX;
+    Instruction instruction = {
+        (uint8_t)opcode, (uint8_t)variables, (uint16_t)a, {{(uint16_t)b, (uint16_t)c}}, 0};
     add_draft(generator, (Draft){instruction, generator->site, NULL});
 }
 
@@ -62,7 +64,7 @@ void emit_jump(Generator *generator, const Label *label) {
         *after_test = (Label){true, label->address + 1};
         label = after_test;
         if (!test.label->is_placed) {
-            test.instruction.opcode = (uint16_t)negate_test(test.instruction.opcode);
+            test.instruction.opcode = (uint8_t)negate_test(test.instruction.opcode);
             label = test.label;
             test.label = after_test;
         }
@@ -100,7 +102,7 @@ void finish_code(const Generator *generator) {
         if (!is_library(prototype)) prototype->sites[at] = draft->site;
     }
     for (size_t at = generator->count - 1; at-- > 0;)
-        code[at].opcode = (uint16_t)paired_opcode(code[at].opcode, code[at + 1].opcode);
+        code[at].opcode = (uint8_t)paired_opcode(code[at].opcode, code[at + 1].opcode);
     prototype->code = code;
     prototype->code_length = (uint32_t)generator->count;
     prototype->frame_size = (uint32_t)generator->frame_size;

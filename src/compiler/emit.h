@@ -23,6 +23,7 @@ typedef struct {
     Draft *drafts;
     size_t count, capacity;
     size_t next_register, frame_size;
+    size_t variables_end; // the registers from here up hold only parts of forms under way
     size_t argument_base; // the register of NODE_ARGUMENT 0
     Value site;
     const Extent *extent;

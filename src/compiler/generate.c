@@ -142,6 +142,7 @@ static void initialize_variable(Generator *generator, const Node *binding, const
         variable->place = value->variable->place;
     else
         variable->place = generate_into_new(generator, value);
+    generator->variables_end = generator->next_register;
 }
 
 static void activate_variable(Generator *generator, const Variable *variable) {
@@ -176,8 +177,11 @@ static const Capture *generate_code(Lambda *lambda) {
     const Signature *signature = &lambda->prototype->signature;
     size_t size = (size_t)signature->required + signature->optional + signature->has_rest +
                   signature->key_count;
-    Generator generator = {
-        .lambda = lambda, .next_register = size, .frame_size = size, .captures = lambda->captures};
+    Generator generator = {.lambda = lambda,
+                           .next_register = size,
+                           .frame_size = size,
+                           .variables_end = size,
+                           .captures = lambda->captures};
     generate(&generator, lambda->body, (Target){WANT_RETURN, 0});
     finish_code(&generator);
     lambda->body = NULL;
@@ -348,10 +352,11 @@ static NodeGenerator *const generators[] = {
 
 void generate(Generator *generator, const Node *node, Target target) {
     check_c_stack();
-    size_t outer_registers = generator->next_register;
+    size_t outer_registers = generator->next_register, outer_variables = generator->variables_end;
     Value outer_site = generator->site;
     generator->site = node->site;
     generators[node->kind](generator, node, target);
     generator->site = outer_site;
     generator->next_register = outer_registers;
+    generator->variables_end = outer_variables;
 }

@@ -4,6 +4,7 @@
 
 #include "compiler/compiler.h"
 #include "io/reader.h"
+#include "object/text.h"
 
 #define INTEGERS (FIXNUM_BITS | OBJECT_BIT(TYPE_BIGNUM))
 #define RATIONALS (INTEGERS | OBJECT_BIT(TYPE_RATIO))
@@ -58,6 +59,13 @@ void mark_primitives(void) {
         Value symbol = function_symbol(read_system_form(primitives[row].name));
         as_symbol(symbol)->primitive = (uint8_t)(row + 1);
     }
+}
+
+Value primitive_rows(void) {
+    ListBuilder rows = EMPTY_LIST_BUILDER;
+    for (const Primitive *row = primitives; row < primitives + COUNT_OF(primitives); row++)
+        list_add(&rows, cons(string_from_utf8(row->name), from_size(row->argument_count)));
+    return rows.head;
 }
 
 const Primitive *find_primitive(Value symbol, size_t count) {

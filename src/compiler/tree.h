@@ -143,6 +143,9 @@ struct Node {
 const Primitive *find_primitive(Value symbol, size_t count);
 void mark_primitives(void);
 
+// For tests: lists the primitives as (name . number of arguments).
+Value primitive_rows(void);
+
 // Generates the code of a lambda that captures nothing, and returns it as a function.
 Value generate_function(Lambda *lambda);
 

@@ -6,6 +6,7 @@
 #include "image/image.h"
 #include "io/reader.h"
 #include "io/stream.h"
+#include "native/native.h"
 #include "object/hooks.h"
 #include "object/table.h"
 #include "object/text.h"
@@ -68,6 +69,10 @@ static void define_builtin(const Builtin *builtin) {
     if (symbol->original != roots.no_function) raise_error("~s is defined twice", name);
     symbol->original = tag_pointer(make_function(prototype, builtin->body), TAG_FUNCTION);
     symbol->function = symbol->original;
+}
+
+static Value library_function(const char *name) {
+    return as_symbol(function_symbol(read_system_form(name)))->original;
 }
 
 // Calls VISIT with the path of each entry in the load-order.txt of FOLDER.
@@ -133,6 +138,7 @@ static void build_library(const char *library) {
     for (const Builtin *const *builtin = first_builtin; builtin < end_of_builtins; builtin++) {
         if ((*builtin)->name != NULL) define_builtin(*builtin);
     }
+    mark_in_line(library_function);
     as_symbol(SYMBOL("*LIBRARY-FOLDER*"))->value = string_from_utf8(library);
     for_each_listed(library, load_module);
     check_hooks();

@@ -10,7 +10,9 @@
 #include "object/function.h"
 
 struct Instruction {
-    uint16_t opcode, a;
+    uint8_t opcode;
+    uint8_t variables; // no register from this one up holds a variable, unless this is UINT8_MAX
+    uint16_t a;
     union {
         struct {
             uint16_t b, c;

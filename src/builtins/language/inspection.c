@@ -3,6 +3,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/tree.h"
+#include "native/native.h"
 #include "object/text.h"
 #include "vm/call.h"
 
@@ -115,4 +116,10 @@ BUILTIN(
         list_add(&all, list_reverse(parts));
     }
     return all.head;
+}
+
+BUILTIN(open_coded_calls, "open-coded-calls", "",
+        "Returns two lists of (name . number of arguments): the calls that become instructions,\n"
+        "and those that machine code does in line. Each name is a string, and NIL is any number.") {
+    return RETURN_VALUES(primitive_rows(), in_line_rows());
 }
