@@ -102,3 +102,14 @@ build_in() (
     fi
     make -q tilelisp || make -j "$(cores)" tilelisp
 )
+
+# Installs the packages of package-lock.json if it has changed, and puts their programs on the PATH.
+# They go in the root, where Node finds them from every folder and nothing that packs src/ does.
+require_node_packages() {
+    require nodejs:node npm:npm
+    if ! cmp -s "$root/package-lock.json" "$root/node_modules/.installed"; then
+        (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) >&2 || return
+        cp "$root/package-lock.json" "$root/node_modules/.installed"
+    fi
+    PATH=$root/node_modules/.bin:$PATH
+}
