@@ -56,6 +56,13 @@ means the original, so a place must then ask for the user's by name."
                   `(funcall (fdefinition ',(first place)) ,@arguments)
                   (cons (first place) arguments))))))
 
+(defun setf-function-expansion (place environment steady)
+  "Returns the expansion of the PLACE (name ...) that calls the function (SETF name)."
+  (let* ((name `(setf ,(first place)))
+         (writer (if (redefined-p (first place)) `(fdefinition ',name) `#',name)))
+    (call-expansion place environment steady 1
+                    (lambda (stores arguments) `(funcall ,writer ,@stores ,@arguments)))))
+
 (defun place-expansion (place environment steady)
   "Does the work of GET-SETF-EXPANSION. STEADY is as for NAME-SUBFORMS."
   (cond ((plain-variable-p place environment)
@@ -68,15 +75,12 @@ means the original, so a place must then ask for the user's by name."
                      place))
         ((info (first place) :setf-expander)
          (funcall (info (first place) :setf-expander) place environment))
-        ((macro-function (first place) environment)
-         (place-expansion (macroexpand-1 place environment) environment steady))
         ((eq (first place) 'quote)
          (bad-syntax "~s cannot be assigned to: write the variable without a quote" place))
-        (t (let* ((name `(setf ,(first place)))
-                  (writer (if (redefined-p (first place)) `(fdefinition ',name) `#',name)))
-             (call-expansion place environment steady 1
-                             (lambda (stores arguments)
-                               `(funcall ,writer ,@stores ,@arguments)))))))
+        (t (multiple-value-bind (expansion macrop) (macroexpand-1 place environment)
+             (if macrop
+                 (place-expansion expansion environment steady)
+                 (setf-function-expansion place environment steady))))))
 
 (defun get-setf-expansion (place &optional environment)
   "Returns five values that say how to use PLACE: temporary variables, the forms to bind them to,

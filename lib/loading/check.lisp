@@ -1,4 +1,4 @@
-;;;; Looking a program over without running it, for `tilelisp check` and COMPILE-FILE.
+;;;; Looking a program over without running it, for `tilelisp check`.
 ;;;;
 ;;;; Definitions are made, since macros and the judging of calls need them. Any other form is only
 ;;;; compiled.
@@ -152,24 +152,3 @@ Its macros and types stay defined. Returns the keys of the warnings."
                             :check)
       (mapc #'funcall *undoers*))
     (loop for key being the hash-keys of (review-said review) collect key)))
-
-;;; COMPILE-FILE
-
-(defun compile-file-pathname (file &key &allow-other-keys)
-  "Returns the file to load after COMPILE-FILE, which is the source itself."
-  (or (find-source file) (merge-pathnames file)))
-
-(defun compile-file (file &key output-file verbose print external-format)
-  "Warns of FILE as `tilelisp check` does, and writes nothing, since LOAD compiles as it goes.
-Returns the file, whether there were warnings, and whether any was more than a matter of style."
-  (declare (ignore output-file verbose print external-format))
-  (let* ((source (truename (or (find-source file) (missing-source file))))
-         (warnings '())
-         (show *on-warning*)
-         (*on-warning* (lambda (warning)
-                         (when (typep warning 'code-warning)
-                           (push warning warnings)
-                           (funcall show warning)))))
-    (setq *warnings-given-early* (append (check-files (list source)) *warnings-given-early*))
-    (values source (and warnings t)
-            (notevery (lambda (warning) (typep warning 'style-warning)) warnings))))

@@ -1,34 +1,56 @@
-;;;; Loading source files.
+;;;; Finding files of Lisp, and loading them.
 
 (defvar *load-pathname* nil "The file that is being loaded, as it was named.")
 (defvar *load-truename* nil "The absolute pathname of the file that is being loaded.")
 (defvar *load-verbose* nil "True if LOAD names each file.")
 (defvar *load-print* nil "True if LOAD prints the value of each form.")
-(defvar *compile-file-pathname* nil "Always NIL, since files are compiled as they are loaded.")
-(defvar *compile-file-truename* nil "Always NIL, since files are compiled as they are loaded.")
-(defvar *compile-verbose* nil "Has no effect in tilelisp.")
-(defvar *compile-print* nil "Has no effect in tilelisp.")
 
-(defun source-spellings (file)
-  "Returns the names under which the source FILE, which may be a symbol, might be saved."
+(defconstant +deepest-load+ 20 "How many loads of one file may be in progress at once.")
+(defvar *files-being-loaded* '() "The truename of the file of each load in progress.")
+
+;;; Finding files
+
+(defun compiled-name-p (file)
+  "True if FILE has the type that this or another Lisp gives to compiled files."
+  (and (not (symbolp file)) (member (pathname-type file) '("fasl" "fas") :test #'equal)))
+
+(defun spellings (file types)
+  "Returns the name FILE, which may be a symbol, as it is and with each of TYPES added."
   (if (symbolp file)
-      (append (source-spellings (string-downcase file)) (source-spellings (string file)))
-      (let ((name (namestring (if (member (pathname-type file) '("fasl" "fas") :test #'equal)
-                                  (make-pathname :type nil :defaults file)
-                                  file))))
-        (list name (format nil "~a.lisp" name) (format nil "~a.lsp" name)))))
+      (append (spellings (string-downcase file) types) (spellings (string file) types))
+      (let ((name (namestring file)))
+        (cons name (mapcar (lambda (type) (format nil "~a.~a" name type)) types)))))
+
+(defun places-to-look (names)
+  "Returns pathnames for NAMES in the working folder, and then beside the file being loaded."
+  (append (mapcar #'merge-pathnames names)
+          (loop for loading in (list *load-pathname* *load-truename*)
+                when loading
+                  append (loop for name in names
+                               collect (merge-pathnames name (directory-namestring loading))))))
+
+(defun readable-file-p (pathname)
+  "True if PATHNAME names a file or a pipe, and not a folder."
+  (member (file-status (native-name pathname)) '(:file :special)))
 
 (defun find-source (file)
-  "Returns the pathname of the source FILE, here or beside the file being loaded, or NIL."
-  (let* ((names (source-spellings file))
-         (beside (mapcan (lambda (loading)
-                           (and loading
-                                (mapcar (lambda (name)
-                                          (merge-pathnames name (directory-namestring loading)))
-                                        names)))
-                         (list *load-pathname* *load-truename*))))
-    (find-if (lambda (name) (member (file-status (native-name name)) '(:file :special)))
-             (append (mapcar #'merge-pathnames names) beside))))
+  "Returns the pathname of the source FILE, here or beside the file being loaded, or NIL.
+The name of a compiled file stands for its source."
+  (let ((stem (if (compiled-name-p file) (make-pathname :type nil :defaults file) file)))
+    (find-if #'readable-file-p (places-to-look (spellings stem '("lisp" "lsp"))))))
+
+(defun find-compiled (file)
+  "Returns the pathname of a compiled file that FILE may mean, whichever Lisp made it, or NIL."
+  (find-if (lambda (pathname) (or (unwritten-text pathname) (readable-file-p pathname)))
+           (places-to-look (spellings file '("fasl")))))
+
+(defun find-file-to-load (file)
+  "Returns the pathname that LOAD takes FILE to mean, or NIL. The source is preferred, unless FILE
+is the very name of a compiled file that this version of tilelisp made."
+  (let ((compiled (and (or (compiled-name-p file) *unwritten-files*)
+                       (not (symbolp file))
+                       (find-if #'own-compiled-file-p (places-to-look (list file))))))
+    (or compiled (find-source file) (find-compiled file))))
 
 (defun missing-source (file)
   "Signals that the source FILE cannot be found."
@@ -36,6 +58,8 @@
     (file-trouble name (if (file-status (native-name name))
                            "cannot load ~a: it is a directory"
                            "cannot load ~a: there is no such file"))))
+
+;;; Reading sources
 
 (defun map-source-forms (function stream)
   "Calls FUNCTION with each form of STREAM and its table of positions. Returns T."
@@ -77,25 +101,46 @@ ON-FAULT is called with the condition and the text that is passed over."
                  (funcall on-fault fault skipped)
                  (setq stream next))))))
 
+(defun check-load-depth (truename)
+  "Signals an error if the file TRUENAME is being loaded so many times that it must load itself."
+  (when (>= (count truename *files-being-loaded* :test #'equal) +deepest-load+)
+    (signal-error 'file-error "~a loads itself without end: stopped after ~d nested loads"
+                  (list (file-namestring truename) +deepest-load+)
+                  (list :pathname truename
+                        :hint "take out the load that leads back to this file"))))
+
+;;; Loading
+
 (defun call-in-source (function source)
   "Calls FUNCTION with the variables that LOAD binds for the file SOURCE, which is NIL for none."
-  (let ((*package* *package*)
-        (*readtable* *readtable*)
-        (*load-pathname* (or source *load-pathname*))
-        (*load-truename* (if source (truename source) *load-truename*)))
-    (funcall function)))
+  (let ((truename (and source (if (unwritten-text source) source (truename source)))))
+    (when truename (check-load-depth truename))
+    (let ((*package* *package*)
+          (*readtable* *readtable*)
+          (*load-pathname* (or source *load-pathname*))
+          (*load-truename* (or truename *load-truename*))
+          (*files-being-loaded* (cons truename *files-being-loaded*)))
+      (funcall function))))
+
+(defun form-evaluator (print)
+  "Returns a function that evaluates a form with its positions, and shows the values if PRINT."
+  (lambda (form positions)
+    (let ((values (multiple-value-list (evaluate form positions))))
+      (when print (format t "~&; ~{~s~^, ~}~%" values)))))
+
+(defun load-forms (function stream source)
+  "Calls FUNCTION on each form of STREAM and its positions, as a load of the file SOURCE or NIL."
+  (call-as-outermost-load
+   (lambda ()
+     (let ((*on-doubt* #'note-doubt)    ; even if it is a compiled file that loads this one
+           (finished nil))
+       (unwind-protect
+            (setq finished (call-in-source (lambda () (map-source-forms function stream)) source))
+         (unless finished (note-unread-stream stream source)))))))
 
 (defun load-stream (stream source print)
   "Evaluates the forms of STREAM in turn. SOURCE is its file, or NIL."
-  (flet ((run (form positions)
-           (let ((values (multiple-value-list (evaluate form positions))))
-             (when print (format t "~&; ~{~s~^, ~}~%" values)))))
-    (call-as-outermost-load
-     (lambda ()
-       (let ((finished nil))
-         (unwind-protect
-              (setq finished (call-in-source (lambda () (map-source-forms #'run stream)) source))
-           (unless finished (note-unread-stream stream source))))))))
+  (load-forms (form-evaluator print) stream source))
 
 (defun note-unread-stream (stream source)
   "Tells the review what a load that is cut short has left of STREAM, whose file is SOURCE."
@@ -104,14 +149,33 @@ ON-FAULT is called with the condition and the text that is passed over."
             (ignore-errors (stream-contents stream)))
        :unknown)))
 
+(defun load-compiled (file print)
+  "Evaluates the forms of the compiled FILE. Their warnings were given when it was compiled."
+  (call-as-outermost-load
+   (lambda ()
+     (let ((*on-doubt* nil))
+       (call-in-source (lambda () (map-compiled-forms (form-evaluator print) file)) file)))))
+
+(defun load-file (file print external-format)
+  "Loads FILE, which exists. Its contents tell whether it is compiled, whatever its name."
+  (let ((maker (compiled-file-maker file)))
+    (cond ((eq maker :this-version) (load-compiled file print))
+          ((or maker (compiled-name-p file))
+           (file-trouble file (if maker
+                                  "cannot load ~a: another version of tilelisp compiled it"
+                                  "cannot load ~a: tilelisp did not compile it")
+                         "load its source, or compile that again with compile-file"))
+          (t (with-open-file (stream file :external-format external-format)
+               (load-stream stream file print))))))
+
 (defun load (file &key (verbose *load-verbose*) (print *load-print*) (if-does-not-exist t)
                     (external-format :default))
   "Evaluates the forms in FILE, which may lack its .lisp and may lie beside the loading file."
-  (let ((source (and (not (streamp file)) (find-source file))))
-    (cond (source (when verbose (format t "~&; loading ~s~%" (truename source)))
-                  (with-open-file (stream source :external-format external-format)
-                    (load-stream stream source print)))
-          ((streamp file) (load-stream file nil print))
+  (let ((found (if (streamp file) file (find-file-to-load file))))
+    (when (and found verbose)
+      (format t "~&; loading ~s~%" (or (and (pathnamep found) (probe-file found)) found)))
+    (cond ((streamp found) (load-stream found nil print))
+          (found (load-file found print external-format))
           (if-does-not-exist (missing-source file)))))
 
 (defun load-together (files)

@@ -23,6 +23,13 @@ void compiler_initialize(void);
 // It is MISSING if FORM is not the user's code at all, but was made by the library.
 Value evaluate(Value form, Value positions, Value own_names);
 
+// Returns the environment in which the user's top-level FORM and its parts are evaluated.
+Value top_level_environment(Value form, Value positions);
+Value evaluate_in_environment(Value form, Value environment);
+
+// Calls FUNCTION with FORM as the site round whatever is compiled in ENVIRONMENT meanwhile.
+Value call_at_form(Value function, Value form, Value environment);
+
 // Gives the user's functions that mention NAME its present meaning. T stands for any name.
 void recompile_callers(Value name);
 
@@ -49,8 +56,9 @@ Value function_symbol(Value name);
 // A prototype with the signature that LAMBDA_LIST describes, and as yet no code.
 Prototype *make_prototype(Value name, Value lambda_list);
 
-// Lists the innermost LIMIT frames of the user's code, as lib/diagnostics/frames.lisp describes them.
-// HAS_VALUES asks for their arguments and variables, and for *TOTAL, the number of all frames.
+// Lists the innermost LIMIT frames of the user's code, as lib/diagnostics/frames.lisp describes
+// them. HAS_VALUES asks for their arguments and variables, and for *TOTAL, the number of all
+// frames.
 Value user_backtrace(size_t limit, bool has_values, size_t *total);
 
 // The local names that can be seen from SITE, with their values if there is a FRAME.

@@ -1,7 +1,10 @@
 // Evaluation. A form is compiled into a function of no arguments, which is called; but the forms
 // that only put others in order are followed here, so that each of those may use a macro that the
-// last defined. In a form that a program has made, so are calls and simple LETs: programs evaluate
-// formulas by the million, and those take longer to compile than to walk.
+// last defined. In a form that a program has made, so are calls: programs evaluate formulas by the
+// million, and those take longer to compile than to walk.
+//
+// No form that binds a variable is walked. So every variable that the walk meets is global, and
+// the compiler alone gives meaning to bindings. tests/cli/routes.sh holds the two ways together.
 #include "compiler/analyze.h"
 
 #include "vm/call.h"
@@ -108,61 +111,10 @@ static bool is_standard_form(Value form, Value name) {
     return car(form) == name && as_symbol(name)->function == as_symbol(name)->original;
 }
 
-static bool is_let(Value form) {
-    return is_standard_form(form, SYMBOL("LET")) || is_standard_form(form, SYMBOL("LET*"));
-}
-
-static bool is_formula(Value form, const Environment *scope);
-
-static bool are_formulas(Value forms, const Environment *scope) {
-    FOR_EACH_CELL(cell, forms)
-        if (!is_formula(car(cell), scope)) return false;
-    return true;
-}
-
-static bool are_plain_bindings(Value bindings, const Environment *scope) {
-    if (!is_proper_list(bindings)) return false;
-    FOR_EACH_CELL(cell, bindings) {
-        Value binding = car(cell);
-        if (!is_proper_list(binding) || list_length(binding) != 2 || !is_symbol(car(binding)) ||
-            (as_symbol(car(binding))->flags & (SYMBOL_SPECIAL | SYMBOL_CONSTANT)) ||
-            !is_formula(second(binding), scope))
-            return false;
-    }
-    return true;
-}
-
-// A formula assigns no variable, so each of its variables can stand for its value.
-static bool is_formula(Value form, const Environment *scope) {
-    check_c_stack();
-    if (is_symbol(form)) return expand_macro(form, NULL) == MISSING;
-    if (!is_cons(form)) return true;
-    if (!is_symbol(car(form)) || !is_proper_list(form)) return false;
-    if (is_let(form))
-        return cdr(form) != NIL && are_plain_bindings(second(form), scope) &&
-               are_formulas(cdr(cdr(form)), scope);
-    if (is_standard_form(form, SYMBOL("QUOTE"))) return true;
-    return (called_function(form, scope) != MISSING || is_standard_form(form, SYMBOL("IF"))) &&
-           are_formulas(cdr(form), scope);
-}
-
-static Value walk_let(Value form, const Environment *scope) {
-    const Environment *inner = scope;
-    FOR_EACH_CELL(cell, second(form)) {
-        Value value = evaluate_in(second(car(cell)), car(form) == SYMBOL("LET") ? scope : inner);
-        Environment *entry = extend(inner, ENTRY_SYMBOL_MACRO, car(car(cell)));
-        entry->datum = LIST(SYMBOL("QUOTE"), value);
-        inner = entry;
-    }
-    return evaluate_unwrapped(&(Unwrapping){form, SYMBOL("PROGN"), cdr(cdr(form)), inner});
-}
-
 // Returns MISSING unless FORM is so plain that it means the same, and fails in the same way,
 // walked.
 static Value walk(Value form, const Environment *scope) {
     if (is_symbol(form)) {
-        const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, form);
-        if (entry != NULL) return one_value(second(entry->datum));
         Value value = as_symbol(form)->value;
         as_symbol(form)->flags |= SYMBOL_READ;
         return value == UNBOUND ? MISSING : one_value(value);
@@ -171,7 +123,6 @@ static Value walk(Value form, const Environment *scope) {
     if (!is_symbol(car(form)) || !is_proper_list(form)) return MISSING;
     if (is_standard_form(form, SYMBOL("QUOTE")))
         return list_length(form) == 2 ? one_value(second(form)) : MISSING;
-    if (is_let(form)) return is_formula(form, scope) ? walk_let(form, scope) : MISSING;
     Value function = called_function(form, scope);
     return function == MISSING ? MISSING : walk_call(function, cdr(form), scope);
 }
@@ -198,7 +149,7 @@ Value evaluate_in(Value form, const Environment *scope) {
     return result;
 }
 
-Value evaluate(Value form, Value positions, Value own_names) {
+static const Environment *top_level_scope(Value form, Value positions, Value own_names) {
     Compilation *compilation = allocate(sizeof(Compilation));
     *compilation = (Compilation){.is_users = own_names != MISSING && !is_building(),
                                  .own_names = own_names,
@@ -213,5 +164,34 @@ Value evaluate(Value form, Value positions, Value own_names) {
                                  .watched = NIL};
     compilation->may_walk = compilation->is_users && positions == NIL && !is_watching_uses();
     add_users_form(compilation, form);
-    return evaluate_in(form, make_environment(compilation));
+    return make_environment(compilation);
+}
+
+Value evaluate(Value form, Value positions, Value own_names) {
+    return evaluate_in(form, top_level_scope(form, positions, own_names));
+}
+
+// For lib/loading/top-level.lisp, which follows the forms of a file by the rules of COMPILE-FILE
+
+Value top_level_environment(Value form, Value positions) {
+    return from_object(top_level_scope(form, positions, T));
+}
+
+static const Environment *check_environment(Value environment) {
+    if (!has_type(environment, TYPE_ENVIRONMENT))
+        raise_type_error(environment, "nil", "an environment");
+    return as_object(environment);
+}
+
+Value evaluate_in_environment(Value form, Value environment) {
+    return evaluate_in(form, check_environment(environment));
+}
+
+Value call_at_form(Value function, Value form, Value environment) {
+    const Environment *scope = check_environment(environment);
+    Value outer_site = scope->compilation->site;
+    if (is_cons(form)) enter_form(form, scope);
+    Value result = call(function, 0, NULL);
+    scope->compilation->site = outer_site;
+    return result;
 }

@@ -92,12 +92,13 @@ void prepare_replay(Compilation *compilation, Value newest, Value end, Value cha
     }
 }
 
-// A macro may put one form in several places, each of which had an expansion of its own.
-static Value logged_entry(Compilation *compilation, Value form) {
-    Value entries = compilation->replay == NIL ? MISSING : table_get(compilation->replay, form);
-    if (entries == MISSING) return NIL;
-    if (cdr(entries) != NIL) table_put(compilation->replay, form, cdr(entries));
-    return car(entries);
+// TABLE is NIL, or has a list for each form: a macro may put one form in several places, each of
+// which had an expansion of its own. Returns the next item for FORM, or MISSING. The last stays.
+static Value take_next(Value table, Value form) {
+    Value items = has_type(table, TYPE_HASH_TABLE) ? table_get(table, form) : MISSING;
+    if (items == MISSING) return MISSING;
+    if (cdr(items) != NIL) table_put(table, form, cdr(items));
+    return car(items);
 }
 
 static Value log_expansion(Compilation *compilation, Value entry) {
@@ -151,11 +152,21 @@ static Value expand_symbol_macro(Value symbol, const Environment *scope) {
     return expansion;
 }
 
+// While a compiled file loads, the user's macros need not exist: it has their expansions.
+static Value saved_expansion(Value form, const Environment *scope) {
+    Value expansion = take_next(as_symbol(SYMBOL("*SAVED-EXPANSIONS*"))->value, form);
+    if (expansion == MISSING || scope == NULL) return expansion;
+    add_users_form(scope->compilation, expansion);
+    return log_expansion(scope->compilation, LIST(form, expansion));
+}
+
 Value expand_macro(Value form, const Environment *scope) {
     if (is_symbol(form)) return expand_symbol_macro(form, scope);
     if (!is_cons(form) || !is_symbol(car(form))) return MISSING;
-    Value entry = scope == NULL ? NIL : logged_entry(scope->compilation, form);
-    if (entry != NIL && second(entry) != form) return log_expansion(scope->compilation, entry);
+    Value entry = scope == NULL ? MISSING : take_next(scope->compilation->replay, form);
+    if (entry != MISSING && second(entry) != form) return log_expansion(scope->compilation, entry);
+    Value saved = saved_expansion(form, scope);
+    if (saved != MISSING) return saved;
     Value expander = find_expander(car(form), form, scope);
     return expander == NIL ? MISSING : run_expander(expander, form, scope);
 }

@@ -43,12 +43,31 @@ BUILTIN(eval, "eval", "form",
     return pass_values(evaluate(args[0], NIL, T));
 }
 
+static Value check_positions(Value positions) {
+    if (positions != NIL && !has_type(positions, TYPE_HASH_TABLE))
+        raise_type_error(positions, "(or null hash-table)", "a table of positions");
+    return positions;
+}
+
 BUILTIN(evaluate, "evaluate", "form positions &optional own-names",
         "Evaluates the user's FORM, given NIL or the table of positions that the reader made for\n"
         "it. Given the list OWN-NAMES, no other standard name has a meaning of the user's.") {
-    if (args[1] != NIL && !has_type(args[1], TYPE_HASH_TABLE))
-        raise_type_error(args[1], "(or null hash-table)", "a table of positions");
-    return pass_values(evaluate(args[0], args[1], or_default(args[2], T)));
+    return pass_values(evaluate(args[0], check_positions(args[1]), or_default(args[2], T)));
+}
+
+BUILTIN(top_level_environment, "top-level-environment", "form positions",
+        "Returns an environment in which to evaluate the user's FORM part by part.") {
+    return top_level_environment(args[0], check_positions(args[1]));
+}
+
+BUILTIN(evaluate_in_environment, "evaluate-in-environment", "form environment",
+        "Evaluates FORM in an ENVIRONMENT that has local macros at most.") {
+    return pass_values(evaluate_in_environment(args[0], args[1]));
+}
+
+BUILTIN(call_at_form, "call-at-form", "function form environment",
+        "Calls FUNCTION. What it compiles in ENVIRONMENT counts as a part of FORM.") {
+    return call_at_form(args[0], args[1], args[2]);
 }
 
 BUILTIN(evaluate_for_library, "evaluate-for-library", "form",

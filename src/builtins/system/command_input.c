@@ -1,6 +1,7 @@
 // The ways of reading that the commands need beyond the standard ones.
 #include "builtins/builtin.h"
 #include "io/stream.h"
+#include "object/position.h"
 
 // Stands for a byte that is not UTF-8. Unlike U+FFFD, it is no character of any text.
 enum { BAD_BYTE = 0xFFFE };
@@ -31,4 +32,9 @@ BUILTIN(
     stream->place.line = check_index(args[2]);
     stream->place.column = check_index(args[3]);
     return from_object(stream);
+}
+
+BUILTIN(make_position, "make-position", "source line column",
+        "Returns the position of LINE and COLUMN in a registered SOURCE.") {
+    return make_position(check_index(args[0]), check_index(args[1]), check_index(args[2]));
 }
