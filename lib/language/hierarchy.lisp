@@ -18,6 +18,7 @@ of one of the library's own classes. Sets VARIABLE to the list of SLOTS."
 
 (define-slot-accessors class- *class-slot-names*
   label                                 ; its name: CLASS-NAME itself is a generic function
+  number                                ; its own, by which tables find it
   fixed-p                               ; true of the library's own, which nothing can change
   superclasses subclasses precedence
   layout                                ; of new instances; NIL until the class is defined
@@ -89,46 +90,59 @@ of one of the library's own classes. Sets VARIABLE to the list of SLOTS."
 
 ;;; The order of precedence
 
-(defun all-superclasses (class)
-  "Returns CLASS and those that it inherits from, in no order."
-  (let ((found '()))
+(defun classes-reached (class neighbours)
+  "Returns CLASS and all that the function NEIGHBOURS leads to from it, each once. A class comes
+before those that it leads to."
+  (let ((seen (make-hash-table :test #'eq))
+        (found '()))
     (labels ((visit (class)
-               (unless (member class found)
-                 (push class found)
-                 (mapc #'visit (class-superclasses class)))))
+               (unless (gethash class seen)
+                 (setf (gethash class seen) t)
+                 (mapc #'visit (funcall neighbours class))
+                 (push class found))))
       (visit class))
     found))
+
+(defun class-and-subclasses (class)
+  "Returns CLASS and all that inherit from it, each after those of them that it inherits from."
+  (if (class-subclasses class) (classes-reached class #'class-subclasses) (list class)))
 
 (defun compute-precedence (class)
   "Returns CLASS and those that it inherits from, or NIL if no order suits them. Each comes before
 its superclasses, which keep their order. A tie goes to a superclass of the latest class taken."
-  (let ((waiting (all-superclasses class))
+  (let ((all (classes-reached class #'class-superclasses))
+        (followers (make-hash-table :test #'eq)) ; the classes that must come after each
+        (waits (make-hash-table :test #'eq))     ; how many must still come before each
         (taken '()))
-    (flet ((next-p (candidate)
-             (and (member candidate waiting)
-                  (dolist (other (append taken waiting) t)
-                    (let ((before (ldiff (cons other (class-superclasses other))
-                                         (member candidate (class-superclasses other)))))
-                      (when (and (member candidate (class-superclasses other))
-                                 (intersection before waiting))
-                        (return nil)))))))
-      (do ((next class (some (lambda (latest) (find-if #'next-p (class-superclasses latest)))
-                             taken)))
-          ((null next) (and (null waiting) (reverse taken)))
+    (dolist (each all)
+      (mapc (lambda (earlier later)
+              (push later (gethash earlier followers))
+              (incf (gethash later waits 0)))
+            (cons each (class-superclasses each)) (class-superclasses each)))
+    (flet ((free-superclass (latest)
+             (find-if (lambda (superclass) (eql (gethash superclass waits) 0))
+                      (class-superclasses latest))))
+      (do ((next class (some #'free-superclass taken)))
+          ((null next) (and (= (length taken) (length all)) (reverse taken)))
         (push next taken)
-        (setq waiting (remove next waiting))))))
+        (remhash next waits)
+        (dolist (later (gethash next followers))
+          (decf (gethash later waits)))))))
+
+(defun inherited-precedence (class)
+  "Returns what follows CLASS in its precedence, given that of its superclasses."
+  (let ((superclasses (class-superclasses class)))
+    (if (rest superclasses)
+        (rest (or (compute-precedence class)
+                  (error "no order of precedence suits ~s: its superclasses ~{~s~^, ~} ~
+                          contradict each other; list a class before those it inherits from"
+                         (class-label class) (mapcar #'class-label superclasses))))
+        (and superclasses (class-precedence (first superclasses))))))
 
 (defun update-precedence (class)
   "Brings the precedence of CLASS and its subclasses up to date."
-  (let ((superclasses (class-superclasses class)))
-    (setf (rest (class-precedence class))
-          (if (rest superclasses)
-              (rest (or (compute-precedence class)
-                        (error "no order of precedence suits ~s: its superclasses ~{~s~^, ~} ~
-                                contradict each other; list a class before those it inherits from"
-                               (class-label class) (mapcar #'class-label superclasses))))
-              (and superclasses (class-precedence (first superclasses))))))
-  (mapc #'update-precedence (class-subclasses class)))
+  (dolist (each (class-and-subclasses class))
+    (setf (rest (class-precedence each)) (inherited-precedence each))))
 
 (defun link-class (class superclasses)
   "Makes CLASS inherit directly from SUPERCLASSES. If that cannot be, nothing changes."
@@ -137,7 +151,8 @@ its superclasses, which keep their order. A tie goes to a superclass of the late
   (let ((old (class-superclasses class))
         (linked nil))
     (unwind-protect (progn (setf (class-superclasses class) superclasses)
-                           (update-precedence class)
+                           (unless (equal old superclasses)
+                             (update-precedence class))
                            (setq linked t))
       (unless linked
         (setf (class-superclasses class) old)
@@ -164,6 +179,8 @@ its superclasses, which keep their order. A tie goes to a superclass of the late
 
 ;;; Making classes
 
+(defvar *class-count* 0 "How many classes have been made.")
+
 (defun defining-library-p ()
   "True while the library itself is being loaded."
   (eq *package* (find-package :system)))
@@ -173,6 +190,7 @@ its superclasses, which keep their order. A tie goes to a superclass of the late
   (let ((class (allocate-with-slots
                 layout (make-array (length *class-slot-names*) :initial-element nil))))
     (setf (class-label class) name
+          (class-number class) (incf *class-count*)
           (class-fixed-p class) (defining-library-p)
           (class-precedence class) (list class))
     (set-info name :class class)

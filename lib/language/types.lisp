@@ -82,17 +82,10 @@
 
 (defun default-to-star (lambda-list)
   "Returns LAMBDA-LIST with * as the default of each optional and keyword parameter."
-  (let ((defaulted nil))
-    (mapcar (lambda (parameter)
-              (cond ((member parameter '(&optional &key)) (setq defaulted t) parameter)
-                    ((member parameter '(&rest &body &aux &allow-other-keys &environment))
-                     (setq defaulted nil)
-                     parameter)
-                    ((not defaulted) parameter)
-                    ((atom parameter) `(,parameter '*))
-                    ((rest parameter) parameter)
-                    (t `(,(first parameter) '*))))
-            lambda-list)))
+  (let ((parsed (parse-lambda-list lambda-list)))
+    (dolist (parameter (defaulted-parameters parsed))
+      (give-default parameter ''*))
+    (written-lambda-list parsed)))
 
 (defparameter *yielding-type-names*
   '(built-in-class class concatenated-stream echo-stream generic-function method method-combination

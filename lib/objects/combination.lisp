@@ -22,8 +22,17 @@ are none. Each is a method or a list (MAKE-METHOD form)."
   (let ((method (first methods)))
     (etypecase method
       (null nil)
-      (method (funcall (method-maker method) (chain-methods (rest methods)) method))
+      (method (funcall (method-maker method) method (chain-methods (rest methods))
+                       (receiving-methods (second methods))))
       ((cons (eql make-method)) (form-function (second method))))))
+
+(defun receiving-methods (next)
+  "Returns the methods that get the arguments of a call of NEXT, a method or a form that has some."
+  (typecase next
+    (method (list next))
+    ((cons (eql call-method)) (receiving-methods (second next)))
+    ((cons (eql quote)) '())
+    (cons (append (receiving-methods (first next)) (receiving-methods (rest next))))))
 
 (defmacro call-method (method &optional next-methods)
   "In the form that a method combination returns, calls METHOD, with the list NEXT-METHODS for
@@ -40,14 +49,16 @@ CALL-NEXT-METHOD. Neither is evaluated."
 
 (defun accepted-keys (lambda-lists)
   "Returns the keywords that any of LAMBDA-LISTS names, or T if one of them allows any."
-  (or (some (lambda (lambda-list) (and (member '&allow-other-keys lambda-list) t)) lambda-lists)
-      (remove-duplicates (mapcan #'lambda-list-keys lambda-lists) :from-end t)))
+  (let ((parsed (mapcar #'parse-lambda-list lambda-lists)))
+    (or (some #'lambda-list-allows-other-keys parsed)
+        (remove-duplicates (mapcan #'named-keywords parsed) :from-end t))))
 
 (defun refuse-keywords (plist keys control subject)
   "Signals that PLIST has other keywords than KEYS. CONTROL says so of SUBJECT and the first."
   (if (evenp (length plist))
       (signal-error 'program-error
-                    (concatenate 'string control "; it takes ~:[none~;(~:*~{~s~^ ~})~]")
+                    (concatenate 'string control
+                                 (if keys "; it takes (~{~s~^ ~})" "; it takes none"))
                     (list subject (loop for key in plist by #'cddr
                                         unless (member key (cons :allow-other-keys keys))
                                           return key)
@@ -60,8 +71,8 @@ CALL-NEXT-METHOD. Neither is evaluated."
   (let* ((lambda-lists (cons (generic-lambda-list generic) (mapcar #'method-lambda-list methods)))
          (keys (accepted-keys lambda-lists))
          (shape (parameter-shape (generic-lambda-list generic)))
-         (start (+ (first shape) (second shape))))
-    (if (or (eq keys t) (notany (lambda (lambda-list) (member '&key lambda-list)) lambda-lists))
+         (start (+ (shape-required shape) (shape-optional shape))))
+    (if (or (eq keys t) (notany #'lambda-list-has-keys (mapcar #'parse-lambda-list lambda-lists)))
         function
         (lambda (&rest arguments)
           (unless (keys-fit-p (nthcdr start arguments) keys)
@@ -139,25 +150,29 @@ going straight to its place. Returns NIL if the slot is not one of the instance'
     (:most-specific-first methods)
     (:most-specific-last (reverse methods))))
 
+(defun padded-lambda-list (lambda-list shape)
+  "Returns LAMBDA-LIST without its &WHOLE, and padded to take the arguments of any call of SHAPE."
+  (let ((parsed (parse-lambda-list lambda-list)))
+    (flet ((padded (given count make)
+             (append given (loop repeat (- count (length given)) collect (funcall make (gensym))))))
+      (setf (lambda-list-whole parsed) nil
+            (lambda-list-required parsed)
+            (padded (lambda-list-required parsed) (shape-required shape) #'identity)
+            (lambda-list-optionals parsed)
+            (padded (lambda-list-optionals parsed) (shape-optional shape) #'plain-parameter)
+            (lambda-list-rest parsed) (or (lambda-list-rest parsed) (plain-parameter (gensym)))))
+    (accept-any-keys (written-lambda-list parsed))))
+
 (defun argument-forms (lambda-list)
-  "Returns a form for each variable of LAMBDA-LIST, an :ARGUMENTS option, in the order that
-PARAMETER-VARIABLES has. They give the arguments of the generic function that is being combined."
+  "Returns a form for each variable of LAMBDA-LIST, an :ARGUMENTS option, in their order. The forms
+give the arguments of the generic function that is being combined."
   (let* ((generic (first *combining*))
-         (shape (parameter-shape (generic-lambda-list generic)))
-         (whole (and (eq (first lambda-list) '&whole) (list (second lambda-list))))
-         (plain (if whole (cddr lambda-list) lambda-list))
+         (parsed (parse-lambda-list lambda-list))
+         (whole (and (lambda-list-whole parsed) (parameter-variable (lambda-list-whole parsed))))
+         (padded (padded-lambda-list lambda-list (parameter-shape (generic-lambda-list generic))))
          (all (passing-form generic '#'list)))
-    (flet ((padded (keyword count)
-             (let ((given (lambda-list-section keyword plain)))
-               (append given (loop repeat (- count (length given)) collect (gensym))))))
-      (let ((parameters `(,@(padded nil (first shape))
-                          &optional ,@(padded '&optional (second shape))
-                          ,@(and (not (member '&rest plain)) `(&rest ,(gensym)))
-                          ,@(accept-any-keys
-                             (member-if (lambda (item) (member item '(&rest &key &aux))) plain)))))
-        (append (and whole (list all))
-                (mapcar (lambda (variable) `(apply (lambda ,parameters ,variable) ,all))
-                        (parameter-variables plain)))))))
+    (loop for variable in (lambda-list-variables parsed)
+          collect (if (eq variable whole) all `(apply (lambda ,padded ,variable) ,all)))))
 
 (defun define-combination (name documentation function)
   "Records the combination NAME. FUNCTION takes the methods and the options, and returns a form."
@@ -185,7 +200,7 @@ PARAMETER-VARIABLES has. They give the arguments of the generic function that is
                                     (arrange-group ',(first group) (pop ,lists) ,@(options group))))
                   ,@(and generic `((,(first generic) (generic-dispatcher (first *combining*)))))
                   ,@(and arguments `((,argument-forms (argument-forms ',arguments))))
-                  ,@(loop for variable in (parameter-variables arguments)
+                  ,@(loop for variable in (lambda-list-variables (parse-lambda-list arguments))
                           collect `(,variable (pop ,argument-forms))))
                ,@declarations
                ,@forms)))))))

@@ -137,6 +137,7 @@ is defined later."
           (class-direct-initargs class) initargs)
     (note-changed-class class)
     (update-slots class)
+    (mapc #'update-slots (remove-if-not #'instance-class-p (rest (class-and-subclasses class))))
     (fill-shared-slots class)
     (dolist (method (class-accessors class))
       (when (method-generic method)

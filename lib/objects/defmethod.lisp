@@ -1,23 +1,24 @@
 ;;;; DEFGENERIC and DEFMETHOD.
 ;;;;
-;;;; A method is kept as a maker: a function that takes the next method, or NIL, and returns a plain
-;;;; function of the arguments. So CALL-NEXT-METHOD calls a variable, and looks nothing up.
+;;;; A method is kept as a maker: a function that takes the next method's function, or NIL, and
+;;;; returns a plain function of the arguments. So CALL-NEXT-METHOD calls a variable, and looks
+;;;; nothing up.
 
 ;;; Generic functions
 
 (defun check-generic-lambda-list (lambda-list)
   "Signals an error unless LAMBDA-LIST suits a generic function: it has no types and no defaults."
   (unless (and (listp lambda-list)
-               (not (member '&aux lambda-list))
-               (every #'symbolp (lambda-list-section nil lambda-list))
-               (every (lambda (parameter) (typep parameter '(or symbol (cons t null))))
-                      lambda-list))
+               (let ((parsed (parse-lambda-list lambda-list)))
+                 (and (null (lambda-list-auxiliaries parsed))
+                      (every #'symbolp (lambda-list-required parsed))
+                      (notany #'parameter-has-default (defaulted-parameters parsed)))))
     (bad-syntax "the parameters ~s of a generic function must be plain names; their classes and ~
                  defaults go in the methods" lambda-list)))
 
 (defun argument-order (names lambda-list)
   "Returns the indices that NAMES, an :ARGUMENT-PRECEDENCE-ORDER, have in LAMBDA-LIST."
-  (let ((required (lambda-list-section nil lambda-list)))
+  (let ((required (required-parameters lambda-list)))
     (unless (and (= (length names) (length required)) (subsetp required names))
       (bad-syntax "the order ~s must name each of the parameters ~s once" names required))
     (mapcar (lambda (name) (position name required)) names)))
@@ -99,7 +100,7 @@ does, or with one of REPEATABLE."
                    :generic-function-class :method-class)
                  '(:method declare))
   (flet ((option (key default) (rest (or (assoc key options) (cons key default)))))
-    (let ((order (option :argument-precedence-order (lambda-list-section nil lambda-list))))
+    (let ((order (option :argument-precedence-order (required-parameters lambda-list))))
       (argument-order order lambda-list)
       `(define-generic ',name ',lambda-list ,(first (option :documentation '())) ',order
          ',(option :method-combination '(standard))
@@ -108,15 +109,6 @@ does, or with one of REPEATABLE."
                          when (eq key :method) collect `(defmethod ,name ,@definition))))))))
 
 ;;; Methods
-
-(defun implied-lambda-list (method-list)
-  "Returns the lambda list of a generic function that is first defined by a method's METHOD-LIST."
-  (let ((optional (lambda-list-section '&optional method-list)))
-    (append (lambda-list-section nil method-list)
-            (and optional (cons '&optional (mapcar #'first (mapcar #'as-list optional))))
-            (cond ((member '&key method-list) '(&key))
-                  ((member '&rest method-list)
-                   (cons '&rest (lambda-list-section '&rest method-list)))))))
 
 (defun takes-name-over-p (generic method)
   "True if METHOD is plainly meant for a function of the program's own, not the standard GENERIC."
@@ -152,21 +144,6 @@ does, or with one of REPEATABLE."
     (t (bad-syntax "a method's parameter is a name, (name class) or (name (eql form)), ~
                     but ~s is none of these" parameter))))
 
-(defun parameter-variables (lambda-list)
-  "Returns the variables that LAMBDA-LIST binds."
-  (loop for parameter in lambda-list
-        for (variable nil supplied) = (as-list parameter)
-        unless (member parameter lambda-list-keywords)
-          collect (if (consp variable) (second variable) variable)
-        when supplied collect it))
-
-(defun accept-any-keys (parameters)
-  "Returns PARAMETERS, made to accept the keywords of other methods."
-  (if (and (member '&key parameters) (not (member '&allow-other-keys parameters)))
-      (let ((aux (member '&aux parameters)))
-        `(,@(ldiff parameters aux) &allow-other-keys ,@aux))
-      parameters))
-
 (defun next-method-use (code)
   "Returns NIL if CODE never calls the next method, :PLAIN if it does only by (CALL-NEXT-METHOD),
 and otherwise :ANY. A macro of the user's might do anything."
@@ -195,9 +172,21 @@ FUNCALL or APPLY, passes the method's own ARGUMENTS on."
       (:plain `(macrolet ((call-next-method () ',plain-call)) ,form))
       (:any `(flet ((next-method-p () (and next-method t))
                     (call-next-method (&rest other-arguments)
-                      (if other-arguments (apply ,next other-arguments) ,plain-call)))
+                      (if other-arguments
+                          (apply ,next (check-next-arguments other-arguments receivers))
+                          ,plain-call)))
                (declare (ignorable #'next-method-p #'call-next-method))
                ,form)))))
+
+(defun check-next-arguments (arguments receivers)
+  "Returns the new ARGUMENTS of a CALL-NEXT-METHOD, if they suit the methods that will get them."
+  (dolist (method receivers arguments)
+    (loop for specializer in (method-specializers method)
+          for argument in arguments
+          unless (specializer-rank specializer argument (class-of argument))
+            do (wrong-type argument (specializer-name specializer)
+                           (format nil "of the type ~s, which the next method takes"
+                                   (specializer-name specializer))))))
 
 (defun missing-next-method (method)
   "Returns the function that stands in for the next method of METHOD, which has none."
@@ -207,11 +196,11 @@ FUNCALL or APPLY, passes the method's own ARGUMENTS on."
            method arguments)))
 
 (defun method-function-form (name lambda-list body)
-  "Returns a lambda expression for a method, in the scope of NEXT-METHOD and THIS-METHOD."
+  "Returns a lambda expression for a method, in the scope of its maker's parameters."
   (let ((use (next-method-use (cons lambda-list body)))
         (function `(named-lambda ,name ,(accept-any-keys lambda-list) ,@body))
         (arguments (mapcar (lambda (name) (make-symbol (string name)))
-                           (lambda-list-section nil lambda-list))))
+                           (required-parameters lambda-list))))
     (cond ((null use) function)
           ((= (length arguments) (length lambda-list))
            `(named-lambda ,name ,arguments
@@ -228,14 +217,14 @@ may follow NAME."
   (let ((parts (or (member-if #'listp definition)
                    (bad-syntax "after its name a method needs a list of parameters"))))
     (multiple-value-bind (forms declarations documentation) (parse-body (rest parts) t)
-      (let* ((required (lambda-list-section nil (first parts)))
+      (let* ((required (required-parameters (first parts)))
              (specializers (mapcar #'specializer-form required))
              (lambda-list (append (mapcar #'first (mapcar #'as-list required))
                                   (nthcdr (length required) (first parts)))))
         `(define-method ',name
            (new-method ',(ldiff definition parts) (list ,@specializers) ',lambda-list ,documentation
-                       (lambda (next-method this-method)
-                         (declare (ignorable next-method this-method))
+                       (lambda (this-method next-method receivers)
+                         (declare (ignorable this-method next-method receivers))
                          ,(method-function-form
                            name lambda-list
                            `((declare (ignorable ,@(mapcar #'first (remove-if #'atom required))))

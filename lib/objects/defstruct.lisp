@@ -1,9 +1,20 @@
 ;;;; DEFSTRUCT.
 ;;;;
-;;;; The macro works out a description of the structure, a property list, and writes the
-;;;; constructors. DEFINE-STRUCTURE makes all the other functions from the description at run
-;;;; time, so there is little to compile. A slot is a list (name initial-form read-only); in a
-;;;; structure with a :TYPE, a slot named UNNAMED is padding or holds the structure's name.
+;;;; The macro works out a description of the structure, and writes the constructors.
+;;;; DEFINE-STRUCTURE makes all the other functions from the description at run time, so there is
+;;;; little to compile.
+
+(define-record field
+  name                                  ; UNNAMED for padding, and for the structure's name
+  initial-form read-only)
+
+(define-record description
+  name type parent
+  fields                                ; its slots, the included ones first
+  layout                                ; NIL if it has a TYPE
+  name-index                            ; where one with a TYPE keeps its name
+  accessors                             ; a name or NIL for each of FIELDS
+  copier predicate)
 
 (defun join-names (&rest parts)
   "Returns the symbol of the current package whose name is those of PARTS, end to end."
@@ -29,23 +40,23 @@
     (if arguments (first arguments) default)))
 
 (defun parse-structure-slot (slot)
-  "Returns SLOT as (name initial-form read-only)."
+  "Returns the field that SLOT is written for."
   (destructuring-bind (name &optional form &rest options) (as-list slot)
     (unless (and (symbolp name) (evenp (length options)))
       (bad-syntax "a slot of defstruct is a name or (name initial-value), but ~s is neither" slot))
     (do ((tail options (cddr tail)))
-        ((null tail) (list name form (getf options :read-only)))
+        ((null tail) (make-field name form (getf options :read-only)))
       (unless (member (first tail) '(:type :read-only))
         (bad-syntax "the slot ~s has the unknown option ~s" name (first tail))))))
 
 (defun named-slot-p (slot)
   "True unless SLOT is padding, or holds the name of its structure."
-  (not (eq (first slot) 'unnamed)))
+  (not (eq (field-name slot) 'unnamed)))
 
 (defun find-structure-slot (name slots)
   "Returns the one of SLOTS that is called NAME, in whatever package."
   (dolist (slot slots)
-    (when (and (named-slot-p slot) (string= (first slot) name))
+    (when (and (named-slot-p slot) (string= (field-name slot) name))
       (return slot))))
 
 (defun structure-description (name)
@@ -55,38 +66,42 @@
 
 (defun included-slots (parent &rest overrides)
   "Returns the slots of the structure PARENT, with OVERRIDES in place of their namesakes."
-  (let ((slots (getf (structure-description parent) :slots))
+  (let ((slots (description-fields (structure-description parent)))
         (overrides (mapcar #'parse-structure-slot overrides)))
     (dolist (override overrides)
-      (unless (find-structure-slot (first override) slots)
-        (bad-syntax "the included structure ~s has no slot ~s" parent (first override))))
+      (unless (find-structure-slot (field-name override) slots)
+        (bad-syntax "the included structure ~s has no slot ~s" parent (field-name override))))
     (mapcar (lambda (slot)
-              (or (and (named-slot-p slot) (find-structure-slot (first slot) overrides)) slot))
+              (or (and (named-slot-p slot) (find-structure-slot (field-name slot) overrides))
+                  slot))
             slots)))
 
 (defun hidden-slots (name options)
   "Returns the nameless slots that precede the own slots of the structure NAME."
-  (append (make-list (structure-option :initial-offset options 0) :initial-element '(unnamed))
-          (and (assoc :type options) (assoc :named options) `((unnamed ',name)))))
+  (append (make-list (structure-option :initial-offset options 0)
+                     :initial-element (make-field 'unnamed nil nil))
+          (and (assoc :type options) (assoc :named options)
+               (list (make-field 'unnamed `',name nil)))))
 
 (defun add-structure-slots (inherited own)
   "Returns the slots INHERITED followed by the slots OWN, which must have new names."
   (dolist (slot own inherited)
-    (when (find-structure-slot (first slot) inherited)
-      (bad-syntax "the structure has two slots named ~s" (first slot)))
+    (when (find-structure-slot (field-name slot) inherited)
+      (bad-syntax "the structure has two slots named ~s" (field-name slot)))
     (setq inherited (append inherited (list slot)))))
 
 (defun structure-layout-for (name slot-names)
   "Returns a layout for the structure NAME. Its present one serves if it has the same SLOT-NAMES,
 so that old instances stay usable."
-  (let ((old (getf (info name :structure) :layout)))
+  (let ((old (and (info name :structure) (description-layout (info name :structure)))))
     (if (and old (equal (layout-slot-names old) slot-names) (not (layout-retired-p old)))
         old
         (make-layout name slot-names '()))))
 
 (defun accessor-name (prefix slot)
   "Returns the name of the accessor of SLOT, or NIL for none. With no PREFIX, it is the slot's own."
-  (and (named-slot-p slot) (if prefix (join-names prefix (first slot)) (first slot))))
+  (and (named-slot-p slot)
+       (if prefix (join-names prefix (field-name slot)) (field-name slot))))
 
 (defun describe-structure (name options own-slots)
   "Returns the description of a structure."
@@ -98,56 +113,51 @@ so that old instances stay usable."
          (prefix (if (assoc :conc-name options)
                      (structure-option :conc-name options nil)
                      (concatenate 'string (string name) "-"))))
-    (when (and include (not (equal type (getf (structure-description (first include)) :type))))
+    (when (and include
+               (not (equal type (description-type (structure-description (first include))))))
       (bad-syntax "~s must have the same :type as ~s, which it includes" name (first include)))
-    (list :name name :type type :slots slots :parent (first include)
-          :layout (and (not type) (structure-layout-for name (mapcar #'first slots)))
-          :name-index (1- (length before))
-          :accessors (mapcar (lambda (slot) (accessor-name prefix slot)) slots)
-          :copier (structure-option :copier options (join-names "COPY-" name))
-          :predicate (and (or (not type) (assoc :named options))
-                          (structure-option :predicate options (join-names name "-P"))))))
+    (make-description name type (first include) slots
+                      (and (not type) (structure-layout-for name (mapcar #'field-name slots)))
+                      (1- (length before))
+                      (mapcar (lambda (slot) (accessor-name prefix slot)) slots)
+                      (structure-option :copier options (join-names "COPY-" name))
+                      (and (or (not type) (assoc :named options))
+                           (structure-option :predicate options (join-names name "-P"))))))
 
 ;;; Constructors
 
 (defun instance-form (description values)
   "Returns a form that makes an instance from the forms VALUES, one for each slot."
-  (let ((type (getf description :type)))
-    (cond ((null type) `(make-structure ',(getf description :layout) ,@values))
+  (let ((type (description-type description)))
+    (cond ((null type) `(make-structure ',(description-layout description) ,@values))
           ((eq type 'list) `(list ,@values))
           (t `(coerce (vector ,@values) ',type)))))
 
 (defun keyword-constructor (name description)
   "Returns the definition of a constructor that takes each slot as a keyword argument."
-  (let* ((parameters '())
-         (values (mapcar (lambda (slot)
-                           (if (named-slot-p slot)
-                               (let ((variable (make-symbol (string (first slot)))))
-                                 (push `((,(keyword-named variable) ,variable) ,(second slot))
-                                       parameters)
-                                 variable)
-                               (second slot)))
-                         (getf description :slots))))
-    `(defun ,name (&key ,@(reverse parameters))
-       ,(instance-form description values))))
+  (let ((parameters '()))
+    (flet ((slot-form (slot)
+             (if (named-slot-p slot)
+                 (let ((variable (make-symbol (string (field-name slot)))))
+                   (push `((,(keyword-named variable) ,variable) ,(field-initial-form slot))
+                         parameters)
+                   variable)
+                 (field-initial-form slot))))
+      (let ((values (mapcar #'slot-form (description-fields description))))
+        `(defun ,name (&key ,@(reverse parameters))
+           ,(instance-form description values))))))
 
 (defun positional-constructor (name lambda-list description)
   "Returns the definition of a constructor whose parameters in LAMBDA-LIST are named for slots."
-  (let ((slots (getf description :slots))
-        (variables '())
-        (section nil))
-    (flet ((add-default (parameter)
-             (if (member parameter '(&optional &rest &key &allow-other-keys &aux))
-                 (setq section parameter)
-                 (let* ((parts (as-list parameter))
-                        (variable (if (consp (first parts)) (second (first parts)) (first parts))))
-                   (setq variables (list* variable (third parts) variables))
-                   (if (and (member section '(&optional &key)) (null (rest parts)))
-                       (list (first parts) (second (assoc variable slots)))
-                       parameter))))
-           (slot-form (slot)
-             (if (and (first slot) (member (first slot) variables)) (first slot) (second slot))))
-      `(defun ,name ,(mapcar #'add-default lambda-list)
+  (let* ((slots (description-fields description))
+         (parsed (parse-lambda-list lambda-list))
+         (variables (lambda-list-variables parsed)))
+    (dolist (parameter (defaulted-parameters parsed))
+      (let ((slot (find (parameter-variable parameter) slots :key #'field-name)))
+        (give-default parameter (and slot (field-initial-form slot)))))
+    (flet ((slot-form (slot)
+             (if (member (field-name slot) variables) (field-name slot) (field-initial-form slot))))
+      `(defun ,name ,(written-lambda-list parsed)
          ,(instance-form description (mapcar #'slot-form slots))))))
 
 (defun structure-constructors (name options)
@@ -162,32 +172,31 @@ so that old instances stay usable."
 
 (defun define-slot-accessor (accessor description index read-only)
   "Defines ACCESSOR for the slot at INDEX, and (SETF ACCESSOR) unless READ-ONLY."
-  (let ((layout (getf description :layout))
+  (let ((layout (description-layout description))
         (writer `(setf ,accessor)))
     (setf (fdefinition accessor)
           (cond (layout (slot-reader accessor layout index))
-                ((eq (getf description :type) 'list) (lambda (instance) (nth index instance)))
+                ((eq (description-type description) 'list) (lambda (instance) (nth index instance)))
                 (t (lambda (instance) (aref instance index)))))
-    (setf (fdefinition writer)
-          (cond (read-only (lambda (value instance)
-                             (declare (ignore value instance))
-                             (error "~s cannot be set: its slot is read-only" accessor)))
-                (layout (slot-writer writer layout index))
-                (t (lambda (value instance) (setf (elt instance index) value)))))))
+    (set-info accessor :read-only read-only) ; for the hint, should a program try to set it
+    (cond (read-only (fmakunbound writer))
+          (layout (setf (fdefinition writer) (slot-writer writer layout index)))
+          (t (setf (fdefinition writer)
+                   (lambda (value instance) (setf (elt instance index) value)))))))
 
 (defun inherited-accessor-p (accessor parent)
   "True if the structure PARENT, or one that it includes, has defined ACCESSOR."
   (and parent
        (let ((description (structure-description parent)))
-         (or (member accessor (getf description :accessors))
-             (inherited-accessor-p accessor (getf description :parent))))))
+         (or (member accessor (description-accessors description))
+             (inherited-accessor-p accessor (description-parent description))))))
 
 (defun structure-predicate (description)
   "Returns a function that tells the instances of a structure from other objects."
-  (let* ((name (getf description :name))
+  (let* ((name (description-name description))
          (class (find-class name nil))
-         (index (getf description :name-index)))
-    (case (getf description :type)
+         (index (description-name-index description)))
+    (case (description-type description)
       ((nil) (lambda (object) (structure-typep object class)))
       (list (lambda (object)
               (dotimes (i index)
@@ -198,9 +207,9 @@ so that old instances stay usable."
 
 (defun structure-copier (description)
   "Returns a function that copies an instance of a structure."
-  (let* ((name (getf description :name))
+  (let* ((name (description-name description))
          (class (find-class name nil)))
-    (if (getf description :type)
+    (if (description-type description)
         (lambda (instance) (copy-seq instance))
         (lambda (instance)
           (if (structure-typep instance class)
@@ -225,19 +234,23 @@ so that old instances stay usable."
 
 (defun define-structure (description constructor documentation)
   "Records a structure and defines its accessors, predicate and copier. #S calls CONSTRUCTOR."
-  (destructuring-bind (&key name slots parent layout accessors copier predicate &allow-other-keys)
-      description
+  (let ((name (description-name description))
+        (parent (description-parent description))
+        (layout (description-layout description))
+        (index 0))
     (if layout (define-structure-class name parent layout) (forget-type name))
     (set-info name :structure description)
     (set-info name :constructor constructor)
     (set-info name :type-documentation documentation)
-    (when predicate (setf (fdefinition predicate) (structure-predicate description)))
-    (when copier (setf (fdefinition copier) (structure-copier description)))
-    (let ((index 0))
-      (dolist (accessor accessors)
-        (when (and accessor (not (inherited-accessor-p accessor parent)))
-          (define-slot-accessor accessor description index (third (nth index slots))))
-        (incf index)))))
+    (when (description-predicate description)
+      (setf (fdefinition (description-predicate description)) (structure-predicate description)))
+    (when (description-copier description)
+      (setf (fdefinition (description-copier description)) (structure-copier description)))
+    (mapc (lambda (accessor slot)
+            (when (and accessor (not (inherited-accessor-p accessor parent)))
+              (define-slot-accessor accessor description index (field-read-only slot)))
+            (incf index))
+          (description-accessors description) (description-fields description))))
 
 (defun structure-printer-forms (name options)
   "Returns a list of the PRINT-OBJECT method that OPTIONS ask for, if they do."

@@ -1,11 +1,18 @@
-;;;; Generic functions: their methods, and choosing those that apply.
+;;;; Generic functions: choosing the methods that apply to a call.
 ;;;;
-;;;; What users call is an ordinary function, the dispatcher. It looks the classes of its arguments
-;;;; up in a cache, and calls the effective method that it finds: one plain function, which
-;;;; combination.lisp made out of the applicable methods when those classes were first seen.
+;;;; What users call is an ordinary function, the dispatcher. Choosing and combining methods is
+;;;; slow, so it is done once for each kind of arguments that occurs:
 ;;;;
-;;;; A specializer is a class or a list (EQL object). A method that has the second kind is filed
-;;;; under one of its objects, so that thousands of them slow neither loading nor calling.
+;;;; 1. The dispatcher looks the classes of its arguments up in the generic function's cache. Once
+;;;;    the dispatcher is hot, src/native turns that into a few comparisons.
+;;;; 2. If they are new, APPLICABLE-METHODS finds and sorts the methods, combination.lisp makes one
+;;;;    plain function of them, the effective method, and that goes into the cache.
+;;;; 3. The dispatcher calls the effective method.
+;;;;
+;;;; The invariant: whatever could change the choice empties the cache. A change of methods empties
+;;;; that of one generic function, and the redefinition of a class empties them all.
+;;;;
+;;;; A specializer is a class or a list (EQL object).
 
 (define-named-types
   (generic-function (compiled-function) (and (function-generic x) t))
@@ -15,7 +22,7 @@
   generic                               ; the one that it is in, if any
   roles                                 ; its qualifiers: METHOD-QUALIFIERS is a generic function
   specializers lambda-list documentation
-  maker                                 ; takes the next method or NIL, and this; returns a function
+  maker                                 ; returns its function: see CHAIN-METHODS
   slot)                                 ; the name of the slot that it reads or writes, if so
 
 (define-library-class 'method 'standard-object 'standard-class '())
@@ -33,160 +40,10 @@
   (fixed-p (defining-library-p))        ; true of the library's own
   order                                 ; indices of the required arguments, the weightiest first
   (combination '(standard))             ; its name and options
-  (general-methods '())                 ; those with no EQL specializer
+  (loose-methods '())                   ; those that are in no file: see method-files.lisp
+  class-files                           ; NIL or a table, for each required argument
   (inline-methods '())                  ; those that DEFGENERIC's own options gave
   cache)                                ; (columns . table), as CACHED-METHOD describes
-
-;;; Lambda lists
-
-(defun lambda-list-section (keyword lambda-list)
-  "Returns the parameters that follow KEYWORD in LAMBDA-LIST. NIL stands for the required ones."
-  (let ((start (if keyword (rest (member keyword lambda-list)) lambda-list)))
-    (ldiff start (member-if (lambda (item) (member item lambda-list-keywords)) start))))
-
-(defun lambda-list-keys (lambda-list)
-  "Returns the keywords that LAMBDA-LIST names."
-  (section-keys (rest (member '&key lambda-list))))
-
-(defun parameter-shape (lambda-list)
-  "Returns what all methods of a function share: how many parameters are required, how many are
-optional, and whether more may follow."
-  (list (length (lambda-list-section nil lambda-list))
-        (length (lambda-list-section '&optional lambda-list))
-        (and (intersection '(&rest &key) lambda-list) t)))
-
-(defun unaccepted-keys (keys lambda-list)
-  "Returns those of KEYS that a method with LAMBDA-LIST would not take."
-  (and (member '&key lambda-list)
-       (not (member '&allow-other-keys lambda-list))
-       (set-difference keys (lambda-list-keys lambda-list))))
-
-(defun congruent-p (generic-list method-list)
-  "True if a generic function and a method may have these lambda lists."
-  (and (equal (parameter-shape generic-list) (parameter-shape method-list))
-       (not (unaccepted-keys (lambda-list-keys generic-list) method-list))))
-
-(defun check-congruence (name generic-list method-list)
-  "Signals an error unless the generic function NAME and its method may have these lambda lists."
-  (destructuring-bind (required optional more) (parameter-shape generic-list)
-    (unless (congruent-p generic-list method-list)
-      (signal-error
-       'program-error
-       "the methods of ~s take ~d required argument~:p~[~:;~:*, ~d optional~]~
-        ~:[~*~; and &key~{ ~(~a~)~}~], but this one takes ~:s"
-       (list name required optional more (lambda-list-keys generic-list) method-list)
-       (list :hint (if (and more (not (third (parameter-shape method-list))))
-                       "write &key after the parameters, even if no keyword follows"
-                       (and (not (original-function name))
-                            (format nil "to change its parameters, start afresh with ~
-                                         (fmakunbound '~(~s~))" name))))))))
-
-;;; Filing methods
-
-(defun eql-files (generic specializers)
-  "Returns the file, a list (object method...), of each (EQL object) among SPECIALIZERS that GENERIC
-has one for."
-  (loop for specializer in specializers
-        for column in (car (generic-cache generic))
-        when (and (consp specializer) (hash-table-p column) (gethash (second specializer) column))
-          collect it))
-
-(defun candidate-methods (generic objects)
-  "Returns the methods of GENERIC, but for some whose EQL specializers rule out the arguments
-OBJECTS."
-  (append (loop for object in objects
-                for column in (car (generic-cache generic))
-                when (hash-table-p column)
-                  append (rest (gethash object column)))
-          (generic-general-methods generic)))
-
-(defun generic-methods (generic)
-  "Returns all the methods of GENERIC."
-  (append (loop for column in (car (generic-cache generic))
-                when (hash-table-p column)
-                  append (loop for file being the hash-values of column append (rest file)))
-          (generic-general-methods generic)))
-
-(defun same-specializer-p (one other)
-  "True if ONE and OTHER are the same class, or EQL specializers of the same object."
-  (if (and (consp one) (consp other)) (eql (second one) (second other)) (eq one other)))
-
-(defun matching-method (generic qualifiers specializers)
-  "Returns the method of GENERIC that has QUALIFIERS and SPECIALIZERS, or NIL."
-  (flet ((search-in (methods)
-           (dolist (method methods)
-             (when (and (every #'same-specializer-p specializers (method-specializers method))
-                        (equal qualifiers (method-roles method)))
-               (return method)))))
-    (if (some #'consp specializers)
-        (some (lambda (file) (search-in (rest file))) (eql-files generic specializers))
-        (search-in (generic-general-methods generic)))))
-
-(defun note-specializers (generic specializers)
-  "Makes the columns of GENERIC's cache tell apart the arguments that SPECIALIZERS do."
-  (loop for specializer in specializers
-        for columns on (car (generic-cache generic))
-        do (cond ((consp specializer)
-                  (unless (hash-table-p (first columns))
-                    (setf (first columns) (make-hash-table)))
-                  (let ((object (second specializer)))
-                    (unless (gethash object (first columns))
-                      (setf (gethash object (first columns)) (list object)))))
-                 ((not (eq specializer (library-class t)))
-                  (setf (first columns) (or (first columns) t))))))
-
-(defun shortest-file (files)
-  "Returns the one of FILES with the fewest methods, in no more time than that one takes to read."
-  (do ((tails files (mapcar #'rest tails)))
-      ((member nil tails) (nth (position nil tails) files))))
-
-(defun forget-effective-methods (generic)
-  "Empties the cache of GENERIC."
-  (incf *definitions*)
-  (setf (cdr (generic-cache generic)) nil))
-
-(defun detach-method (generic method)
-  "Takes METHOD out of GENERIC, if it is there."
-  (when (eq (method-generic method) generic)
-    (dolist (file (eql-files generic (method-specializers method)))
-      (setf (rest file) (remove method (rest file))))
-    (setf (generic-general-methods generic) (remove method (generic-general-methods generic))
-          (method-generic method) nil)
-    (forget-effective-methods generic)))
-
-(defun attach-method (generic method)
-  "Adds METHOD to GENERIC, in place of any with the same qualifiers and specializers."
-  (check-congruence (generic-name generic) (generic-lambda-list generic)
-                    (method-lambda-list method))
-  (let* ((specializers (method-specializers method))
-         (old (matching-method generic (method-roles method) specializers)))
-    (when old
-      (detach-method generic old))
-    (note-specializers generic specializers)
-    (if (some #'consp specializers)
-        (push method (rest (shortest-file (eql-files generic specializers))))
-        (push method (generic-general-methods generic))))
-  (setf (method-generic method) generic)
-  (advertise-keys generic (method-lambda-list method))
-  (forget-effective-methods generic)
-  method)
-
-(defun advertise-keys (generic method-list)
-  "Adds the keywords of METHOD-LIST to the lambda list that HELP and the warnings see for GENERIC."
-  (let ((shown (function-lambda-list (generic-dispatcher generic))))
-    (when (and (member '&key shown) (member '&key method-list) (not (generic-fixed-p generic)))
-      (set-function-lambda-list
-       (generic-dispatcher generic)
-       (append (remove '&allow-other-keys shown)
-               (remove-if (lambda (parameter)
-                            (member (first (parameter-key parameter)) (lambda-list-keys shown)))
-                          (mapcar (lambda (parameter)
-                                    (if (typep parameter '(cons cons))
-                                        (list (first parameter))
-                                        (first (as-list parameter))))
-                                  (lambda-list-section '&key method-list)))
-               (and (member '&allow-other-keys (append shown method-list))
-                    '(&allow-other-keys)))))))
 
 ;;; Choosing methods
 
@@ -236,13 +93,18 @@ function is generic."
 ;;; Dispatchers
 
 (defun passing-form (generic function)
-  "Returns a form that calls the value of FUNCTION with the arguments that GENERIC was given."
-  (let ((parameters (generic-parameters generic)))
-    `(,(if (member '&rest parameters) 'apply 'funcall) ,function ,@(remove '&rest parameters))))
+  "Returns a form that calls the value of FUNCTION with the arguments that GENERIC was given.
+Most calls give only the required ones, and then no list needs to be spread."
+  (let* ((parsed (parse-lambda-list (generic-parameters generic)))
+         (required (lambda-list-required parsed))
+         (more (and (lambda-list-rest parsed) (parameter-variable (lambda-list-rest parsed)))))
+    (if more
+        `(if ,more (apply ,function ,@required ,more) (funcall ,function ,@required))
+        `(funcall ,function ,@required))))
 
 (defun make-dispatcher (generic documentation)
   "Returns the function that users call as GENERIC."
-  (let ((required (lambda-list-section nil (generic-parameters generic))))
+  (let ((required (required-parameters (generic-parameters generic))))
     (evaluate-for-library
      `(named-lambda ,(generic-name generic) ,(generic-parameters generic)
         ,@(and documentation (list documentation))
@@ -253,13 +115,14 @@ function is generic."
   "Makes NAME a generic function without methods, whatever it was before. Returns the record."
   (when (and (symbolp name) (special-operator-p name))
     (bad-syntax "~s is a special operator, so it cannot have methods; choose another name" name))
-  (let* ((required (lambda-list-section nil lambda-list))
+  (let* ((required (required-parameters lambda-list))
          (generic (make-generic
                    :name name :lambda-list lambda-list
                    :parameters (append (mapcar #'copy-symbol required)
                                        (and (not (equal required lambda-list))
                                             (list '&rest (make-symbol "MORE"))))
                    :order (loop for index below (length required) collect index)
+                   :class-files (make-list (length required))
                    :cache (list (make-list (length required)))))
          (dispatcher (make-dispatcher generic documentation)))
     (set-function-lambda-list dispatcher lambda-list)

@@ -22,9 +22,12 @@
   (:method (function &rest arguments)
     (let ((generic (function-generic function)))
       (multiple-value-bind (signatures more) (method-signatures generic)
-        (error "no method of ~s applies to the argument~p ~{~s~^, ~}; ~
-                ~:[it has none yet~;there are methods for ~:*~{~a~^, ~}~[~:; and ~:*~d more~]~]"
-               (generic-name generic) (length arguments) arguments signatures more)))))
+        (error "no method of ~s applies to the argument~p ~{~s~^, ~}; ~a"
+               (generic-name generic) (length arguments) arguments
+               (if signatures
+                   (format nil "there are methods for ~{~a~^, ~}~@[ and ~d more~]"
+                           signatures (and (plusp more) more))
+                   "it has none yet"))))))
 
 (defgeneric no-next-method (function method &rest arguments)
   (:documentation "Is called when METHOD of the generic FUNCTION calls a next one, and has none.")
@@ -72,8 +75,8 @@
 (defgeneric function-keywords (method)
   (:documentation "Returns the keywords that METHOD names, and whether it allows others.")
   (:method ((method standard-method))
-    (values (lambda-list-keys (method-lambda-list method))
-            (and (member '&allow-other-keys (method-lambda-list method)) t))))
+    (let ((parsed (parse-lambda-list (method-lambda-list method))))
+      (values (named-keywords parsed) (lambda-list-allows-other-keys parsed)))))
 
 (defgeneric compute-applicable-methods (function arguments)
   (:documentation "Returns the methods of FUNCTION for the list ARGUMENTS, most specific first.")
@@ -149,7 +152,8 @@ If there is none, that is an error unless ERRORP is false.")
   "Prints OBJECT by PRINT-OBJECT and returns true, unless it is a structure with no method of its
 own, which the printer deals with."
   (when (or (instance-layout-p (structure-layout object))
-            (dolist (method (candidate-methods (function-generic #'print-object) (list object)))
+            (dolist (method (candidate-methods (function-generic #'print-object)
+                                               (list object stream)))
               (let ((specializer (first (method-specializers method))))
                 (when (or (consp specializer)
                           (and (not (eq specializer (library-class t)))

@@ -46,7 +46,7 @@
                               (class-precedence class))))
 
 (defun update-slots (class)
-  "Works out again what CLASS and its subclasses inherit."
+  "Works out again what CLASS inherits."
   (let ((slots (effective-slots class))
         (layout (class-layout class)))
     (unless (and layout (instance-layout-p layout)
@@ -56,8 +56,7 @@
     (setf (class-slots class) slots
           (class-default-initargs class)
           (remove-duplicates (inherited-list class #'class-direct-initargs)
-                             :key #'first :from-end t)))
-  (mapc #'update-slots (remove-if-not #'instance-class-p (class-subclasses class))))
+                             :key #'first :from-end t))))
 
 (defun instance-class-p (class)
   "True if CLASS is defined, and by DEFCLASS or DEFINE-CONDITION."

@@ -10,7 +10,8 @@
 ;=> (t nil node "A search node.")
 (node-depth (read-from-string "#S(node :board 1)")) ;=> 2
 (node-board 5) ;!! node
-(setf (node-cost (make-node)) 1) ;!! read-only
+(setf (node-cost (make-node)) 1) ;!! (SETF NODE-COST) is undefined
+(fboundp '(setf node-cost)) ;=> NIL
 (make-node :colour 1) ;!! colour
 
 ;; An initial form sees the variables around the definition, not the other slots.

@@ -147,3 +147,26 @@
 (defmethod same (x) x)
 (defmethod same ((x integer)) (macrolet ((next () '(call-next-method))) (incf x) (list x (next))))
 (same 1) ;=> (2 1)
+
+;;; New arguments for the next method must suit it
+(defmethod extent ((x number)) x)
+(defmethod extent ((x integer)) (call-next-method (if (zerop x) "none" (/ x 2))))
+(extent 7) ;=> 7/2
+(extent 0) ;!! "none" is not of the type NUMBER
+(defmethod halved ((x number)) x)
+(defmethod halved :around ((x integer)) (call-next-method (if (zerop x) "none" (/ x 2))))
+(halved 7) ;=> 7/2
+(halved 0) ;!! "none" is not of the type NUMBER
+
+;;; Many methods, of which each call must find just its own
+(defun numbered-class (n) (intern (format nil "NUMBERED-~d" n)))
+(defgeneric numbers-of (one other) (:method-combination list))
+(defmethod numbers-of list (one other) :any)
+(dotimes (n 30)
+  (eval `(defclass ,(numbered-class n) ,(and (plusp n) (list (numbered-class (floor n 3)))) ()))
+  (eval `(defmethod numbers-of list ((one ,(numbered-class n)) other) ,n))
+  (eval `(defmethod numbers-of list ((one numbered-0) (other ,(numbered-class n))) ,(- n))))
+(numbers-of (make-instance 'numbered-29) (make-instance 'numbered-14)) ;=> (29 9 3 1 -14 -4 -1 0 0 :ANY)
+(defmethod numbers-of list ((one numbered-29) other) :replaced)
+(remove-method #'numbers-of (find-method #'numbers-of '(list) (mapcar #'find-class '(numbered-9 t))))
+(numbers-of (make-instance 'numbered-29) 5) ;=> (:REPLACED 3 1 0 :ANY)
