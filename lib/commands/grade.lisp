@@ -118,8 +118,9 @@ NIL if the grader itself failed."
 (defun run-grading (options operands)
   "Does what the command line asks, and returns the exit status."
   (let* ((start (get-internal-real-time))
-         (opened (list nil))
-         (grading (let ((*opened-files* opened)) (grading-from-options options)))
+         (opened '())
+         (grading (call-noting-files (lambda () (grading-from-options options))
+                                     (lambda (file) (push file opened))))
          (assignment (grading-assignment grading))
          (package (option-value options :package))
          (students (and (not package) (find-students assignment options operands))))

@@ -7,7 +7,9 @@
   "Hears of every use of a global name, even in code that goes through EVAL:
   :CALL name        a form that starts with NAME, be it a function, a macro or a special operator
   :FUNCTION name    #'name, or for #'(lambda ...) the name LAMBDA
-  :VARIABLE name    the reading of a global variable
+  :VARIABLE name    the reading of a global variable, unless the code round it has bound that anew
+  :LAMBDA name      a function that is about to be compiled; if the observer returns (usage . form),
+                    the function keeps USAGE, and evaluates FORM at the start of each call
   :RESOLVED name    a symbol that is taken for its function as the program runs, with no site;
                     if the observer returns a function, that is taken instead
   :DISCARDED form   a call whose values are dropped

@@ -84,8 +84,6 @@
                  (return-from element-layout (values bits (eq kind 'signed-byte))))))
            (error "a file holds characters, or integers of up to 64 bits, and not ~s" type))))
 
-(defvar *opened-files* nil "NIL, or a list to whose tail OPEN adds each file that it is to read.")
-
 (defun open (file &key (direction :input) (element-type 'character) (if-exists :error)
                     (if-does-not-exist (cond ((eq direction :probe) nil)
                                              ((eq direction :input) :error)
@@ -107,7 +105,6 @@
       (let ((stream (apply #'open-file name (if writing direction :input) if-exists encoding
                            layout)))
         (when (eq direction :probe) (close stream))
-        (when (and *opened-files* (not writing)) (push name (rest *opened-files*)))
         stream))))
 
 (defun prepare-to-replace (file if-exists)

@@ -82,6 +82,17 @@ tilelisp/build/tilelisp grade --format gradescope~{ ~a~} \\
 [[ $? -le 1 && -s $results.new ]] && mv \"$results.new\" \"$results\"
 ")
 
+(defun call-noting-files (function on-file)
+  "Calls FUNCTION, and meanwhile ON-FILE with the name of each file that is opened for reading."
+  (let ((open-file #'open-file))
+    (flet ((open-and-note (name direction &rest details)
+             (prog1 (apply open-file name direction details)
+               (when (eq direction :input)
+                 (funcall on-file name)))))
+      (redirect-library-calls 'open-file #'open-and-note)
+      (unwind-protect (funcall function)
+        (redirect-library-calls 'open-file open-file)))))
+
 (defun shell-word (text)
   "Returns TEXT quoted for a shell."
   (format nil "'~{~a~^'\\''~}'" (split-text text #\')))

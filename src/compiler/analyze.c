@@ -41,6 +41,12 @@ Node *variable_node(Variable *variable, const Environment *scope) {
     return node;
 }
 
+// Whether the code round SCOPE has given the special variable SYMBOL a binding of its own.
+static bool is_rebound(Value symbol, const Environment *scope) {
+    const Environment *entry = look_up(scope, ENTRY_SPECIAL, ENTRY_SPECIAL, symbol);
+    return entry != NULL && (entry->variable != NULL || is_rebound(symbol, entry->parent));
+}
+
 // A user's constant is looked up each time, because a second defconstant may change it.
 static Node *analyze_symbol(Value symbol, const Environment *scope) {
     const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, symbol);
@@ -52,7 +58,8 @@ static Node *analyze_symbol(Value symbol, const Environment *scope) {
     cells->flags |= SYMBOL_READ;
     if (entry == NULL && !(cells->flags & (SYMBOL_SPECIAL | SYMBOL_CONSTANT)))
         report_doubt(KEYWORD("READ"), symbol, scope);
-    if (scope->compilation->is_users) report_use(KEYWORD("VARIABLE"), symbol, current_site(scope));
+    if (scope->compilation->is_users && is_watching_uses() && !is_rebound(symbol, entry))
+        report_use(KEYWORD("VARIABLE"), symbol, current_site(scope));
     if (cells->value == UNBOUND) scope->compilation->doubts++;
     return datum_node(NODE_GLOBAL, symbol, scope);
 }

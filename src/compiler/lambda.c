@@ -93,6 +93,7 @@ Prototype *make_prototype(Value name, Value lambda_list) {
                              .name = name,
                              .lambda_list = lambda_list,
                              .documentation = NIL,
+                             .usage = NIL,
                              .module = building_module};
     return prototype;
 }
@@ -142,11 +143,25 @@ static void bind_parameter(Node *let, Parameter parameter, Section section, size
                                      scope));
 }
 
+// Tells *ON-USE* of a lambda that is about to be analysed. Returns NIL, or a form that the observer
+// wants to have evaluated at the start of each call.
+static Value report_lambda(const Lambda *lambda) {
+    if (lambda->site == NIL || !is_watching_uses()) return NIL;
+    Value answer = CALL(symbol_value(SYMBOL("*ON-USE*")), KEYWORD("LAMBDA"),
+                        lambda->prototype->name, lambda->site);
+    if (!is_cons(answer)) return NIL;
+    lambda->prototype->usage = car(answer);
+    begin_library_code(lambda->scope->compilation);
+    return cdr(answer);
+}
+
 // The body of a lambda is a let* that binds each parameter to its argument.
 static Node *analyze_lambda_body(const Lambda *lambda) {
     const Environment *scope = enter_lambda(lambda, lambda->scope);
     Node *let = make_node(NODE_LET_STAR, scope);
     Body body = parse_body(cdr(lambda->definition), true);
+    Value on_entry = report_lambda(lambda);
+    if (on_entry != NIL) body.forms = LIST(on_entry, cons(SYMBOL("PROGN"), body.forms));
     Section section = REQUIRED;
     size_t index = 0;
     FOR_EACH_CELL(cell, car(lambda->definition)) {

@@ -101,6 +101,7 @@ static void replace_code(Prototype *prototype, Lambda *lambda) {
     prototype->code = fresh->code;
     prototype->code_length = fresh->code_length;
     prototype->sites = fresh->sites;
+    prototype->usage = fresh->usage;
     if (fresh->frame_size > prototype->frame_size) prototype->frame_size = fresh->frame_size;
     lambda->prototype = prototype;
 }

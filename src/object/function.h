@@ -30,6 +30,7 @@ typedef struct Prototype {
     Value *sites;
     const struct Lambda *source;
     const struct Prototype *previous;
+    Value usage;       // what an assignment's rules keep of it (lib/grading/usage.lisp), or NIL
     int32_t *captures; // whence each captured value comes: see OP_CAPTURE
     uint32_t code_length, capture_count, frame_size;
     bool is_top_level;

@@ -1,8 +1,7 @@
 // Looking into the user's code as it is compiled and as it runs: see lib/diagnostics/frames.lisp.
 #include "builtins/builtin.h"
 
-#include "compiler/compiler.h"
-#include "compiler/tree.h"
+#include "compiler/analyze.h"
 #include "native/native.h"
 #include "object/text.h"
 #include "vm/call.h"
@@ -41,6 +40,29 @@ BUILTIN(await_function, "await-function", "name site",
         "Has the code round SITE compiled again once the function NAME is defined.") {
     await_function(function_symbol(args[0]), check_site(args[1]));
     return NIL;
+}
+
+BUILTIN(site_usage, "site-usage", "site",
+        "Returns what *ON-USE* has had the innermost function round SITE keep, or NIL.") {
+    const Environment *scope = as_object(site_parts(check_site(args[0]))[SITE_SCOPE]);
+    return scope->lambda == NULL ? NIL : scope->lambda->prototype->usage;
+}
+
+BUILTIN(function_usage, "function-usage", "function",
+        "Returns what *ON-USE* has had FUNCTION keep, or NIL.") {
+    return as_function(resolve_function(args[0]))->prototype->usage;
+}
+
+BUILTIN(captured_values, "captured-values", "function",
+        "Returns the values of the variables that the closure FUNCTION has captured.") {
+    const Function *function = as_function(resolve_function(args[0]));
+    size_t length = function->kind == FUNCTION_COMPILED ? function->prototype->capture_count : 0;
+    Value values = NIL;
+    for (size_t index = 0; index < length; index++) {
+        Value value = function->captured[index];
+        values = cons(has_type(value, TYPE_BOX) ? ((Box *)as_object(value))->value : value, values);
+    }
+    return values;
 }
 
 static Box *check_box(Value box) {

@@ -1,5 +1,5 @@
 // Confining the process that runs a submission. Lisp code can call any builtin and set any
-// variable, so each step here is one that nothing can undo.
+// variable, so confining is a step that nothing can undo.
 
 #include "builtins/builtin.h"
 #include "object/text.h"
@@ -9,8 +9,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static bool is_confined;
-
 BUILTIN(can_confine_p, "can-confine-p", "", "True if this system can confine a process.") {
     return from_bool(os_can_confine());
 }
@@ -19,7 +17,6 @@ BUILTIN(confine_process, "confine-process", "unconfined",
         "Takes from this process, for good, its environment, its standard error and, unless\n"
         "UNCONFINED, all files and other processes.") {
     struct rlimit nothing = {0, 0};
-    is_confined = true;
     os_forget_environment();
     os_end_with_parent();
     if (setrlimit(RLIMIT_CORE, &nothing) != 0 || dup2(STDOUT_FILENO, STDERR_FILENO) < 0 ||
@@ -29,9 +26,8 @@ BUILTIN(confine_process, "confine-process", "unconfined",
 }
 
 BUILTIN(redirect_library_calls, "redirect-library-calls", "name function",
-        "In a confined process, makes the library call FUNCTION wherever it calls NAME.") {
+        "Makes the library call FUNCTION wherever it calls NAME.") {
     Symbol *symbol = check_symbol(args[0]);
-    if (!is_confined) raise_error("only a confined process can redirect the library's calls");
     Value function = resolve_function(args[1]);
     note_redefinition(symbol);
     symbol->original = function;

@@ -112,6 +112,11 @@ BUILTIN(available_cores, "available-cores", "", "Returns how many cores this pro
     return from_fixnum(os_cores());
 }
 
+BUILTIN(available_memory, "available-memory", "",
+        "Returns how many bytes of memory could still be taken without swapping.") {
+    return from_size(os_free_memory());
+}
+
 // Channels
 
 static bool send_words(int channel, const uint32_t *words, size_t length) {
