@@ -1,6 +1,15 @@
 ;;;; Making boards, and following moves on them.
 
+(define-public "TILELISP"
+  goal-board random-board random-boards boards-of-depth apply-moves directions all-solutions)
+
 ;;; Shapes and goals
+
+(defun board-p (object)
+  "True if OBJECT is a board."
+  (and (consp object)
+       (handler-case (and (board-tiles object) t)
+         (board-error () nil))))
 
 (defun board-shape (board)
   "Returns the list (rows columns) for BOARD."

@@ -1,5 +1,7 @@
 ;;;; Boards as text: a grid, the steps of a solution side by side, and playback in place.
 
+(define-public "TILELISP" show show-solution animate)
+
 (defun board-lines (board)
   "Returns a string for each row of BOARD, with the columns aligned and _ for the blank."
   (multiple-value-bind (tiles rows columns) (board-tiles board)
@@ -48,16 +50,15 @@ Example:
 (defun moves-to-picture (board arguments)
   "Returns the tiles that a picture of BOARD is to move, given ARGUMENTS of the form
 [goal] &key tiles path; or else a sentence that says that there is no solution."
-  (multiple-value-bind (goal options) (split-goal arguments)
-    (with-keywords ((tiles nil tilesp) (path nil pathp)) (show-solution options)
-      (let ((goal (resolve-goal board goal)))
-        (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
-              (tilesp (boards-along board tiles) tiles)
-              (pathp (let ((fault (path-fault board path)))
-                       (when fault (signal-board-error "~a" fault))
-                       (path-tiles path)))
-              ((solvablep board goal) (shortest-solution board goal))
-              (t (no-solution-text board goal)))))))
+  (with-goal-and-keywords (goal (tiles nil tilesp) (path nil pathp)) (show-solution arguments)
+    (let ((goal (resolve-goal board goal)))
+      (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
+            (tilesp (boards-along board tiles) tiles)
+            (pathp (let ((fault (path-fault board path)))
+                     (when fault (signal-board-error "~a" fault))
+                     (path-tiles path)))
+            ((solvablep board goal) (shortest-solution board goal))
+            (t (no-solution-text board goal))))))
 
 (defun show-solution (board &rest arguments)
   "(show-solution board [goal] &key tiles path)

@@ -9,7 +9,8 @@
 ;;; A problem is the caller's arguments, and the counts of the search so far.
 
 (defstruct problem
-  start goal-p successors heuristic cost weight limit width trace
+  start goal-p successors heuristic cost weight limit width
+  observer                              ; NIL, or a function that is told what happens
   key test                              ; two states are the same if their keys satisfy TEST
   (generated 0) (expanded 0) (bounds '()))
 
@@ -26,10 +27,11 @@
         states
         (error "SUCCESSORS returned ~s, which is not a list of states, for ~s" states state))))
 
-;;; A node is a state, its KEY, and the way there: DEPTH steps, which cost G in all.
+;;; A node is a state, its KEY, and the way there: DEPTH steps, which cost G in all. F is what the
+;;; search ranks it by, which for A* is g + h.
 
 (defstruct (node (:constructor make-node (state key parent depth g)))
-  state key parent depth g)
+  state key parent depth g f)
 
 (defun state-key (problem state)
   "Returns what STATE is known by."
@@ -50,14 +52,27 @@
   "Returns the estimate of the cost from NODE to a goal."
   (checked-amount :heuristic (funcall (problem-heuristic problem) (node-state node))))
 
+(defun note-event (problem event node)
+  "Tells the observer, which may be tracing or drawing the search, that NODE has been:
+  :QUEUED     put among those that wait     :REPEATED   passed over, as its state was met before
+  :EXPANDED   chosen, to get its children   :REPLACED   outdated by a cheaper way to its state
+  :CUT-OFF    found to be over the bound    :DROPPED    left out of the beam
+  :BACKED-UP  given a new F, or NIL         :BOUND      made the start of a search with a new bound"
+  (when (problem-observer problem)
+    (funcall (problem-observer problem) event node)))
+
+(defun queue-node (problem node f queue)
+  "Gives NODE its F, and puts it in QUEUE."
+  (setf (node-f node) f)
+  (note-event problem :queued node)
+  (heap-push node queue))
+
 (defun count-expansion (problem node)
-  "Counts and traces NODE as expanded, or ends the search if the limit is used up."
+  "Counts NODE as expanded, or ends the search if the limit is used up."
   (when (eql (problem-expanded problem) (problem-limit problem))
     (throw 'give-up :limit))
   (incf (problem-expanded problem))
-  (when (problem-trace problem)
-    (funcall (problem-trace problem) (node-state node) (node-g node) (node-h problem node)
-             (and (node-parent node) (node-state (node-parent node))))))
+  (note-event problem :expanded node))
 
 (defun goal-node-p (problem node)
   "True if NODE ends the search."
@@ -85,13 +100,15 @@
 (defun best-first-search (problem rank &key reopen)
   "Expands the queued node of least RANK, the oldest of equals, until that node is a goal.
 A state is queued once only, or with REOPEN whenever a cheaper way to it turns up."
-  (let ((queue (make-heap :key rank))
+  (let ((queue (make-heap :key #'node-f))
         (best (make-hash-table :test (problem-test problem)))) ; each state's latest queued node
     (flet ((consider (node)
              (let ((rival (gethash (node-key node) best)))
-               (when (or (null rival) (and reopen (< (node-g node) (node-g rival))))
-                 (setf (gethash (node-key node) best) node)
-                 (heap-push node queue))))
+               (cond ((or (null rival) (and reopen (< (node-g node) (node-g rival))))
+                      (when rival (note-event problem :replaced rival))
+                      (setf (gethash (node-key node) best) node)
+                      (queue-node problem node (funcall rank node) queue))
+                     (t (note-event problem :repeated node)))))
            (outdated-p (node)
              (not (eq node (gethash (node-key node) best)))))
       (consider (start-node problem))
@@ -112,8 +129,9 @@ starts again with the least rank that it turned away as the bound."
          (bound (funcall rank start))
          (next-bound nil))
     (labels ((visit (node)              ; returns a goal at or below NODE, or NIL
-               (let ((f (funcall rank node)))
+               (let ((f (setf (node-f node) (funcall rank node))))
                  (cond ((> f bound)
+                        (note-event problem :cut-off node)
                         (setf next-bound (min f (or next-bound f)))
                         nil)
                        ((goal-node-p problem node) node)
@@ -124,6 +142,7 @@ starts again with the least rank that it turned away as the bound."
                                              (visit (child-node problem node state key)))))))))
       (loop
         (push bound (problem-bounds problem))
+        (note-event problem :bound start)
         (let ((goal (visit start)))
           (cond (goal (return goal))
                 (next-bound (shiftf bound next-bound nil))
@@ -131,52 +150,67 @@ starts again with the least rank that it turned away as the bound."
 
 (defun recursive-best-first-search (problem rank)
   "Korf's RBFS. It follows the child of least RANK for as long as no other branch looks better.
-On leaving a branch it forgets all of it but its value: the least rank turned away below."
-  (labels ((visit (node value bound)    ; returns a goal, NODE's new value, or NIL at a dead end
+On leaving a branch it forgets all of it but its F, which becomes the least turned away below."
+  (labels ((visit (node bound)          ; returns a goal, NODE's new F, or NIL at a dead end
              (when (goal-node-p problem node)
                (return-from visit node))
              (count-expansion problem node)
-             (let ((branches (make-heap :key #'first))) ; of (value child)
-               (dolist (child (children problem node))
-                 (unless (on-path-p problem (node-key child) node)
-                   (heap-push (list (max value (funcall rank child)) child) branches)))
-               (loop until (heap-empty-p branches)
-                     do (destructuring-bind (best child) (heap-pop branches)
-                          (when (and bound (> best bound))
-                            (return best))
-                          (let ((outcome (visit child best (next-best branches bound))))
-                            (cond ((node-p outcome) (return outcome))
-                                  (outcome (heap-push (list outcome child) branches))))))))
+             (loop with branches = (branches node)
+                   for best = (heap-pop branches)
+                   while best
+                   do (when (and bound (> (node-f best) bound))
+                        (return (node-f best)))
+                      (let ((outcome (visit best (next-best branches bound))))
+                        (when (node-p outcome)
+                          (return outcome))
+                        (setf (node-f best) outcome)
+                        (note-event problem :backed-up best)
+                        (when outcome
+                          (heap-push best branches)))))
+           (branches (node)
+             (let ((branches (make-heap :key #'node-f)))
+               (dolist (child (children problem node) branches)
+                 (if (on-path-p problem (node-key child) node)
+                     (note-event problem :repeated child)
+                     (queue-node problem child (max (node-f node) (funcall rank child))
+                                 branches)))))
            (next-best (branches bound)
              (if (heap-empty-p branches)
                  bound
-                 (let ((value (first (heap-push (heap-pop branches) branches))))
-                   (min value (or bound value))))))
+                 (let ((f (node-f (heap-push (heap-pop branches) branches))))
+                   (min f (or bound f))))))
     (let ((start (start-node problem)))
-      (or (visit start (funcall rank start) nil) :exhausted))))
+      (setf (node-f start) (funcall rank start))
+      (note-event problem :queued start)
+      (or (visit start nil) :exhausted))))
 
 (defun beam-search (problem rank)
   "Searches breadth first, but keeps of each depth only the WIDTH new states of least RANK.
 Returns :WIDTH in place of :EXHAUSTED if it has dropped any."
   (let ((seen (make-hash-table :test (problem-test problem)))
-        (candidates (make-heap :key rank))
+        (candidates (make-heap :key #'node-f))
         (failure :exhausted))
-    (flet ((select-beam ()
+    (flet ((add-candidate (node)
+             (queue-node problem node (funcall rank node) candidates))
+           (select-beam ()
              (loop with room = (problem-width problem)
                    for node = (heap-pop candidates)
                    while node
-                   unless (gethash (node-key node) seen)
-                     if (minusp (decf room)) do (setf failure :width)
-                     else collect (setf (gethash (node-key node) seen) node))))
-      (heap-push (start-node problem) candidates)
+                   if (gethash (node-key node) seen)
+                     do (note-event problem :dropped node)
+                   else if (minusp (decf room))
+                     do (note-event problem :dropped node)
+                        (setf failure :width)
+                   else
+                     collect (setf (gethash (node-key node) seen) node))))
+      (add-candidate (start-node problem))
       (loop for beam = (select-beam)
             while beam
             do (dolist (node beam)
                  (count-expansion problem node)
                  (when (goal-node-p problem node)
                    (return-from beam-search node))
-                 (dolist (child (children problem node))
-                   (heap-push child candidates))))
+                 (mapc #'add-candidate (children problem node))))
       failure)))
 
 ;;; The nine algorithms
@@ -207,15 +241,21 @@ Returns :WIDTH in place of :EXHAUSTED if it has dropped any."
 
 ;;; Arguments and results
 
-(defun printing-trace (weight)
-  "Returns the function that :TRACE T stands for."
-  (let ((count 0))
-    (lambda (state g h parent)
-      (declare (ignore parent))
-      (sys::print-traced-expansion (incf count) state (+ g (* weight h)) g h))))
+(defun tracing-observer (problem trace)
+  "Returns the observer for the argument TRACE, which is T or a function."
+  (let ((function (and (not (eq trace t)) (sys::function-argument :trace trace))))
+    (lambda (event node)
+      (when (eq event :expanded)
+        (let ((state (node-state node))
+              (h (node-h problem node))
+              (parent (node-parent node)))
+          (if function
+              (funcall function state (node-g node) h (and parent (node-state parent)))
+              (sys::print-traced-expansion (problem-expanded problem) state
+                                           (node-f node) (node-g node) h)))))))
 
 (defun checked-problem (start goal-p successors
-                        &key heuristic cost (weight 1) limit (width 100) trace key test)
+                        &key heuristic cost (weight 1) limit (width 100) key test)
   "Returns the problem that the arguments of FIND-PATH describe, with defaults for those left out."
   (multiple-value-bind (key test) (sys::state-identity start key test)
     (make-problem
@@ -226,8 +266,6 @@ Returns :WIDTH in place of :EXHAUSTED if it has dropped any."
      :cost (sys::function-argument :cost (or cost (constantly 1)))
      :weight (sys::require-argument :weight weight '(real 1) "a number of at least 1")
      :width (sys::require-argument :width width '(integer 1) "a positive integer")
-     :trace (cond ((eq trace t) (printing-trace weight))
-                  (trace (sys::function-argument :trace trace)))
      :limit (sys::require-argument :limit limit '(or null (integer 0))
                                    "a non-negative integer or nil"))))
 
@@ -251,13 +289,15 @@ compare by their contents, or by KEY and TEST. ALGORITHM is :astar, :ida*, :rbfs
 :depth-first, :iterative-deepening, :uniform-cost, :greedy, or :beam with WIDTH.
 Example:
 (find-path 1 (lambda (n) (= n 10)) (lambda (n) (list (+ n 1) (* n 2)))) ;=> (1 2 4 5 10) 4"
-  (let* ((problem (checked-problem start goal-p successors
-                                   :heuristic heuristic :cost cost :weight weight :limit limit
-                                   :width width :trace trace :key key :test test))
-         (started (get-internal-real-time))
-         (outcome (run-algorithm algorithm problem)))
-    (setf sys::*search-stats* (list* :algorithm algorithm :heuristic (or heuristic :zero)
-                                     (problem-stats problem outcome started)))
-    (if (node-p outcome)
-        (values (node-path outcome) (node-g outcome) (problem-expanded problem))
-        (values (sys::failure-symbol) nil (problem-expanded problem) outcome))))
+  (let ((problem (checked-problem start goal-p successors
+                                  :heuristic heuristic :cost cost :weight weight :limit limit
+                                  :width width :key key :test test))
+        (started (get-internal-real-time)))
+    (when trace
+      (setf (problem-observer problem) (tracing-observer problem trace)))
+    (let ((outcome (run-algorithm algorithm problem)))
+      (setf sys::*search-stats* (list* :algorithm algorithm :heuristic (or heuristic :zero)
+                                       (problem-stats problem outcome started)))
+      (if (node-p outcome)
+          (values (node-path outcome) (node-g outcome) (problem-expanded problem))
+          (values (sys::failure-symbol) nil (problem-expanded problem) outcome)))))

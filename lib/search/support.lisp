@@ -1,12 +1,7 @@
-;;;; The public names of the search library, and what its parts and the builtins share.
+;;;; What the searches in Lisp and the builtins share: errors, statistics, traces and progress.
 
 (define-public "TILELISP"
-  board-error search-stats
-  goal-board random-board random-boards boards-of-depth
-  apply-moves directions all-solutions
-  show show-solution animate draw-solution draw-search
-  check-solution check-heuristic check-solver compare-heuristics effective-branching-factor
-  find-path make-heap heap-push heap-pop heap-empty-p memoize)
+  board-error search-stats find-path make-heap heap-push heap-pop heap-empty-p memoize)
 
 ;;; Errors
 
@@ -18,12 +13,6 @@ Example:
 (defun signal-board-error (control &rest arguments)
   "Signals a BOARD-ERROR whose message is CONTROL formatted with ARGUMENTS."
   (signal-error 'board-error control arguments '()))
-
-(defun split-goal (arguments)
-  "Returns the goal or NIL, and the rest, for ARGUMENTS that have the form [goal] &key ...."
-  (if (oddp (length arguments))
-      (values (first arguments) (rest arguments))
-      (values nil arguments)))
 
 ;;; Statistics and traces
 

@@ -24,6 +24,12 @@ void goal_from_lisp(Value goal, const Board *board, BoardForm form, Board *resul
 Value board_to_lisp(const Board *board, BoardForm form);
 bool is_goal_keyword(Value value);
 
+// arguments.c
+
+// Checks that ARGS are an optional goal, and then any of the list KEYS with their values. Returns 1
+// if there is a goal, and otherwise 0. An error blames the function NAME.
+size_t count_goal_arguments(const char *name, const Value *args, size_t count, Value keys);
+
 // boards.c
 
 // HEURISTIC_CALLBACK unless FUNCTION is one of the builtin heuristics.

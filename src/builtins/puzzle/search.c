@@ -162,39 +162,25 @@ static void set_effort(Job *job, Value value) {
     job->options.effort = fmax(number_to_double(value), DBL_MIN);
 }
 
-// Arguments. An optional goal before keywords is beyond a lambda list, so they are parsed here.
+// Arguments
 
-// Checks that PAIRS alternate between KEYS and values, and stores each key's first value.
-static void parse_keys(const char *name, const Value *pairs, size_t count, size_t key_count,
-                       const Value *keys, Value *values) {
-    for (size_t key = 0; key < key_count; key++) values[key] = MISSING;
-    for (size_t i = 0; i < count; i += 2) {
-        size_t key = 0;
-        while (key < key_count && keys[key] != pairs[i]) key++;
-        if (key == key_count)
-            raise_program_error("~a does not take ~s: after the goal come the keywords~{ ~s~}",
-                                string_from_utf8(name), pairs[i], list_from_array(key_count, keys));
-        if (i + 1 == count) raise_program_error("the keyword ~s has no value after it", pairs[i]);
-        if (values[key] == MISSING) values[key] = pairs[i + 1];
-    }
-}
-
-// An unknown keyword counts as a misspelt goal if the arguments after it pair up.
-static bool has_goal(const Value *args, size_t count, size_t key_count, const Value *keys) {
-    if (count < 2) return false;
-    for (size_t key = 0; key < key_count; key++)
-        if (args[1] == keys[key]) return false;
-    return !is_keyword(args[1]) || is_goal_keyword(args[1]) || count % 2 == 0;
+// Returns the first value that PAIRS, which alternate between keys and values, give for KEY.
+static Value value_of_key(Value key, const Value *pairs, size_t count) {
+    for (size_t i = 0; i < count; i += 2)
+        if (pairs[i] == key) return pairs[i + 1];
+    return MISSING;
 }
 
 // Sets the boards of JOB, and stores the value given for each of KEYS, or MISSING.
 static void parse_arguments(Job *job, const char *name, const Value *args, size_t count,
                             size_t key_count, const Value *keys, Value *values) {
     SearchOptions *options = &job->options;
-    size_t first_key = has_goal(args, count, key_count, keys) ? 2 : 1;
     job->form = board_from_lisp(args[0], &options->start);
+    size_t first_key =
+        1 + count_goal_arguments(name, args + 1, count - 1, list_from_array(key_count, keys));
     goal_from_lisp(first_key == 2 ? args[1] : MISSING, &options->start, job->form, &options->goal);
-    parse_keys(name, args + first_key, count - first_key, key_count, keys, values);
+    for (size_t key = 0; key < key_count; key++)
+        values[key] = value_of_key(keys[key], args + first_key, count - first_key);
     options->context = job;
     options->monitor = interactive_workshop().monitor;
     if (options->algorithm != ALGORITHM_QUICK) options->monitor.progress = report_optimal_progress;

@@ -1,4 +1,4 @@
-;;;; Making boards, following moves, and printing them.
+;;;; Making boards, and following moves.
 
 ;;; Goals
 (goal-board 2) ;=> (0 1 2 3)
@@ -71,20 +71,12 @@
       always (equal (all-solutions board) (paths-by-force board 22 nil)))
 ;=> T
 
-;;; Text
-(show '((10 1 2 3) (4 5 6 7) (8 9 b 11)))
-;>> 10  1  2  3
-;>>  4  5  6  7
-;>>  8  9  _ 11
-(show-solution '(0 2 1 3))
-;>> (0 2 1 3) is unsolvable: no moves lead to the goal (0 1 2 3)
-(show-solution '(1 6 2 5 7 3 b 4 8) :blank-last)
-;>> start   1: 4    2: 7    3: 6    4: 2    5: 3    6: 6    7: 5    8: 4    9: 7
-;>> 1 6 2   1 6 2   1 6 2   1 _ 2   1 2 _   1 2 3   1 2 3   1 2 3   1 2 3   1 2 3
-;>> 5 7 3   5 7 3   5 _ 3   5 6 3   5 6 3   5 6 _   5 _ 6   _ 5 6   4 5 6   4 5 6
-;>> _ 4 8   4 _ 8   4 7 8   4 7 8   4 7 8   4 7 8   4 7 8   4 7 8   _ 7 8   7 _ 8
-;>>
-;>> 10: 8
-;>> 1 2 3
-;>> 4 5 6
-;>> 7 8 _
+;;; Samples. There are 12 solvable 2x2 boards, and 4, 8 and 16 3x3 boards at depths 2, 3 and 4.
+
+(length (remove-duplicates (random-boards 12 2) :test #'equal)) ;=> 12
+(random-boards 13 2) ;!! only 12
+(mapcar (lambda (depth) (length (boards-of-depth depth))) '(2 3 4 31 32)) ;=> (4 8 16 2 0)
+(set-exclusive-or (random-boards 16 3 :depth 4) (boards-of-depth 4) :test #'equal) ;=> NIL
+(loop for board in (random-boards 20 4 :moves 9 :goal :blank-last)
+      always (member (length (ida* board :blank-last)) '(1 3 5 7 9))) ;=> T
+(random-board 3 :depth 2 :moves 2) ;!! not both

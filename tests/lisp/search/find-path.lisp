@@ -1,4 +1,4 @@
-;;;; find-path, the heap and memoize.
+;;;; The nine searches of find-path.
 
 (defparameter *algorithms*
   '(:breadth-first :depth-first :iterative-deepening :uniform-cost :greedy :astar :ida*))
@@ -93,29 +93,31 @@
 (find-path 1 #'zerop #'children :weight 0) ;!! :weight must be
 (find-path 1 #'zerop #'children :limit 1.5) ;!! :limit must be
 
-;;; The heap is a stable sort
-(let ((items (loop for serial below 2000 collect (cons (random 50) serial)))
-      (heap (make-heap :key #'car)))
-  (dolist (item items) (heap-push item heap))
-  (equal (loop until (heap-empty-p heap) collect (heap-pop heap))
-         (stable-sort (copy-list items) #'< :key #'car)))
-;=> T
-(heap-pop (make-heap)) ;=> NIL
-(heap-push (make-heap) 5) ;!! HEAP must be
-(heap-push 'five (make-heap)) ;!! must be a number
-(make-heap :key 5) ;!! :key must be
+;;; RBFS and beam search, against the builtin's optimum
 
-;;; memoize
-(defun fibonacci (n) (if (< n 2) n (+ (fibonacci (- n 1)) (fibonacci (- n 2)))))
-(setf (symbol-function 'fibonacci) (memoize 'fibonacci))
-(fibonacci 90) ;=> 2880067194370816120
-(let* ((calls 0) (nothing (memoize (lambda () (incf calls) nil))))
-  (funcall nothing) (funcall nothing) calls)
-;=> 1
-(let ((divide (memoize #'floor))) (funcall divide 7 2) (funcall divide 7 2)) ;=> 3 1
-(let ((total (memoize (lambda (list) (reduce #'+ list)))) (list (list 1 2)))
-  (funcall total list)
-  (setf (first list) 10)
-  (list (funcall total list) (funcall total (list 1 2))))
-;=> (12 3)
-(memoize 5) ;!! FUNCTION must be
+(defun solve (board &rest options)
+  (apply #'find-path board (lambda (state) (equal state (goal-board 3))) #'neighbors
+         :heuristic #'manhattan options))
+(loop for board in (random-boards 15 3 :depth 18)
+      always (= 18 (nth-value 1 (solve board :algorithm :rbfs))
+                (nth-value 1 (solve board :algorithm :beam :width 5000)))) ;=> T
+(defun forks (n) (and (< n 8) (list (* 2 n) (1+ (* 2 n)))))
+(find-path 1 (lambda (n) (= n 15)) #'forks :algorithm :beam :width 1) ;=> FAIL NIL 4 :WIDTH
+(find-path 1 (lambda (n) (= n 99)) #'forks :algorithm :beam) ;=> FAIL NIL 15 :EXHAUSTED
+(nth-value 3 (find-path 1 (lambda (n) (= n 99)) #'forks :algorithm :rbfs)) ;=> :EXHAUSTED
+(find-path 1 (lambda (n) (= n 3)) #'forks :trace t)
+;>> 1: 1  f = 0, g = 0, h = 0
+;>> 2: 2  f = 1, g = 1, h = 0
+;>> 3: 3  f = 1, g = 1, h = 0
+
+;;; A trace shows the f that the search orders by. Here a step costs 5, and h is the state itself.
+
+(defun second-traced-f (algorithm)
+  (let ((text (with-output-to-string (*standard-output*)
+                (find-path 3 #'zerop (lambda (n) (list (1- n))) :algorithm algorithm :weight 2
+                           :cost (constantly 5) :heuristic #'identity :trace t))))
+    (values (read-from-string text t nil :start (+ 4 (search "f = " text
+                                                             :start2 (search ": 2 " text)))))))
+(mapcar #'second-traced-f '(:greedy :uniform-cost :breadth-first :iterative-deepening :depth-first))
+;=> (2 5 1 1 -1)
+(mapcar #'second-traced-f '(:astar :ida* :beam :rbfs)) ;=> (9 9 9 9)

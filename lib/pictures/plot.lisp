@@ -23,7 +23,9 @@
     (loop for power to decades
           for y = (funcall y-of (expt 10 power))
           do (print-plot-line `((,+plot-left+ ,y) (,right ,y)) "stroke=\"#d5d9e0\"")
-             (print-plot-text (format nil (if (< power 7) "~:d" "~*1e~d") (expt 10 power) power)
+             (print-plot-text (if (< power 7)
+                                  (format nil "~:d" (expt 10 power))
+                                  (format nil "1e~d" power))
                               (- +plot-left+ 6) (+ y 4) "text-anchor=\"end\""))
     (loop with last-x = 0
           for depth in depths
@@ -40,13 +42,13 @@
   "Prints the NUMBERth line, through POINTS, and its LABEL in the legend."
   (multiple-value-bind (round place) (floor number (length *plot-colours*))
     (let* ((colour (nth place *plot-colours*))
-           (style (format nil "stroke=\"~a\" stroke-width=\"2\"~[~:; stroke-dasharray=\"~:*~d\"~]"
-                          colour (* 3 round)))
+           (style (format nil "stroke=\"~a\" stroke-width=\"2\"~@[ stroke-dasharray=\"~d\"~]"
+                          colour (and (plusp round) (* 3 round))))
            (x (+ +plot-left+ +plot-width+ 16))
            (y (+ +plot-top+ 10 (* 20 number))))
       (print-plot-line points style)
-      (format t "~:{<circle cx=\"~,1f\" cy=\"~,1f\" r=\"3\" fill=\"~a\"/>~%~}"
-              (mapcar (lambda (point) (append point (list colour))) points))
+      (loop for (x y) in points
+            do (format t "<circle cx=\"~,1f\" cy=\"~,1f\" r=\"3\" fill=\"~a\"/>~%" x y colour))
       (print-plot-line `((,x ,y) (,(+ x 22) ,y)) style)
       (print-plot-text label (+ x 28) (+ y 4)))))
 
@@ -64,9 +66,10 @@
            (y-of (nodes)
              (+ +plot-top+ (* +plot-height+ (- 1 (/ (log (max nodes 1) 10) decades))))))
       (format t "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"~d\" height=\"~d\" ~
-                 viewBox=\"0 0 ~2:*~d ~d\" font-family=\"sans-serif\" font-size=\"13\" ~
+                 viewBox=\"0 0 ~d ~d\" font-family=\"sans-serif\" font-size=\"13\" ~
                  fill=\"#1d2433\">~%<title>Nodes generated at each depth</title>~%~
-                 <rect width=\"100%\" height=\"100%\" fill=\"white\"/>~%" width height)
+                 <rect width=\"100%\" height=\"100%\" fill=\"white\"/>~%"
+              width height width height)
       (print-plot-axes depths decades #'x-of #'y-of)
       (loop for label in labels and points in series and number from 0
             for line = (sort (copy-list points) #'< :key #'first)

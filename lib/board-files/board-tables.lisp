@@ -1,22 +1,5 @@
 ;;;; Boards in a table with a header. It is read as CSV, and the header says which columns count.
 
-(defun csv-fields (line delimiter &optional (next-line (constantly nil)))
-  "Returns the fields of the record that starts with LINE, without the spaces round them. Within
-quotes it goes on in the result of NEXT-LINE. Returns NIL if a quote is never closed."
-  (let ((fields '()) (field '()) (quoted nil) (previous nil))
-    (flet ((end-field () (push (trim-white (coerce (nreverse (shiftf field '())) 'string)) fields)))
-      (loop (loop for character across line
-                  do (cond ((and (char= character #\")
-                                 (or quoted (eql previous #\") (every #'white-character-p field)))
-                            (when (and (not quoted) (eql previous #\")) (push #\" field))
-                            (setf quoted (not quoted)))
-                           ((and (char= character delimiter) (not quoted)) (end-field))
-                           (t (push character field)))
-                     (setf previous character))
-            (unless quoted (end-field) (return (nreverse fields)))
-            (push #\Newline field)
-            (setf line (or (funcall next-line) (return nil)))))))
-
 (defstruct (header (:copier nil))
   "The DELIMITER and the NAMES of a table, and the places of the columns that hold the BOARD and the
 GOAL. Each has one column or one for every tile, or none if the header does not name it."
