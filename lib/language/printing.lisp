@@ -24,7 +24,8 @@
 (defvar *read-eval* t "True if the reader may evaluate the form after #.")
 (defvar *read-suppress* nil "True if the reader skips forms without making anything of them.")
 
-(defvar *features* '(:tilelisp :common-lisp :ansi-cl :ieee-floating-point :unicode :64-bit :unix)
+(defvar *features* '(:tilelisp :common-lisp :ansi-cl :ieee-floating-point :unicode :64-bit :unix
+                     :package-local-nicknames)
   "The keywords that #+ and #- test for.")
 
 ;;; Objects that cannot be read back

@@ -192,7 +192,7 @@ static void print_package_prefix(Value stream, Value symbol) {
             stream_write_utf8(stream, "#:");
     } else if (home != current_package() &&
                (find_symbol(name, current_package(), &found) == ACCESS_NONE || found != symbol)) {
-        print_name(stream, as_package(home)->name, true);
+        print_name(stream, package_prefix(home), true);
         stream_write_utf8(stream, find_symbol(name, home, &found) == ACCESS_EXTERNAL ? ":" : "::");
     }
 }

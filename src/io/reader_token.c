@@ -182,10 +182,10 @@ static Value qualified_symbol(Reader *reader, TokenShape shape, Place start) {
                     "~a ends in a colon", whole);
     if (shape.first_colon == 0) return intern(name, roots.keyword);
     Value prefix = token_part(reader, 0, shape.first_colon);
-    Value package = find_package(prefix), symbol;
+    Value package = find_needed_package(prefix), symbol;
     if (package == NIL) reader_fail(reader, start, NULL, "there is no package named ~a", prefix);
     // Another Lisp's extension is a fault only once it is used, and none in a declaration.
-    bool is_open = package == roots.keyword || package == find_package(string_from_utf8("EXT"));
+    bool is_open = package == roots.keyword || as_package(package)->is_partial;
     if (shape.colon_count == 2 || is_open) return intern(name, package);
     if (find_symbol(name, package, &symbol) != ACCESS_EXTERNAL)
         reader_fail(reader, start, NULL, "~a is not exported by its package", whole);

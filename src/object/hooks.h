@@ -15,6 +15,8 @@
     X(ELEMENT_TYPE_CODE) X(MAKE_SEQUENCE)                                                          \
     /* Reading and printing */                                                                     \
     X(CALL_READER_MACRO) X(BUILD_LITERAL) X(PRINT_SPECIALLY) X(NUMBER_WORDS) X(EXTEND_STRING)      \
+    /* Packages that exist once they are asked for */                                              \
+    X(OFFERED_PACKAGE)                                                                             \
     /* The line editor */                                                                          \
     X(SYMBOL_COMPLETIONS) X(EDITING_STATE)                                                         \
     /* What the built-in searches share with those in Lisp */                                      \

@@ -3,6 +3,7 @@
 
 #include "object/equal.h"
 #include "object/function.h"
+#include "object/hooks.h"
 #include "object/list.h"
 #include "object/table.h"
 #include "object/text.h"
@@ -29,6 +30,7 @@ Value make_package(Value name, Value nicknames, Value uses) {
     package->internal = make_table(TEST_EQUAL);
     package->external = make_table(TEST_EQUAL);
     package->uses = uses;
+    package->local_nicknames = NIL;
     roots.packages = cons(from_object(package), roots.packages);
     return from_object(package);
 }
@@ -40,11 +42,38 @@ static bool is_called(const Package *package, Value name) {
     return is_equal(package->name, name);
 }
 
+static Value current_nicknames(void) {
+    Value package = as_symbol(SYMBOL("*PACKAGE*"))->value;
+    return has_type(package, TYPE_PACKAGE) ? as_package(package)->local_nicknames : NIL;
+}
+
 Value find_package(Value name) {
+    FOR_EACH_CELL(cell, current_nicknames()) {
+        if (is_equal(car(car(cell)), name)) return cdr(car(cell));
+    }
     FOR_EACH_CELL(cell, roots.packages) {
         if (is_called(as_package(car(cell)), name)) return car(cell);
     }
     return NIL;
+}
+
+Value find_needed_package(Value name) {
+    Value package = find_package(name);
+    if (package != NIL || !has_hook(HOOK_OFFERED_PACKAGE)) return package;
+    return CALL_HOOK(OFFERED_PACKAGE, name);
+}
+
+Value package_prefix(Value package) {
+    const Package *fields = as_package(package);
+    if (current_nicknames() == NIL) return fields->name;
+    FOR_EACH_CELL(cell, current_nicknames()) {
+        if (cdr(car(cell)) == package) return car(car(cell));
+    }
+    // A local nickname for another package may hide some of its names.
+    FOR_EACH_CELL(cell, cons(fields->name, fields->nicknames)) {
+        if (find_package(car(cell)) == package) return car(cell);
+    }
+    return fields->name;
 }
 
 Value current_package(void) {
@@ -158,6 +187,7 @@ void symbols_initialize(void) {
     roots.common_lisp = make_standard_package("COMMON-LISP", "CL", NIL);
     roots.tilelisp = make_standard_package("TILELISP", NULL, LIST(roots.common_lisp));
     Value extensions = make_standard_package("EXT", "SB-EXT", LIST(roots.common_lisp));
+    as_package(extensions)->is_partial = true;
     roots.system =
         make_standard_package("SYSTEM", "SYS", LIST(roots.common_lisp, roots.tilelisp, extensions));
     roots.user = make_standard_package("COMMON-LISP-USER", "CL-USER", LIST(roots.common_lisp));

@@ -31,6 +31,9 @@ typedef struct {
     Value name, nicknames;
     Value internal, external; // equal hash tables from name to symbol
     Value uses;               // a list of packages
+    Value local_nicknames;    // a list of (name . package), which hold while this one is current
+    bool
+        is_partial; // stands in for a larger one of another Lisp, so any name may follow its prefix
 } Package;
 
 // Everything that C code holds across the writing and the loading of the image.
@@ -68,8 +71,15 @@ static inline Package *as_package(Value value) {
 Value make_symbol(Value name);
 Value make_package(Value name, Value nicknames, Value uses);
 
-// Returns NIL if there is none.
+// The current package's local nicknames come first. Returns NIL if there is none.
 Value find_package(Value name);
+
+// The same where it is an error to find none, so that the program is asking for any package that
+// is on offer by that name. See lib/packages/offers.lisp.
+Value find_needed_package(Value name);
+
+// The name by which the current package knows PACKAGE.
+Value package_prefix(Value package);
 
 // The value of *package*.
 Value current_package(void);

@@ -1,4 +1,4 @@
-// The primitives of packages. lib/packages/packages.lisp builds the standard functions on them.
+// The primitives of packages. lib/packages builds the standard functions on them.
 #include "builtins/builtin.h"
 #include "object/text.h"
 
@@ -6,13 +6,10 @@ static Value name_string(Value designator) {
     return string_from_text(designator_text(designator));
 }
 
-static Value lookup_package(Value designator) {
-    return has_type(designator, TYPE_PACKAGE) ? designator : find_package(name_string(designator));
-}
-
 static Value check_package(Value designator) {
     if (designator == MISSING) return current_package();
-    Value package = lookup_package(designator);
+    if (has_type(designator, TYPE_PACKAGE)) return designator;
+    Value package = find_needed_package(name_string(designator));
     if (package == NIL) {
         raise_condition(SYMBOL("PACKAGE-ERROR"), LIST(KEYWORD("PACKAGE"), designator),
                         "there is no package named ~a", designator);
@@ -42,7 +39,7 @@ BUILTIN(packagep, "packagep", "object", "True if OBJECT is a package.") {
 }
 
 BUILTIN(find_package, "find-package", "name", "Returns the package called NAME, or NIL.") {
-    return lookup_package(args[0]);
+    return has_type(args[0], TYPE_PACKAGE) ? args[0] : find_package(name_string(args[0]));
 }
 
 BUILTIN(the_package, "the-package", "name", "Returns the package called NAME, which must exist.") {
@@ -103,6 +100,12 @@ BUILTIN(forget_package, "forget-package", "package", "Takes PACKAGE off the list
     return T;
 }
 
+BUILTIN(restore_package, "restore-package", "package", "Undoes FORGET-PACKAGE.") {
+    Value package = check_package(args[0]);
+    if (!list_contains(roots.packages, package)) roots.packages = cons(package, roots.packages);
+    return T;
+}
+
 BUILTIN(set_package_names, "set-package-names", "package name nicknames",
         "Gives PACKAGE a new NAME and NICKNAMES, and returns it.") {
     Value package = check_package(args[0]);
@@ -122,6 +125,32 @@ BUILTIN(set_package_uses, "set-package-uses", "package packages",
         list_add(&uses, check_package(car(cell)));
     }
     package_fields(args[0])->uses = uses.head;
+    return T;
+}
+
+BUILTIN(local_nicknames, "local-nicknames", "package",
+        "Returns PACKAGE's own list of (nickname . package), which must not be changed.") {
+    return package_fields(args[0])->local_nicknames;
+}
+
+BUILTIN(set_local_nicknames, "set-local-nicknames", "package entries",
+        "Makes ENTRIES, a list of (nickname . package), the local nicknames of PACKAGE.") {
+    ListBuilder entries = EMPTY_LIST_BUILDER;
+    FOR_EACH_CELL(cell, args[1]) {
+        list_add(&entries, cons(name_string(car(car(cell))), check_package(cdr(car(cell)))));
+    }
+    package_fields(args[0])->local_nicknames = entries.head;
+    return T;
+}
+
+BUILTIN(partial_package_p, "partial-package-p", "package",
+        "True if PACKAGE stands in for a larger one of another Lisp.") {
+    return from_bool(package_fields(args[0])->is_partial);
+}
+
+BUILTIN(make_package_partial, "make-package-partial", "package",
+        "Makes PARTIAL-PACKAGE-P true of PACKAGE, so that any name may follow its prefix.") {
+    package_fields(args[0])->is_partial = true;
     return T;
 }
 

@@ -17,6 +17,21 @@ BUILTIN(implementation_version, "lisp-implementation-version", "",
     return string_from_utf8(PACKAGE_VERSION);
 }
 
+BUILTIN(getenv, "ext:getenv", "name",
+        "Returns the value of the environment variable NAME, or NIL if it is not set.\n"
+        "Example:\n"
+        "  (getenv \"NO_SUCH_VARIABLE\") ;=> NIL") {
+    const char *value = getenv(string_to_utf8(args[0]));
+    return value == NULL ? NIL : string_from_utf8(value);
+}
+
+BUILTIN(posix_getenv, "ext:posix-getenv", "name",
+        "The same as GETENV, under the name that SBCL gives it.\n"
+        "Example:\n"
+        "  (posix-getenv \"NO_SUCH_VARIABLE\") ;=> NIL") {
+    return lisp_getenv(args, count);
+}
+
 BUILTIN(environment_variable, "environment-variable", "name",
         "Returns the value of the environment variable NAME, or NIL if it is unset or empty.") {
     const char *value = getenv(string_to_utf8(args[0]));
