@@ -83,13 +83,6 @@ void handle_interrupt(void) {
 
 // Stacks
 
-// AddressSanitizer follows a longjmp only across less than 64 MiB of stack.
-#ifdef __SANITIZE_ADDRESS__
-enum { C_STACK_SIZE = 60 << 20 };
-#else
-enum { C_STACK_SIZE = 96 << 20 };
-#endif
-
 static uintptr_t c_stack_end, c_stack_loan;
 
 static uintptr_t usual_c_stack_limit(void) {
@@ -121,8 +114,7 @@ void run_with_heap(void (*body)(void)) {
 }
 
 void restore_c_stack_limit(void) {
-    if ((uintptr_t)__builtin_frame_address(0) > usual_c_stack_limit())
-        c_stack_limit = usual_c_stack_limit();
+    if (stack_position() > usual_c_stack_limit()) c_stack_limit = usual_c_stack_limit();
 }
 
 void raise_stack_overflow(bool has_room) {

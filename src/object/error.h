@@ -6,6 +6,8 @@
 #define TILELISP_OBJECT_ERROR_H
 
 #include "object/value.h"
+#include "os/signals.h"
+#include "os/stack.h"
 
 #include <signal.h>
 
@@ -39,6 +41,7 @@ enum { PROFILER_TICK = -1 };
 void handle_interrupt(void);
 
 static inline void poll_interrupt(void) {
+    if (os_signals_are_due()) os_deliver_signals();
     if (UNLIKELY(pending_interrupt != 0)) handle_interrupt();
 }
 
@@ -62,7 +65,7 @@ _Noreturn void raise_c_stack_overflow(void);
 void restore_c_stack_limit(void);
 
 static inline void check_c_stack(void) {
-    if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < c_stack_limit)) raise_c_stack_overflow();
+    if (UNLIKELY(stack_position() < c_stack_limit)) raise_c_stack_overflow();
 }
 
 #endif

@@ -14,6 +14,17 @@ void os_catch_signal(int number, void (*handler)(int number), bool is_forced);
 // handler, this happens when the handler returns.
 void os_succumb_to_signal(int number);
 
+// A browser has no signals. There their handlers are called from os_deliver_signals, and every
+// loop that may be long calls that if os_signals_are_due.
+#ifdef __wasm__
+extern int polls_left;
+#define os_signals_are_due() __builtin_expect(--polls_left < 0, 0)
+void os_deliver_signals(void);
+#else
+#define os_signals_are_due() false
+#define os_deliver_signals() ((void)0)
+#endif
+
 // Microseconds since some fixed moment.
 int64_t os_clock(void);
 

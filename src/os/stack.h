@@ -3,6 +3,25 @@
 #define TILELISP_OS_STACK_H
 
 #include <stddef.h>
+#include <stdint.h>
+
+#if defined(__wasm__)
+// The engine has a small stack of its own, which nothing can measure. So that ours fills first,
+// each function that asks for its position takes some of it.
+enum { C_STACK_SIZE = 256 << 10, LEAST_FRAME = 128 };
+static inline __attribute__((always_inline)) uintptr_t stack_position(void) {
+    char frame[LEAST_FRAME];
+    return (uintptr_t)frame;
+}
+#else
+// AddressSanitizer follows a longjmp only across less than 64 MiB of stack.
+#ifdef __SANITIZE_ADDRESS__
+enum { C_STACK_SIZE = 60 << 20 };
+#else
+enum { C_STACK_SIZE = 96 << 20 };
+#endif
+#define stack_position() ((uintptr_t)__builtin_frame_address(0))
+#endif
 
 // The most bytes that ulimit -v and -d let this process map.
 size_t address_space(void);

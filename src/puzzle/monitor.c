@@ -1,6 +1,8 @@
 // The clock behind progress reports.
 #include "puzzle/monitor.h"
 
+#include "os/signals.h"
+
 #include <time.h>
 
 static const double first_report = 0.5, report_interval = 0.2;
@@ -21,6 +23,7 @@ double watch_seconds(const Watch *watch) {
 
 bool watch_poll(Watch *watch) {
     const Monitor *monitor = &watch->monitor;
+    os_deliver_signals();
     if (monitor->progress) {
         watch->progress.seconds = watch_seconds(watch);
         if (watch->progress.seconds >= watch->next_report) {

@@ -239,6 +239,7 @@ stop:
 loop:
     pc = jump_target(pc);
 warm:
+    if (os_signals_are_due()) OUTSIDE(os_deliver_signals());
     if (UNLIKELY(pending_interrupt != 0)) OUTSIDE(poll_between_instructions());
     if (table == stops || !is_hot(frame) || (code = OUTSIDE(translator.code_here())) == NULL) DISPATCH();
     result = translator.run(frame, code, NIL);
