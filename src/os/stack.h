@@ -11,7 +11,8 @@
 enum { C_STACK_SIZE = 256 << 10, LEAST_FRAME = 128 };
 static inline __attribute__((always_inline)) uintptr_t stack_position(void) {
     char frame[LEAST_FRAME];
-    return (uintptr_t)frame;
+    uintptr_t position = (uintptr_t)frame;
+    return position;
 }
 #else
 // AddressSanitizer follows a longjmp only across less than 64 MiB of stack.
