@@ -5,17 +5,13 @@
   (unless files
     (usage-error "check needs a file"))
   (apply-common-options options :timeout :memory :bare :clisp)
-  (let* ((status 0)
-         (show *on-warning*)
-         (*on-warning* (lambda (warning) (setq status 1) (funcall show warning))))
-    (check-files (loop for file in files
-                       if (find-source file)
-                         collect it
-                       else
-                         do (setq status 1)
-                            (complain "tilelisp" "error" "~a"
-                                      (nth-value 1 (ignore-errors (missing-source file))))))
-    status))
+  (let* ((missing (remove-if #'find-source files))
+         (findings (check-sources (remove nil (mapcar #'find-source files)))))
+    (dolist (file missing)
+      (complain "tilelisp" "error" "~a" (nth-value 1 (ignore-errors (missing-source file)))))
+    (dolist (finding findings)
+      (show-finding finding *error-output*))
+    (if (or missing findings) 1 0)))
 
 (define-command "check" #'run-check-command
   :operands "FILE..."

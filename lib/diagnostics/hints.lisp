@@ -113,7 +113,7 @@
          (format nil "~s is a variable; write it without parentheses" name))
         ((own-name-hint name))
         ((foreign-name-hint name))
-        ((suggest-name name (known-functions site)))
+        ((spelling-fix name (known-functions site)))
         (t (unquoted-list-hint (form-at site)))))
 
 ;;; Unbound variables
@@ -161,7 +161,7 @@
         ((fboundp name)
          (format nil "~s is a function: call it as (~:*~(~s ...), or pass it as #'~:*~s~)" name))
         ((name-shape-hint (string name)))
-        ((suggest-name name (known-variables site)))
+        ((spelling-fix name (known-variables site)))
         ((some (lambda (form) (update-p form name)) (enclosing-forms site))
          "give it a first value, with let or defparameter")
         (t (format nil "for the symbol itself, quote it: '~(~s~)" name))))
@@ -240,7 +240,7 @@
           (t (format nil "the defun of ~s at line ~d has not run; is it inside another form, ~
                           or a comment?" name line)))))
 
-(defun choose-hint (condition position &optional site)
+(defun find-hint (condition position &optional site)
   "Returns the likeliest hint for CONDITION, which arose at POSITION and SITE, or NIL."
   (let ((form (form-at site))
         (line (or (and position (position-line-text position)) "")))
@@ -252,3 +252,7 @@
         (and (typep form '(cons (eql format) (cons string)))
              "the destination comes first: (format t \"...\")")
         (ignore-errors (guess-hint condition site line)))))
+
+(defun choose-hint (condition position &optional site)
+  "Returns the text of the likeliest hint for CONDITION, which arose at POSITION and SITE, or NIL."
+  (hint-text (find-hint condition position site)))

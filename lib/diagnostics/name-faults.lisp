@@ -96,7 +96,8 @@
          (not (gethash name (review-definitions *review*)))
          (blameworthy-p symbol site #'known-functions)
          (code-warning 'code-style-warning "the function ~s is undefined" (list name)
-                       :cause (make-condition 'undefined-function :name name) :once t))))
+                       :cause (make-condition 'undefined-function :name name)
+                       :part symbol :once t))))
 
 (defun declared-p (name)
   "True if NAME has been declared a variable, or a symbol macro."
@@ -107,7 +108,8 @@
   (and (not (or (boundp name) (info name :assigned) (declared-p name)))
        (blameworthy-p name site #'known-variables)
        (code-warning 'code-warning "the variable ~s is never given a value" (list name)
-                     :cause (make-condition 'unbound-variable :name name) :once t)))
+                     :cause (make-condition 'unbound-variable :name name)
+                     :part name :once t)))
 
 (defun judge-assignment (name site)
   "Returns a warning if nothing reads the variable NAME, which is assigned at SITE."

@@ -202,17 +202,3 @@ DETAILED. UNSEEN more lie beyond them."
       (serious-condition (trouble)
         (ignore-errors
          (format stream "~&tilelisp: error: ~a~%" (print-briefly trouble nil 200)))))))
-
-(defun warning-hint (warning)
-  "Returns a hint for the CODE-WARNING WARNING, or NIL."
-  (or (condition-hint warning)
-      (and (warning-cause warning)
-           (choose-hint (warning-cause warning) (condition-position warning)
-                        (warning-site warning)))))
-
-(defun report-warning (condition)
-  "Prints CONDITION as a warning on standard error."
-  (show-diagnostic "warning" :yellow (print-briefly condition nil 2000)
-                   (condition-place condition (capture-backtrace)) *error-output*)
-  (when (typep condition 'code-warning)
-    (show-hint (warning-hint condition) *error-output*)))

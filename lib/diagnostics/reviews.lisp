@@ -7,6 +7,7 @@
 
 (define-condition code-warning (simple-warning)
   ((site :initarg :site :initform nil :accessor warning-site)
+   (part :initarg :part :initform nil :reader warning-part)
    (cause :initarg :cause :initform nil :reader warning-cause)
    (once :initarg :once :initform nil :reader warning-once-p))
   (:documentation "CAUSE is the error that the code would signal, from which a hint can be made.
@@ -38,9 +39,6 @@ ONCE says that one such message is enough for a definition."))
   (said (make-hash-table :test #'equal)))
 
 (defvar *review* nil "The review in progress.")
-
-(defvar *warnings-given-early* '()
-  "The keys of the warnings that COMPILE-FILE has given, which the next load leaves out.")
 
 ;;; Collecting
 
@@ -142,8 +140,6 @@ ONCE says that one such message is enough for a definition."))
           (warning-site warning) (doubt-site doubt))
     (unless (or (shiftf (gethash key (review-said *review*)) t)
                 (eql position (review-failure *review*))
-                (and (eq (review-mode *review*) :load)
-                     (member key *warnings-given-early* :test #'equal))
                 (muffled-p warning doubt))
       (funcall *on-warning* warning))))
 
@@ -183,5 +179,4 @@ ONCE says that one such message is enough for a definition."))
   "Calls FUNCTION, whose loads count as one for their warnings."
   (if (and *review* (eq (review-mode *review*) :load))
       (funcall function)
-      (unwind-protect (call-under-review function :load)
-        (setq *warnings-given-early* '()))))
+      (call-under-review function :load)))

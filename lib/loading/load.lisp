@@ -70,37 +70,6 @@ is the very name of a compiled file that this version of tilelisp made."
             (funcall function form positions)
             (give-early-warnings)))))
 
-(defun stream-after-fault (position)
-  "Returns a stream for the source of POSITION from its next parenthesis in the first column on,
-or NIL if there is none; and the text of the definition that POSITION is in."
-  (let* ((name (position-source-name position))
-         (lines (split-text (file-contents name) #\Newline))
-         (line (min (position-line position) (length lines))))
-    (flet ((openerp (text) (text-at-p "(" text)))
-      (let ((start (or (position-if #'openerp lines :end line :from-end t) 0))
-            (end (position-if #'openerp lines :start line)))
-        (values (and end (open-source name (join-text (fill (copy-list lines) "" :end end)
-                                                      #\Newline)))
-                (join-text (subseq lines start end) #\Newline))))))
-
-(defun map-forms-past-faults (function file on-fault)
-  "Like MAP-SOURCE-FORMS for FILE, but goes on at the next definition after an error in reading.
-ON-FAULT is called with the condition and the text that is passed over."
-  (with-open-file (whole file)
-    (loop with stream = whole
-          while stream
-          do (let ((fault (block reading
-                            (handler-bind
-                                (((or reader-error end-of-file)
-                                   (lambda (condition)
-                                     (when (and (eq (stream-error-stream condition) stream)
-                                                (condition-position condition))
-                                       (return-from reading condition)))))
-                              (return (map-source-forms function stream))))))
-               (multiple-value-bind (next skipped) (stream-after-fault (condition-position fault))
-                 (funcall on-fault fault skipped)
-                 (setq stream next))))))
-
 (defun check-load-depth (truename)
   "Signals an error if the file TRUENAME is being loaded so many times that it must load itself."
   (when (>= (count truename *files-being-loaded* :test #'equal) +deepest-load+)

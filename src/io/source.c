@@ -1,4 +1,4 @@
-// The registry of sources, and the text of the line at a position.
+// The registry of sources, and the text that a position is in.
 #include "io/source.h"
 
 #include "object/list.h"
@@ -58,15 +58,12 @@ static Value reopen_source(Value entry) {
     return stream;
 }
 
-Value position_line_text(Value position) {
+Value position_source_text(Value position) {
     Value stream = reopen_source(source_entry(position));
     if (stream == NIL) return NIL;
-    size_t line = position_line(position);
     TextBuffer text = {0};
-    for (int32_t next;
-         (next = stream_read(stream)) != END_OF_STREAM && stream_line(stream) <= line;)
-        if (stream_line(stream) == line && next != '\n' && next != '\r')
-            buffer_add(&text, next <= 0 ? 0xFFFD : (uint32_t)next);
+    for (int32_t next; (next = stream_read(stream)) != END_OF_STREAM;)
+        buffer_add(&text, next <= 0 ? 0xFFFD : (uint32_t)next);
     stream_close(stream);
-    return stream_line(stream) < line ? NIL : string_from_text(buffer_text(&text));
+    return string_from_text(buffer_text(&text));
 }

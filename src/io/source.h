@@ -17,6 +17,6 @@ size_t position_column(Value position);
 
 // These return a string, or NIL if it is not known.
 Value position_source_name(Value position);
-Value position_line_text(Value position);
+Value position_source_text(Value position);
 
 #endif

@@ -214,9 +214,9 @@ BUILTIN(position_column, "position-column", "position", "Returns the column of P
     return from_size(position_column(args[0]));
 }
 
-BUILTIN(position_line_text, "position-line-text", "position",
-        "Returns the text of the line that POSITION is on, or NIL.") {
-    return position_line_text(args[0]);
+BUILTIN(position_source_text, "position-source-text", "position",
+        "Returns the whole text of the source that POSITION is in, or NIL.") {
+    return position_source_text(args[0]);
 }
 
 BUILTIN(open_source, "open-source", "name text",
@@ -226,8 +226,8 @@ BUILTIN(open_source, "open-source", "name text",
     return stream;
 }
 
-BUILTIN(position_at_line, "position-at-line", "position line",
-        "Returns the position of the start of LINE, in the same source as POSITION.") {
+BUILTIN(position_at_line, "position-at-line", "position line &optional column",
+        "Returns the position of LINE and COLUMN, by default 1, in the same source as POSITION.") {
     size_t source = check_index(args[0]) >> (LINE_BITS + COLUMN_BITS);
-    return make_position(source, check_index(args[1]), 1);
+    return make_position(source, check_index(args[1]), is_true(args[2]) ? check_index(args[2]) : 1);
 }
