@@ -1,15 +1,5 @@
 ;;;; The command line: the choice of what to run, and the exit status.
 
-(define-public "EXT" *args* *posix-argv*)
-
-(defvar *args* '() "The strings that follow the script's name on the command line.
-Example:
-  (every #'stringp *args*) ;=> T")
-
-(defvar *posix-argv* '("tilelisp") "As in SBCL, the program's name followed by *ARGS*.
-Example:
-  (equal (rest *posix-argv*) *args*) ;=> T")
-
 (defparameter *program*
   (make-command
    :operands "[FILE [ARG...]]

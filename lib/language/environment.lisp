@@ -1,4 +1,4 @@
-;;;; What the standard lets a program ask about the machine that it runs on.
+;;;; What a program can ask about the machine that it runs on, and about how it was started.
 
 (defun software-type ()
   "Returns the name of the operating system, such as \"Linux\"."
@@ -37,3 +37,15 @@
       (format t "; ~:d KiB allocated since the start, with ~:d garbage collection~:p~%"
               (ceiling (bytes-allocated) 1024) collections))
     (values)))
+
+;;; The command line
+
+(define-public "EXT" *args* *posix-argv*)
+
+(defvar *args* '() "The strings that follow the script's name on the command line.
+Example:
+  (every #'stringp *args*) ;=> T")
+
+(defvar *posix-argv* '("tilelisp") "As in SBCL, the program's name followed by *ARGS*.
+Example:
+  (equal (rest *posix-argv*) *args*) ;=> T")
