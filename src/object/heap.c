@@ -16,8 +16,10 @@
 
 #define MEBIBYTE ((size_t)1 << 20)
 
-// At least this much is allocated between two collections.
+// The least that is allocated between two collections: see space_collections.
 #define COLLECTION_FLOOR (4 * MEBIBYTE)
+#define HIGHEST_FLOOR (48 * MEBIBYTE)
+#define GARBAGE_PER_LIVE_BYTE 10
 
 // A full heap needs room for its handlers, for the report, and for the form that then empties it.
 // That much is kept in reserve. Once it is spent the heap grows by as much each time, up to a most.
@@ -29,7 +31,7 @@
 
 void *free_lists[SMALL_GRANULES + 1];
 
-static size_t limit;
+static size_t limit, live_bytes, stack_bytes;
 static void *reserve;
 static bool was_full;
 
@@ -93,18 +95,39 @@ void recover_heap(void) {
     was_full = false;
 }
 
-void note_stack_size(size_t bytes) {
-    GC_set_min_bytes_allocd(COLLECTION_FLOOR + bytes);
+static size_t smaller(size_t one, size_t other) {
+    return one < other ? one : other;
 }
 
-// Tries once after each collection, and only in a heap that is on its way to the limit.
+// Each collection marks all that lives, so the more there is, the rarer they should be. But garbage
+// that fits the processor's cache is cheaper to make, and fresh pages cost time that a short
+// program never wins back. In a large heap the collector's own rule takes over: twice what lives.
+static void space_collections(void) {
+    size_t wanted = smaller(GARBAGE_PER_LIVE_BYTE * live_bytes, GC_get_total_bytes() / 2);
+    size_t allowed = smaller(HIGHEST_FLOOR, limit / 8);
+    GC_set_min_bytes_allocd(COLLECTION_FLOOR + smaller(wanted, allowed) + stack_bytes);
+}
+
+void note_stack_size(size_t bytes) {
+    stack_bytes = bytes;
+    space_collections();
+}
+
+// Only in a heap that is on its way to the limit.
 static void keep_reserve(void) {
-    static GC_word last_try;
-    if (reserve != NULL || last_try == GC_get_gc_no()) return;
+    if (reserve != NULL) return;
     size_t room = GC_get_free_bytes() + GC_get_unmapped_bytes();
     if (GC_get_heap_size() > limit / 8 && room > 2 * RESERVE_SIZE)
         reserve = GC_malloc_atomic(RESERVE_SIZE);
-    last_try = GC_get_gc_no();
+}
+
+static void follow_collections(void) {
+    static GC_word last_seen;
+    if (last_seen == GC_get_gc_no()) return;
+    live_bytes = GC_get_memory_use();
+    space_collections();
+    keep_reserve();
+    last_seen = GC_get_gc_no();
 }
 
 static void grow_past_limit(void) {
@@ -150,7 +173,7 @@ static void *allocate_with(void *(*allocator)(size_t), size_t bytes) {
         memory = allocator(bytes);
     }
     if (memory == NULL) raise_heap_exhausted(bytes);
-    keep_reserve();
+    follow_collections();
     return memory;
 }
 
