@@ -99,9 +99,19 @@
          (cond ,@(mapcar #'cond-clause clauses)
                ,@(and make-default (list (funcall make-default key))))))))
 
+(defun check-last-clause (operator clauses catch-alls)
+  "Signals an error if one of the CLAUSES of OPERATOR but the last starts with one of CATCH-ALLS."
+  (let ((early (find-if (lambda (clause) (and (consp clause) (member (car clause) catch-alls)))
+                        (butlast clauses))))
+    (when early
+      (bad-syntax "the ~s clause of ~(~s~) matches anything, so it must be the last~@[; to match ~
+                   that symbol alone, write its keys as (~s)~]"
+                  (car early) operator (and (eq operator 'case) (car early))))))
+
 (defmacro case (form &body clauses)
   "Evaluates the first clause (keys form...) that has the value of FORM among its keys, which are
-not evaluated. The key T or OTHERWISE matches anything."
+not evaluated. In the last clause, T or OTHERWISE matches anything."
+  (check-last-clause 'case clauses '(t otherwise))
   (case-form form clauses nil))
 
 (defun no-matching-case (value keys)

@@ -25,14 +25,6 @@
   (multiple-value-bind (expansion expanded) (macroexpand-1 form environment)
     (values (if expanded (macroexpand expansion environment) form) expanded)))
 
-(defun compile (name &optional (definition (or (macro-function name) (fdefinition name))))
-  "Returns DEFINITION as a function or, given a NAME, defines that. All code is compiled anyway."
-  (let ((function (if (functionp definition) definition (eval `#',definition))))
-    (cond ((null name))
-          ((and (symbolp name) (macro-function name)) (define-macro name function))
-          (t (define-function name function)))
-    (values (or name function) nil nil)))
-
 (defun compiled-function-p (object)
   "True if OBJECT is a function, since all are compiled."
   (functionp object))
@@ -60,9 +52,13 @@
 (defvar *muffled-types* '() "The types of warning that the user's code is not to be given.")
 
 (defun proclaim (declaration)
-  "Makes DECLARATION hold everywhere. Only SPECIAL and MUFFLE-CONDITIONS have any effect."
+  "Makes DECLARATION hold everywhere. Only SPECIAL, INLINE, NOTINLINE and MUFFLE-CONDITIONS have
+any effect, and the middle two only decide whether a compiler macro is used."
   (let ((kind (and (symbolp (car declaration)) (symbol-name (car declaration)))))
     (cond ((eq (car declaration) 'special) (mapc #'make-special (cdr declaration)))
+          ((member (car declaration) '(inline notinline))
+           (dolist (name (cdr declaration))
+             (set-info (function-symbol name) :notinline (eq (car declaration) 'notinline))))
           ((equal kind "MUFFLE-CONDITIONS")
            (setq *muffled-types* (append (cdr declaration) *muffled-types*)))
           ((equal kind "UNMUFFLE-CONDITIONS")

@@ -51,6 +51,8 @@
 
 (defun ensure-directories-exist (file &key verbose)
   "Creates the directories that FILE is to be in. Returns FILE, and whether any was missing."
+  (when (intersection '(:wild :wild-inferiors) (pathname-directory (merge-pathnames file)))
+    (file-trouble file "cannot create the folders of ~a, since * stands for any folder"))
   (let ((name (native-name file))
         (created nil))
     (dotimes (end (length name) (values file created))

@@ -267,6 +267,7 @@
 
 (defmacro typecase (key &body clauses)
   "Evaluates the forms of the first clause (type form...) whose type KEY is of, else returns NIL."
+  (check-last-clause 'typecase clauses '(otherwise))
   `(let ((typecase-key ,key))
      (declare (ignorable typecase-key))
      (cond ,@(typecase-clauses 'typecase clauses))))

@@ -111,21 +111,6 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
       (call-under-review (lambda () (compile-forms input saver output print)) :check)
       (write-record :end '() output))))
 
-(defun call-counting-warnings (function)
-  "Returns the value of FUNCTION, whether it gave warnings, and whether any was not of style."
-  (let ((warnings '())
-        (show *on-warning*))
-    (flet ((note-shown (warning)
-             (when (typep warning 'code-warning) (push warning warnings))
-             (funcall show warning))
-           ;; A handler of the type WARNING would count as a wish not to hear of the code's.
-           (note-signalled (condition)
-             (when (typep condition 'warning) (push condition warnings))))
-      (values (let ((*on-warning* #'note-shown))
-                (handler-bind ((condition #'note-signalled)) (funcall function)))
-              (and warnings t)
-              (notevery (lambda (warning) (typep warning 'style-warning)) warnings)))))
-
 (defun compile-file-pathname (file &key output-file &allow-other-keys)
   "Returns the pathname of the file that COMPILE-FILE would write, given the same arguments."
   (let ((default (make-pathname :type "fasl"
@@ -146,3 +131,37 @@ file, whether there were warnings, and whether any was more than a matter of sty
       (let ((result (store-compiled-file output text)))
         (when verbose (format t "~&; wrote ~s~%" result))
         (values result warningsp failurep)))))
+
+;;; COMPILE
+
+(defun call-counting-warnings (function)
+  "Returns the value of FUNCTION, whether it gave warnings, and whether any was not of style."
+  (let ((warnings '())
+        (show *on-warning*))
+    (flet ((note-shown (warning)
+             (when (typep warning 'code-warning) (push warning warnings))
+             (funcall show warning))
+           ;; A handler of the type WARNING would count as a wish not to hear of the code's.
+           (note-signalled (condition)
+             (when (typep condition 'warning) (push condition warnings))))
+      (values (let ((*on-warning* #'note-shown))
+                (handler-bind ((condition #'note-signalled)) (funcall function)))
+              (and warnings t)
+              (notevery (lambda (warning) (typep warning 'style-warning)) warnings)))))
+
+(defun compile-lambda (definition)
+  "Returns the function of the lambda expression DEFINITION, and warns of its mistakes."
+  (let ((no-positions (make-hash-table :test #'eq))) ; given NIL, the compiler has no doubts
+    (call-under-review (lambda () (evaluate `#',definition no-positions)) :check)))
+
+(defun compile (name &optional (definition (or (macro-function name) (fdefinition name))))
+  "Returns DEFINITION as a function or, given a NAME, defines that and returns it. Also returns
+whether there were warnings, and whether any was more than a matter of style."
+  (multiple-value-bind (function warningsp failurep)
+      (if (functionp definition)
+          definition
+          (call-counting-warnings (lambda () (compile-lambda definition))))
+    (cond ((null name))
+          ((and (symbolp name) (macro-function name)) (define-macro name function))
+          (t (define-function name function)))
+    (values (or name function) warningsp failurep)))

@@ -125,12 +125,19 @@ Example:
   (values))
 
 (defun apropos-list (text &optional package)
-  "Returns the symbols of PACKAGE, by default the current one, whose names contain TEXT."
+  "Returns the symbols of PACKAGE, or by default of any package, whose names contain TEXT."
   (let ((part (string text)))
-    (sort (remove-duplicates
-           (symbols-passing (lambda (symbol) (search part (string symbol) :test #'char-equal))
-                            (or package *package*)))
-          #'string<)))
+    (flet ((matches (package)
+             (symbols-passing (lambda (symbol) (search part (string symbol) :test #'char-equal))
+                              package)))
+      (sort (remove-duplicates (mapcan #'matches (if package (list package) (list-all-packages))))
+            #'string<))))
+
+(defun worth-listing-p (symbol)
+  "True unless SYMBOL is a keyword, or one of tilelisp's own that cannot be typed without a prefix."
+  (or (and (eq symbol (find-symbol (symbol-name symbol))) (not (keywordp symbol)))
+      (not (member (package-name (symbol-package symbol)) '("KEYWORD" "SYSTEM" "TILELISP" "EXT")
+                   :test #'string=))))
 
 (defun apropos (text &optional package)
   "Lists the functions, macros and variables whose names contain TEXT, in any letter case."
@@ -139,7 +146,7 @@ Example:
                       ((macro-function symbol) "macro")
                       ((fboundp symbol) "function")
                       ((boundp symbol) (if (constantp symbol) "constant" "variable")))))
-      (when kind
+      (when (and kind (or package (worth-listing-p symbol)))
         (format t "~&~s ~30t~a~%" symbol kind)))))
 
 (defun object-details (object)

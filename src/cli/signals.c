@@ -10,6 +10,7 @@
 #include "io/stream.h"
 #include "number/number.h"
 #include "os/signals.h"
+#include "vm/call.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,7 +45,7 @@ static void end_abruptly(void) {
 
 static void note_alarm(int number) {
     if (os_clock() >= last_resort) end_abruptly();
-    if (pending_interrupt == 0) pending_interrupt = number;
+    if (pending_interrupt <= 0) pending_interrupt = number;
 }
 
 static void note_request(int number) {
@@ -88,8 +89,11 @@ BUILTIN(set_timer, "set-timer", "seconds",
 }
 
 BUILTIN(set_ticks, "set-ticks", "on",
-        "Has ON-INTERRUPT called after every 2 ms of processor time, unless ON is NIL.") {
-    os_set_ticks(args[0] == NIL ? 0 : MICROSECONDS / 500, note_tick);
+        "Has ON-INTERRUPT called after every 2 ms of processor time, unless ON is NIL.\n"
+        "For tests, :ALWAYS has it called at every instruction that can take a sample.") {
+    is_always_ticking = args[0] == KEYWORD("ALWAYS");
+    os_set_ticks(args[0] == NIL || is_always_ticking ? 0 : MICROSECONDS / 500, note_tick);
+    if (is_always_ticking) note_tick(0);
     return NIL;
 }
 

@@ -33,6 +33,8 @@ typedef enum {
     ENTRY_FUNCTION,     // variable
     ENTRY_MACRO,        // datum, the expander
     ENTRY_DEFINING,     // the global function whose new definition this is
+    ENTRY_INLINE,       // a function declared inline
+    ENTRY_NOTINLINE,    // or notinline, which keeps its compiler macro from being used
     ENTRY_MUFFLED,      // a type of warning that is not to be shown
     ENTRY_BLOCK,        // exit
     ENTRY_TAG           // tag

@@ -45,6 +45,10 @@ static const Environment *apply_declarations(const Body *body, const Environment
         scope = extend(scope, ENTRY_SPECIAL, car(cell));
         report_doubt(KEYWORD("SPECIAL"), car(cell), scope);
     }
+    FOR_EACH_CELL(cell, declared(body, SYMBOL("INLINE")))
+        scope = extend(scope, ENTRY_INLINE, car(cell));
+    FOR_EACH_CELL(cell, declared(body, SYMBOL("NOTINLINE")))
+        scope = extend(scope, ENTRY_NOTINLINE, car(cell));
     FOR_EACH_CELL(cell, declared(body, SYMBOL("MUFFLE-CONDITIONS")))
         scope = extend(scope, ENTRY_MUFFLED, car(cell));
     return scope;

@@ -18,14 +18,14 @@ static void add_draft(Generator *generator, Draft draft) {
     generator->drafts[generator->count++] = draft;
 }
 
-// Under --profile, a function looks at the clock whenever another is about to take over.
-static bool needs_poll(const Generator *generator, Opcode opcode) {
-    return (is_call(opcode) || is_return(opcode)) && !is_library(generator->lambda->prototype) &&
-           is_function(as_symbol(SYMBOL("*ON-TICK*"))->value);
+void emit_profiler_poll(Generator *generator) {
+    if (!is_library(generator->lambda->prototype) &&
+        is_function(as_symbol(SYMBOL("*ON-TICK*"))->value))
+        emit(generator, OP_POLL, 0, 0, 0);
 }
 
 void emit(Generator *generator, Opcode opcode, size_t a, size_t b, size_t c) {
-    if (needs_poll(generator, opcode)) emit(generator, OP_POLL, 0, 0, 0);
+    if (is_call(opcode) || is_return(opcode)) emit_profiler_poll(generator);
     size_t variables = generator->variables_end < UINT8_MAX ? generator->variables_end : UINT8_MAX;
     Instruction instruction = {
         (uint8_t)opcode, (uint8_t)variables, (uint16_t)a, {{(uint16_t)b, (uint16_t)c}}, 0};

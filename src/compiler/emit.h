@@ -35,6 +35,11 @@ typedef struct {
 size_t take_register(Generator *generator);
 void emit(Generator *generator, Opcode opcode, size_t a, size_t b, size_t c);
 void emit_constant(Generator *generator, Opcode opcode, size_t a, size_t b, Value constant);
+
+// Under --profile, the user's code looks at the clock before it calls or returns, and after a call.
+// So the time of a builtin, which takes no sample itself, goes to the line that called it.
+void emit_profiler_poll(Generator *generator);
+
 void emit_move(Generator *generator, size_t to, size_t from);
 
 Label *make_label(void);

@@ -171,9 +171,15 @@ Value expand_macro(Value form, const Environment *scope) {
     return expander == NIL ? MISSING : run_expander(expander, form, scope);
 }
 
+static bool is_notinline(Value name, const Environment *scope) {
+    const Environment *declared = look_up(scope, ENTRY_INLINE, ENTRY_NOTINLINE, name);
+    if (declared != NULL) return declared->kind == ENTRY_NOTINLINE;
+    return symbol_info(name, KEYWORD("NOTINLINE")) != NIL;
+}
+
 Value expand_compiler_macro(Value form, const Environment *scope) {
     Value name = car(form), expander = symbol_info(name, KEYWORD("COMPILER-MACRO"));
-    if (expander == NIL) return MISSING;
+    if (expander == NIL || is_notinline(name, scope)) return MISSING;
     if (is_library(as_function(expander)->prototype) && !means_standard(name, form, scope))
         return MISSING;
     Value expansion = run_expander(expander, form, scope);

@@ -178,6 +178,7 @@ static const Capture *generate_code(Lambda *lambda) {
     size_t size = (size_t)signature->required + signature->optional + signature->has_rest +
                   signature->key_count;
     Generator generator = {.lambda = lambda,
+                           .site = NIL,
                            .next_register = size,
                            .frame_size = size,
                            .variables_end = size,
@@ -248,7 +249,10 @@ static void emit_call(Generator *generator, Opcode opcode, size_t base, Value na
     size_t place = result_register(generator, target);
     emit(generator, is_tail ? opcode + (OP_TAIL_CALL - OP_CALL) : opcode, base, count, place);
     generator->drafts[generator->count - 1].instruction.constant = name;
-    if (target.want == WANT_RETURN) emit(generator, OP_RETURN_ALL, place, 0, 0);
+    if (target.want == WANT_RETURN)
+        emit(generator, OP_RETURN_ALL, place, 0, 0);
+    else
+        emit_profiler_poll(generator);
 }
 
 static void generate_call(Generator *generator, const Node *node, Target target) {
@@ -350,11 +354,14 @@ static NodeGenerator *const generators[] = {
     [NODE_THROW] = generate_throw,
 };
 
+// A node that generation makes up for itself leaves its site blank, and shares the one round it.
+enum { NO_SITE = 0 };
+
 void generate(Generator *generator, const Node *node, Target target) {
     check_c_stack();
     size_t outer_registers = generator->next_register, outer_variables = generator->variables_end;
     Value outer_site = generator->site;
-    generator->site = node->site;
+    if (node->site != NO_SITE) generator->site = node->site;
     generators[node->kind](generator, node, target);
     generator->site = outer_site;
     generator->next_register = outer_registers;

@@ -116,14 +116,18 @@ static void expand_tabs(Pretty *pretty) {
 // Settling the marks
 
 // Whether the section after the first mark fits. If FORCED, a line end is coming in any case.
+// The spaces of a tab do not count until some text follows them.
 static Fit section_fit(const Pretty *pretty, bool forced) {
     size_t depth = pretty->marks[pretty->first].depth;
+    size_t room = pretty->page.width; // or the end of a tab that starts within that
     for (size_t i = pretty->first + 1; i < pretty->end; i++) {
         const Mark *mark = &pretty->marks[i];
-        if (mark->column > pretty->page.width) return OVERFLOWS;
+        if (mark->column > room) return OVERFLOWS;
         if (mark->kind <= MARK_NEWLINE && mark->depth <= depth) return FITS;
+        if (mark->kind == MARK_TAB && mark->column + (size_t)mark->amount > room)
+            room = mark->column + (size_t)mark->amount;
     }
-    return forced || end_column(pretty) > pretty->page.width ? OVERFLOWS : UNDECIDED;
+    return forced || end_column(pretty) > room ? OVERFLOWS : UNDECIDED;
 }
 
 // The space of the character #\  is no blank.

@@ -35,14 +35,15 @@ static inline size_t check_index(Value value) {
 
 // A signal handler sets this to the number of its signal. Every loop that a program can make long
 // or endless must call poll_interrupt, which clears it and calls (sys::on-interrupt NUMBER).
-// A tick of the profiler is the one negative value, and is no reason to stop long work.
+// A tick of the profiler is the one negative value. It waits for the end of the instruction, since
+// C code that polls is ready to be left, but not for Lisp to run beneath it and return.
 extern volatile sig_atomic_t pending_interrupt;
 enum { PROFILER_TICK = -1 };
 void handle_interrupt(void);
 
 static inline void poll_interrupt(void) {
     if (os_signals_are_due()) os_deliver_signals();
-    if (UNLIKELY(pending_interrupt != 0)) handle_interrupt();
+    if (UNLIKELY(pending_interrupt > 0)) handle_interrupt();
 }
 
 // The handlers of an overflow run on top of the full stack, so each stack keeps some room to lend

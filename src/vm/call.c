@@ -248,9 +248,12 @@ void restore_values(Value saved) {
     for (; is_cons(saved); saved = cdr(saved)) vm.values[vm.value_count++] = car(saved);
 }
 
+bool is_always_ticking;
+
 void poll_between_instructions(void) {
     if (pending_interrupt == 0) return;
     Value saved = save_values();
     handle_interrupt();
     restore_values(saved);
+    if (is_always_ticking && pending_interrupt == 0) pending_interrupt = PROFILER_TICK;
 }

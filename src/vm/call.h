@@ -77,8 +77,11 @@ void restore_vm_stack_limit(void);
 Value save_values(void);
 void restore_values(Value saved);
 
-// Like poll_interrupt, but keeps the further values.
+// Like poll_interrupt, but keeps the further values, and answers the profiler's ticks too.
 void poll_between_instructions(void);
+
+// Whether a new tick follows as soon as one has been answered.
+extern bool is_always_ticking;
 
 // Shows the collector the values that the unwind stack holds.
 void push_unwind_roots(void);

@@ -70,4 +70,19 @@ expect_status 0
 expect_output ''
 check 'the heavy function comes first' contains "$(sed -n 3p <<<"$error")" 'HEAVY at slow.lisp:2, most at line 3'
 
+# A sample is safe wherever one can be taken: round builtins, among several values, while unwinding.
+cat >sampled.lisp <<'LISP'
+(defun distinct (xs) (= (length xs) (length (remove-duplicates xs))))
+(defun leave (n) (unwind-protect (throw 'out (values-list (list n 2 3))) (distinct '(1 1))))
+(sys::set-ticks :always)
+(prin1 (list (distinct '(1 2)) (multiple-value-list (catch 'out (mapcar #'leave '(1))))
+             (handler-case (sort (list 1 'a) (lambda (a b) (< a b))) (type-error () 'refused))))
+LISP
+for mode in never always; do
+    TILELISP_NATIVE=$mode run --profile sampled.lisp
+    expect_status 0
+    expect_output '(T (1 2 3) REFUSED)'
+    expect_error_has 'DISTINCT at sampled.lisp:1'
+done
+
 finish

@@ -24,7 +24,7 @@ mkdir "$WORK" "$HOME"
 cd "$WORK" || exit 1
 exec </dev/null
 
-passed=0 failed=0 status=0 output='' error='' last_command=''
+passed=0 failed=0 skipped=0 status=0 output='' error='' last_command=''
 
 # A test that starts something in the background redefines this to stop it.
 clean_up() { :; }
@@ -75,10 +75,27 @@ expect_output_lacks() { check_each 'the output lacks' lacks "$output" "$@"; }
 expect_error_has() { check_each 'standard error has' contains "$error" "$@"; }
 expect_error_lacks() { check_each 'standard error lacks' lacks "$error" "$@"; }
 
+# needs COMMAND...: ends the test as a failure if one is missing. scripts/test installs them all.
+needs() {
+    local name
+    for name in "$@"; do
+        command -v "$name" >/dev/null && continue
+        echo "$0: FAIL: this test needs $name; scripts/test installs it"
+        exit 1
+    done
+}
+
+# skip WHAT-AND-WHY: for checks that this system or build cannot make. scripts/test lists them.
+skip() {
+    skipped=$((skipped + 1))
+    echo "SKIPPED in ${0##*/}: $1"
+}
+
 # For tests of grade. On a system that cannot confine a process, adds --unconfined to that command,
 # and fails.
 can_confine() {
     [[ $("$TILELISP" -e '(sys::can-confine-p)') == T ]] && return
+    skip 'the confinement of submissions, which this system lacks'
     run grade anything.lisp
     expect_status 2
     expect_output ''
@@ -93,6 +110,6 @@ can_confine() {
 
 # The last command of a test.
 finish() {
-    echo "$passed passed, $failed failed"
+    echo "$passed passed, $failed failed, $skipped skipped"
     ((failed == 0 && passed > 0))
 }

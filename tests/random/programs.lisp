@@ -3,12 +3,16 @@
 ;;;; It is portable Common Lisp with its own random numbers, so every correct Lisp prints the same.
 ;;;; Load it and call (run-programs first-seed count). (random-program seed) returns one program.
 ;;;; Every expression has an integer as its first value, and every program ends.
+;;;;
+;;;; Local names collide with others on purpose: variables with the specials *A* and *B*, with the
+;;;; undeclared globals BOARD and DEPTH and with standard names; and functions with a global
+;;;; function, a global macro, standard functions and one of tilelisp's own.
 
 (defvar *state* 0 "The state of the random number generator.")
 (defvar *names* 0 "How many names the program has used.")
 (defvar *variables* '() "The variables in scope that may be assigned.")
 (defvar *counters* '() "The variables in scope that may only be read.")
-(defvar *functions* '() "The local functions in scope, each (name required optional keyword).")
+(defvar *functions* '() "The names of the local functions in scope.")
 (defvar *closures* '() "The variables in scope that hold a function of one argument.")
 (defvar *blocks* '() "The blocks that may be returned from.")
 (defvar *tags* '() "The tags that may be gone to.")
@@ -42,6 +46,31 @@
   "Returns N if it is even, and otherwise throws two values."
   (if (oddp n) (throw tag (values n *a*)) n))
 
+(defun twice (n)
+  "Returns N doubled, unless a local function has this name."
+  (tame (* 2 n)))
+
+(defmacro bump (place)
+  "Adds 1 to PLACE and returns it, unless a local function has this name."
+  `(setf ,place (note (1+ ,place))))
+
+(defun start ()
+  "Gives the global variables their first values."
+  (setq *a* 1 *b* 2 *trail* 0)
+  (set 'board 3)
+  (set 'depth 4))
+
+(defun outcome (started result)
+  "Returns a list of a program's RESULT and of all that it has done since it STARTED."
+  (declare (ignore started))
+  (list result *a* *b* (symbol-value 'board) (symbol-value 'depth) *trail*))
+
+(defun show-outcome (seed outcome)
+  "Prints a line with SEED and the OUTCOME of its program."
+  (let ((*print-pretty* nil))
+    (format t "~&~d ~s~%" seed outcome))
+  (values))
+
 ;;; Choosing
 
 (defun below (limit)
@@ -62,6 +91,14 @@
   "Returns a symbol that the program has not used."
   (intern (format nil "V~d" (incf *names*))))
 
+(defun local-name ()
+  "Returns a name for a new variable, which is likely to mean something else already."
+  (one-of (new-name) (variable-name) (pick '(board depth list count first max))))
+
+(defun local-function-name ()
+  "Returns a name for a new function, likewise."
+  (one-of (new-name) (pick '(twice bump union third manhattan))))
+
 ;;; Expressions
 
 (defun constant ()
@@ -72,7 +109,7 @@
 
 (defun variable-name ()
   "Returns a variable that may be assigned."
-  (pick (append *variables* *variables* '(*a* *b*))))
+  (pick (append *variables* *variables* '(*a* *b* board depth))))
 
 (defun leaf ()
   "Returns a constant or a variable."
@@ -103,7 +140,8 @@
           `(,(pick '(1+ 1- abs - note note)) ,(expression depth))
           `(,(pick '(floor mod rem truncate ceiling round))
             ,(expression depth) ,(one-of (nonzero (constant)) `(nonzero ,(expression depth))))
-          `(car (,(pick '(list cons)) ,@(expressions 2 depth)))))
+          `(car (,(pick '(list cons)) ,@(expressions 2 depth)))
+          `(twice ,(expression depth))))
 
 (defun test (depth)
   "Returns a form that is true or false."
@@ -122,7 +160,7 @@
 
 (defun binding (depth)
   "Returns a form that binds new, shadowing or special variables."
-  (let ((one (one-of (new-name) (variable-name)))
+  (let ((one (local-name))
         (other (new-name)))
     (one-of `(let ((,one ,(expression depth)) (,other ,(expression depth)))
                ,(scoped (list one other) depth) ,(scoped (list one other) depth))
@@ -134,12 +172,14 @@
   "Returns a form that assigns to variables."
   (one-of `(setq ,(variable-name) ,(expression depth))
           `(,(pick '(incf decf)) ,(variable-name) ,(expression depth))
+          `(bump ,(variable-name))
+          `(macrolet ((again (form) (list 'progn form form))) (again ,(expression depth)))
           `(progn (rotatef ,(variable-name) ,(variable-name)) ,(expression depth))
           `(,(pick '(progn prog1 prog2)) ,@(expressions 3 depth))))
 
 (defun several-values (depth)
   "Returns a form that makes or takes multiple values."
-  (let ((one (new-name))
+  (let ((one (local-name))
         (other (new-name)))
     (one-of `(values ,@(expressions (1+ (below 3)) depth))
             `(multiple-value-call #'digest ,@(expressions 2 depth))
@@ -151,19 +191,22 @@
 
 (defun local-function (depth)
   "Returns a form that defines a function, with optional and keyword parameters or recursive."
-  (destructuring-bind (name required optional keyword supplied) (loop repeat 5 collect (new-name))
-    (one-of `(flet ((,name (,required &optional (,optional ,(scoped (list required) 1))
-                            &key ((:k ,keyword) ,(scoped (list optional) 1) ,supplied))
-                      (when ,supplied (note ,keyword))
-                      ,(scoped (list required optional keyword) depth)))
-               ,(let ((*functions* (cons name *functions*)))
-                  `(+ ,(function-call depth) ,(expression depth))))
-            `(labels ((,name (,required ,optional)
-                        (if (zerop ,required)
-                            ,(scoped (list optional) depth)
-                            (,(pick '(progn note))
-                             (,name (1- ,required) ,(scoped (list optional) depth))))))
-               (,name ,(below 4) ,(expression depth))))))
+  (destructuring-bind (counter required keyword supplied) (loop repeat 4 collect (new-name))
+    (let ((name (local-function-name))
+          (recursive (new-name))
+          (optional (local-name)))
+      (one-of `(flet ((,name (,required &optional (,optional ,(scoped (list required) 1))
+                              &key ((:k ,keyword) ,(scoped (list optional) 1) ,supplied))
+                        (when ,supplied (note ,keyword))
+                        ,(scoped (list required optional keyword) depth)))
+                 ,(let ((*functions* (cons name *functions*)))
+                    `(+ ,(function-call depth) ,(expression depth))))
+              `(labels ((,recursive (,counter ,optional)
+                          (if (zerop ,counter)
+                              ,(scoped (list optional) depth)
+                              (,(pick '(progn note))
+                               (,recursive (1- ,counter) ,(scoped (list optional) depth))))))
+                 (,recursive ,(below 4) ,(expression depth)))))))
 
 (defun function-call (depth)
   "Returns a call of a function that is in scope."
@@ -176,7 +219,7 @@
 
 (defun closure (depth)
   "Returns a form in which a function captures variables, and may outlive them."
-  (destructuring-bind (name captured parameter) (loop repeat 3 collect (new-name))
+  (destructuring-bind (name captured parameter) (list (new-name) (local-name) (local-name))
     (flet ((body () (scoped (list captured parameter) depth)))
       (one-of `(let ((,name (let ((,captured ,(expression depth))) (lambda (,parameter) ,(body)))))
                  ,(let ((*closures* (cons name *closures*)))
@@ -209,32 +252,63 @@
 
 (defun repetition (depth)
   "Returns a loop."
-  (let* ((name (new-name))
+  (let* ((name (one-of (new-name) (pick '(position length))))
          (body (let ((*counters* (cons name *counters*))) (expression depth))))
     (one-of `(dotimes (,name ,(below 4) ,(leaf)) (note ,body))
             `(loop for ,name in (list ,@(expressions 2 depth)) sum ,body)
             `(do ((,name 2 (1- ,name))) ((zerop ,name) ,(leaf)) (note ,body)))))
 
+;;; Formulas: the plain code that a program makes and hands to EVAL, which has a short cut for it
+
+(defun formula (depth)
+  "Returns an expression of calls, conditionals and LETs alone, nested at most DEPTH deep."
+  (flet ((part (&rest names)
+           (let ((*variables* (append names *variables*)))
+             (formula (1- depth)))))
+    (if (<= depth 0)
+        (leaf)
+        (let ((name (local-name)))
+          (one-of `(,(pick '(+ - min logxor digest)) ,(part) ,(part))
+                  `(,(pick '(note twice 1+ abs)) ,(part))
+                  `(if (,(pick '(< eql)) ,(part) ,(part)) ,(part) ,(part))
+                  `(cond ((evenp ,(part)) ,(part)) ((and (plusp ,(part)) ,(part))) (t ,(part)))
+                  `(progn (set ',(pick '(board *a*)) ,(part)) ,(part))
+                  `(floor ,(part) (nonzero ,(part)))
+                  `(,(pick '(let let*)) ((,name ,(part))) (note ,name) ,(part name)))))))
+
 ;;; Programs
+
+(defun guarded-expressions ()
+  "Returns a form with any kind of expression, and a catch for each way out of them."
+  `(let ((x ,(constant)) (y ,(constant)))
+     (list (multiple-value-list
+            (catch 'red
+              (catch 'green
+                (handler-case ,(let ((*variables* '(x y)))
+                                 `(progn ,@(expressions 3 (+ 2 (below 4)))))
+                  (simple-error () 'stopped)))))
+           x y)))
 
 (defun random-program (seed)
   "Returns the program for SEED."
   (let ((*state* (* seed 2654435761))
         (*names* 0))
-    `(let ((x ,(constant)) (y ,(constant)))
-       (list (multiple-value-list
-              (catch 'red
-                (catch 'green
-                  (handler-case ,(let ((*variables* '(x y)))
-                                   `(progn ,@(expressions 3 (+ 2 (below 4)))))
-                    (simple-error () 'stopped)))))
-             x y))))
+    `(outcome (start)
+              ,(if (zerop (mod seed 4)) (formula (+ 2 (below 3))) (guarded-expressions)))))
 
 (defun run-programs (first-seed count)
-  "Runs COUNT programs, and prints the seed, result, special variables and trail of each."
+  "Runs COUNT programs, and prints the seed and the outcome of each."
   (loop for seed from first-seed
         repeat count
-        do (let* ((*a* 1) (*b* 2) (*trail* 0) (*print-pretty* nil)
-                  (result (handler-case (eval (random-program seed))
-                            (error (condition) (list 'unexpected (princ-to-string condition))))))
-             (format t "~d ~s ~d ~d ~d~%" seed result *a* *b* *trail*))))
+        do (show-outcome seed (handler-case (eval (random-program seed))
+                                (error (condition)
+                                  (list 'unexpected (princ-to-string condition)))))))
+
+(defun write-programs (file first-seed count control)
+  "Writes a line to FILE for each of COUNT programs: the format string CONTROL, given the seed and
+the program."
+  (with-open-file (stream file :direction :output)
+    (loop with *print-pretty* = nil
+          for seed from first-seed
+          repeat count
+          do (format stream "~?~%" control (list seed (random-program seed))))))

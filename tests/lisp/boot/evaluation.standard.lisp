@@ -152,3 +152,25 @@
 (eval '(let ((x 1)) (incf x) (if (> x 1) (floor 7 x))))      ;=> 3 1
 (eval '(let ((x 2)) (let ((*walked* x)) (walked))))          ;=> 2
 (eval '(symbol-macrolet ((y (incf x))) (let ((x 1)) y x)))   ;=> 2
+
+;;; A binding under EVAL hides a global of the same name.
+(setf (symbol-value 'loose) 1)
+(eval '(let ((loose 2)) (list loose)))                   ;=> (2)
+(eval '(let* ((loose 2) (next (1+ loose))) (list loose next))) ;=> (2 3)
+
+;;; NOTINLINE keeps a compiler macro from being used, and INLINE allows it again.
+(defun route () :function)
+(define-compiler-macro route () :macro)
+(defun declared-here () (declare (notinline route)) (route))
+(declared-here)                                          ;=> :function
+(declaim (notinline route))
+(defun declared-everywhere () (list (route) (locally (declare (inline route)) (route))))
+(declared-everywhere)                                    ;=> (:function :macro)
+
+;;; T and OTHERWISE come last, or in a list of keys.
+(defun early-t (x) (case x (t 'any) (0 'zero)))
+(early-t 0)                                              ;!! must be the last
+(defun early-otherwise (x) (case x (otherwise 'any) (0 'zero)))
+(early-otherwise 0)                                      ;!! must be the last
+(case 0 ((t) 'true) (0 'zero))                           ;=> zero
+(typecase 0 (t 'any) (integer 'integer))                 ;=> any

@@ -77,7 +77,7 @@
 (mentions (printed (help 'board-error)) "[type]") ;=> T
 (apropos "tile-lim")
 ;>> *TILE-LIMIT*                  variable
-(apropos-list "NTHC")                   ;=> (NTHCDR)
+(apropos-list "NTHC" :cl)               ;=> (NTHCDR)
 (defstruct node depth)
 (describe (make-node :depth 3))
 ;>> #S(NODE :DEPTH 3) is of type NODE.

@@ -110,3 +110,12 @@
 (let ((bits (make-array '(1 2) :element-type 'bit :initial-element 1)))
   (prin1 (array-element-type (read-from-string (write-to-string bits :readably t)))))
 ;>> BIT
+
+;;; The spaces of a tab at the end of a line take no room.
+(defun first-row (margin)
+  (let ((text (with-output-to-string (out)
+                (let ((*print-right-margin* margin) (*print-pretty* t))
+                  (pprint-tabular out '(a bb ccc dddd eeeee f g h) t nil 8)))))
+    (subseq text 0 (position #\Newline text))))
+(first-row 29)                                           ;=> "(A       BB      CCC"
+(first-row 30)                                           ;=> "(A       BB      CCC     DDDD"
