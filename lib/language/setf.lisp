@@ -216,17 +216,13 @@ then stores a new value. MAKE-VALUE makes its form from the place's reader, BEFO
 
 (defmacro define-modify-macro (name lambda-list function &optional documentation)
   "Defines a macro like INCF, which sets a place to FUNCTION of its value and other arguments."
-  (let ((arguments '())
-        (more nil))
-    (do ((tail lambda-list (rest tail)))
-        ((or (null tail) more))
-      (case (first tail)
-        (&optional)
-        (&rest (setq more (second tail)))
-        (t (setq arguments (cons (if (consp (first tail)) (caar tail) (first tail)) arguments)))))
+  (let* ((parsed (parse-lambda-list lambda-list))
+         (arguments (append (lambda-list-required parsed)
+                            (mapcar #'parameter-variable (lambda-list-optionals parsed))))
+         (more (and (lambda-list-rest parsed) (parameter-variable (lambda-list-rest parsed)))))
     `(defmacro ,name (place ,@lambda-list &environment environment)
        ,@(and documentation (list documentation))
-       (modify-place place ',function (list* ,@(reverse arguments) ,more) environment))))
+       (modify-place place ',function (list* ,@arguments ,more) environment))))
 
 (define-modify-macro incf (&optional (delta 1)) +
   "Adds DELTA to the number in PLACE, and returns the sum.")

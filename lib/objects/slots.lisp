@@ -161,16 +161,33 @@ if that is T, from their initial forms. Returns INSTANCE."
                    (slot-unbound (class-of object) object name))
                   (t (slot-contents object location))))))
 
+;;; These two are written into their callers, where machine code can see which slot is meant.
+
+(defmacro read-slot (object name)
+  "Does the work of SLOT-VALUE for the values of the variables OBJECT and NAME."
+  (with-gensyms (value)
+    `(let ((,value (local-slot ,object ,name 'no-slot-value)))
+       (if (eq ,value 'no-slot-value) (values (unusual-slot-value ,object ,name)) ,value))))
+
+(defsetf slot-value (object name) (value)
+  `(progn (unless (set-local-slot ,object ,name ,value)
+            (store-in-slot ,value ,object ,name 'setf ,value))
+          ,value))
+
 (defun slot-value (object name)
   "Returns the slot called NAME of OBJECT: an instance of a class, a structure or a condition."
-  (let ((value (local-slot object name 'no-slot-value)))
-    (if (eq value 'no-slot-value) (unusual-slot-value object name) value)))
+  (read-slot object name))
+
+(define-compiler-macro slot-value (&whole form &rest arguments)
+  (if (= (length arguments) 2)
+      (with-gensyms (object name)
+        `(let ((,object ,(first arguments)) (,name ,(second arguments)))
+           (read-slot ,object ,name)))
+      form))
 
 (defun (setf slot-value) (value object name)
   "Sets the slot called NAME of OBJECT."
-  (unless (set-local-slot object name value)
-    (store-in-slot value object name 'setf value))
-  value)
+  (setf (slot-value object name) value))
 
 (defun slot-boundp (object name)
   "True if the slot called NAME of OBJECT has a value."

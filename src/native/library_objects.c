@@ -1,6 +1,8 @@
 // Slots, constructors and the choice of methods, done in line.
 #include "native/library.h"
 
+#include "object/table.h"
+
 // Structures and instances
 
 static Address slot_at(Register structure, size_t index) {
@@ -48,23 +50,59 @@ bool use_accessor(const Call *call, const Function *accessor) {
     return true;
 }
 
+static Address item_at(Register vector, ptrdiff_t index) {
+    return at(vector,
+              (ptrdiff_t)offsetof(Vector, items) + index * (ptrdiff_t)sizeof(Value) - TAG_OBJECT);
+}
+
+// Bails unless OBJECT is an instance whose layout is up to date. Leaves that layout in R1.
+static void require_current_instance(Register object) {
+    load(R1, FIELD(object, TAG_STRUCTURE, Structure, layout));
+    asm_load(BITS_32, R0, FIELD(R1, 0, Header, flags));
+    asm_compare_low_bits(R0, 2, LAYOUT_INSTANCE); // and not LAYOUT_RETIRED, the other bit
+    bail(NOT_EQUAL);
+}
+
+// For code that has met several classes: goes down the names and the slots together.
+static Address search_for_slot(Source object, Value name) {
+    Register instance = fetch(object, R2);
+    require_current_instance(instance);
+    load(R1, FIELD(R1, 0, Layout, slot_names));
+    load(R0, slot_at(instance, 0));
+    const uint8_t *start = asm_cursor;
+    compare_tag(R1, A_CONS);
+    bail(NOT_EQUAL);
+    asm_operate(ADD, R0, R0, immediate(sizeof(Value)));
+    asm_compare_stored(BITS_64, FIELD(R1, TAG_CONS, Cons, car), immediate(name));
+    load(R1, FIELD(R1, TAG_CONS, Cons, cdr));
+    asm_jump(NOT_EQUAL, start);
+    return item_at(R0, -1);
+}
+
+// For code that has met only LAYOUT, which has the slot at INDEX.
+static Address known_slot(Source object, const Layout *layout, size_t index) {
+    Register structure = require_layout(object, layout);
+    if (!(layout->header.flags & LAYOUT_INSTANCE)) return slot_at(structure, index);
+    load(R0, slot_at(structure, 0));
+    return item_at(R0, (ptrdiff_t)index);
+}
+
 // For LOCAL-SLOT, and with a variant, for SET-LOCAL-SLOT.
 static bool use_named_slot(const Call *call) {
+    enum { SEARCHING_ATTEMPT = 3 };
     Source object = call->arguments[0];
+    Value name = call->arguments[1].constant;
     if (!is_constant(call->arguments[1])) return false;
     if (wait_for_values()) return true;
     if (!require(object, A_STRUCTURE)) return false;
     const Layout *layout = as_structure(peek(object))->layout;
     size_t index = 0;
     Value names = layout->slot_names;
-    for (; names != NIL && car(names) != call->arguments[1].constant; names = cdr(names)) index++;
+    for (; names != NIL && car(names) != name; names = cdr(names)) index++;
     if (names == NIL || (layout->header.flags & LAYOUT_RETIRED)) return false;
-    Address slot = slot_at(require_layout(object, layout), index);
-    if (layout->header.flags & LAYOUT_INSTANCE) {
-        load(R0, slot_at(slot.base, 0));
-        slot = at(R0, (ptrdiff_t)(offsetof(Vector, items) + index * sizeof(Value)) - TAG_OBJECT);
-    }
-    use_slot(call, slot, call->variant ? call->arguments + 2 : NULL);
+    bool searches = run.attempt >= SEARCHING_ATTEMPT && (layout->header.flags & LAYOUT_INSTANCE);
+    use_slot(call, searches ? search_for_slot(object, name) : known_slot(object, layout, index),
+             call->variant ? call->arguments + 2 : NULL);
     return !call->variant || give(call, immediate(T), A_SYMBOL);
 }
 
@@ -115,7 +153,22 @@ static bool test_class(const Call *call) {
 // Generic functions. builtins/language/types.c describes their cache. The entries that it has by
 // now become a chain of comparisons, which holds for as long as the cache keeps the same table.
 
-enum { MOST_KEYS = 2, MOST_ENTRIES = 12 };
+enum { MOST_KEYS = 3, MOST_ENTRIES = 24, MOST_OBJECTS = 24 };
+
+// No further entry is begun after this many bytes, so that the chain fits the margin of space.c.
+enum { LONGEST_CHAIN = 4096 };
+
+// An argument that takes part in the choice, and T or the table of its EQL specializers.
+typedef struct {
+    Source argument;
+    Value objects;
+} Column;
+
+// The jumps that are taken if an entry does not fit.
+typedef struct {
+    uint8_t *jumps[MOST_KEYS * (MOST_OBJECTS + 2)];
+    size_t count;
+} Misses;
 
 // Unlike SYMBOL, this makes nothing on the heap, which may be full.
 static bool is_named(Value symbol, const char *text) {
@@ -126,72 +179,125 @@ static bool is_named(Value symbol, const char *text) {
     return true;
 }
 
-// The type whose tag tells KEY, or UNKNOWN.
+// The type whose tag tells the representation KEY, or UNKNOWN.
 static Type key_type(Value key) {
     if (!is_symbol(key)) return has_type(key, TYPE_LAYOUT) ? A_STRUCTURE : UNKNOWN;
-    if (is_named(key, "NULL")) return A_SYMBOL;
+    if (is_named(key, "NULL") || is_named(key, "SYMBOL")) return A_SYMBOL;
+    if (is_named(key, "CHARACTER")) return A_CHARACTER;
     return is_named(key, "CONS") ? A_CONS : is_named(key, "FIXNUM") ? A_FIXNUM : UNKNOWN;
 }
 
-// If OBJECTS have the keys of ENTRY, puts its function in R0 and takes the jump that is returned.
-static uint8_t *try_entry(Value entry, const Register *objects) {
-    uint8_t *misses[2 * MOST_KEYS];
-    size_t miss_count = 0;
-    Value cell = cdr(entry);
-    for (size_t index = 0; index < MOST_KEYS && cell != NIL; index++, cell = cdr(cell)) {
-        Register object = objects[index];
-        Type type = key_type(car(cell));
-        if (type == A_SYMBOL)
-            asm_compare(object, immediate(NIL));
-        else
-            compare_tag(object, type);
-        misses[miss_count++] = skip_if(NOT_EQUAL);
-        if (type != A_STRUCTURE) continue;
-        asm_compare_stored(BITS_64, FIELD(object, TAG_STRUCTURE, Structure, layout),
-                           address_of(as_object(car(cell))));
-        misses[miss_count++] = skip_if(NOT_EQUAL);
+// The key of an EQL specializer is a list that starts with its object. Only a number in the heap
+// is EQL to something that it is not EQ to.
+static bool can_tell(Value key, const Column *column) {
+    if (is_cons(key)) return !has_tag(car(key), TAG_OBJECT);
+    return key_type(key) != UNKNOWN &&
+           (column->objects == T || table_count(column->objects) <= MOST_OBJECTS);
+}
+
+static void miss_if(Misses *misses, Condition condition) {
+    misses->jumps[misses->count++] = skip_if(condition);
+}
+
+static void try_representation(Value key, Register object, Misses *misses) {
+    Type type = key_type(key);
+    bool is_null = type == A_SYMBOL && is_named(key, "NULL");
+    if (type == A_SYMBOL) {
+        asm_compare(object, immediate(NIL));
+        miss_if(misses, is_null ? NOT_EQUAL : EQUAL);
     }
+    if (is_null) return;
+    compare_tag(object, type);
+    miss_if(misses, NOT_EQUAL);
+    if (type != A_STRUCTURE) return;
+    asm_compare_stored(BITS_64, FIELD(object, TAG_STRUCTURE, Structure, layout),
+                       address_of(as_object(key)));
+    miss_if(misses, NOT_EQUAL);
+}
+
+// An object that has a key of its own does not go by its representation.
+static void try_key(Value key, const Column *column, Register object, Misses *misses) {
+    if (is_cons(key)) {
+        asm_compare(object, immediate(car(key)));
+        miss_if(misses, NOT_EQUAL);
+        return;
+    }
+    try_representation(key, object, misses);
+    Value other, file;
+    for (size_t at = 0; column->objects != T && table_next(column->objects, &at, &other, &file);) {
+        if (type_of(other) != key_type(key)) continue;
+        asm_compare(object, immediate(other));
+        miss_if(misses, EQUAL);
+    }
+}
+
+// If OBJECTS have the keys of ENTRY, puts its function in R0 and takes the jump that is returned.
+static uint8_t *try_entry(Value entry, const Column *columns, const Register *objects) {
+    Misses misses = {.count = 0};
+    Value keys = cdr(entry);
+    for (size_t index = 0; index < MOST_KEYS && keys != NIL; index++, keys = cdr(keys))
+        try_key(car(keys), &columns[index], objects[index], &misses);
     asm_move(R0, immediate(car(entry)));
     uint8_t *hit = skip_if(ALWAYS);
-    while (miss_count > 0) land(misses[--miss_count]);
+    while (misses.count > 0) land(misses.jumps[--misses.count]);
     return hit;
 }
 
+static bool is_simple_entry(Value entry, const Column *columns, size_t column_count) {
+    Value keys = cdr(entry);
+    for (size_t index = 0; index < column_count; index++, keys = cdr(keys))
+        if (keys == NIL || !can_tell(car(keys), &columns[index])) return false;
+    return keys == NIL;
+}
+
 // Fills ENTRIES with those of TABLE whose keys can be told in line, and returns their number.
-static size_t simple_entries(const Vector *table, size_t key_count, Value *entries) {
+static size_t simple_entries(const Vector *table, const Column *columns, size_t column_count,
+                             Value *entries) {
     size_t count = 0;
-    for (size_t bucket = 0; bucket < table->length; bucket++)
-        FOR_EACH_CELL(rest, table->items[bucket]) {
-            size_t simple = 0, all = list_length(cdr(car(rest)));
-            FOR_EACH_CELL(key, cdr(car(rest))) simple += key_type(car(key)) != UNKNOWN;
-            if (simple == key_count && all == key_count && count < MOST_ENTRIES)
+    for (size_t bucket = 0; bucket < table->length && count < MOST_ENTRIES; bucket++)
+        for (Value rest = table->items[bucket]; rest != NIL; rest = cdr(rest))
+            if (count < MOST_ENTRIES && is_simple_entry(car(rest), columns, column_count))
                 entries[count++] = car(rest);
-        }
     return count;
 }
 
+// Returns how many arguments of CALL take part in the choice. COLUMNS gets the first of them.
+static size_t find_columns(const Call *call, Value cache, Column *columns) {
+    size_t count = 0, index = 1;
+    for (Value rest = car(cache); is_cons(rest) && index < call->count; rest = cdr(rest), index++) {
+        if (car(rest) == NIL) continue;
+        if (count < MOST_KEYS) columns[count] = (Column){call->arguments[index], car(rest)};
+        count++;
+    }
+    return count;
+}
+
+// Arguments that fit no entry may have one by the next attempt.
 static bool choose_method(const Call *call) {
     Value cache = call->count > 1 ? call->arguments[0].constant : NIL;
     if (!is_cons(cache) || !has_type(cdr(cache), TYPE_VECTOR)) return false;
-    size_t keyed[MOST_KEYS], key_count = 0, index = 1;
-    for (Value rest = car(cache); is_cons(rest) && index < call->count; rest = cdr(rest), index++) {
-        if (car(rest) == NIL) continue;
-        if (car(rest) != T || key_count == MOST_KEYS) return false;
-        keyed[key_count++] = index;
-    }
+    Column columns[MOST_KEYS];
+    size_t column_count = find_columns(call, cache, columns);
+    if (column_count > MOST_KEYS) return false;
     Value entries[MOST_ENTRIES];
-    size_t count = simple_entries(as_vector(cdr(cache)), key_count, entries);
+    size_t count = simple_entries(as_vector(cdr(cache)), columns, column_count, entries);
     if (count == 0) return false;
     asm_move(R0, immediate(keep(cache)));
     asm_compare_stored(BITS_64, FIELD(R0, TAG_CONS, Cons, cdr), immediate(keep(cdr(cache))));
     guard(NOT_EQUAL);
-    Register objects[MOST_KEYS] = {R1, R2};
-    for (index = 0; index < key_count; index++)
-        objects[index] = fetch(call->arguments[keyed[index]], objects[index]);
+    Register objects[MOST_KEYS] = {R0, R1, R2};
+    for (size_t index = 0; index < column_count; index++)
+        objects[index] = fetch(columns[index].argument, objects[index]);
     uint8_t *hits[MOST_ENTRIES];
-    for (index = 0; index < count; index++) hits[index] = try_entry(entries[index], objects);
-    bail(ALWAYS);
-    while (count > 0) land(hits[--count]);
+    size_t tried = 0;
+    for (const uint8_t *start = asm_cursor; tried < count && asm_cursor < start + LONGEST_CHAIN;
+         tried++)
+        hits[tried] = try_entry(entries[tried], columns, objects);
+    if (tried == count && count < MOST_ENTRIES)
+        guard(ALWAYS);
+    else
+        bail(ALWAYS);
+    while (tried > 0) land(hits[--tried]);
     return give(call, in(R0), A_FUNCTION);
 }
 
