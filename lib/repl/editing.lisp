@@ -13,35 +13,6 @@
   (multiple-value-bind (spans faulty) (scan-text text)
     (or faulty (every #'span-end spans))))
 
-(defun screen-column (text index margin)
-  "Returns the column at which INDEX of TEXT is shown, if the first line starts at MARGIN."
-  (let* ((newline (position #\Newline text :end index :from-end t))
-         (column (if newline 0 margin)))
-    (loop for character across (subseq text (if newline (1+ newline) 0) index)
-          do (incf column (if (char= character #\Tab)
-                              (- 8 (mod column 8))
-                              (character-width character))))
-    column))
-
-(defun indentation-within (list spans text margin)
-  "Returns the column for a new line within the span LIST, which is among the SPANS of TEXT."
-  (let* ((open (position #\( text :start (span-start list)))
-         (parts (remove-if-not (lambda (span) (= (span-depth span) (1+ (span-depth list))))
-                               (member list spans)))
-         (head (first parts))
-         (name (and head (eq (span-kind head) :token)
-                    (subseq text (span-start head) (span-end head))))
-         (argument (second parts)))
-    (cond ((or (null name) (digit-char-p (char name 0))
-               (and (plusp open) (find (char text (1- open)) "'#")))
-           (1+ (screen-column text open margin)))
-          ((body-position (find-symbol (string-upcase name)))
-           (+ 2 (screen-column text open margin)))
-          ((and argument (not (eq (span-kind argument) :comment))
-                (not (find #\Newline text :start open :end (span-start argument))))
-           (screen-column text (span-start argument) margin))
-          (t (1+ (screen-column text open margin))))))
-
 (defun editing-state (text margin)
   "Returns a vector that tells of the end of TEXT: whether its forms are finished there; whether it
 is in a string; the text before the parenthesis that a ) would close, or NIL; and the indentation."
@@ -57,9 +28,7 @@ is in a string; the text before the parenthesis that a ) would close, or NIL; an
             (and list (eq list (first unfinished))
                  (not (and (eq (span-kind last) :comment) (eql (span-end last) (length text))))
                  (subseq text 0 (position #\( text :start (span-start list))))
-            (if (and list (not (member inner '(:string :token))))
-                (indentation-within list spans text margin)
-                0))))
+            (or (next-line-indentation text :margin margin) 0))))
 
 (defun symbol-completions (prefix)
   "Returns the names that start with PREFIX, in its letter case, for the Tab key."

@@ -42,13 +42,13 @@ kind :OTHER, whose part is the form after it. #+ and #- have two: the feature an
   (print-unreadable-object (piece stream :type t)
     (format stream "~s ~d ~d" (piece-kind piece) (piece-start piece) (piece-end piece))))
 
-(defun spans-piece (spans text)
-  "Returns the tree of the SPANS that SCAN-FORM has found in TEXT."
+(defun spans-piece (spans text &optional (end (length text)))
+  "Returns the tree of the SPANS that SCAN-FORM has found in TEXT, as far as END."
   (labels ((take-piece (parent)
              (let* ((span (pop spans))
                     (piece (make-piece :kind (span-kind span)
                                        :start (span-start span)
-                                       :end (or (span-end span) (length text))
+                                       :end (or (span-end span) end)
                                        :unfinished (null (span-end span))
                                        :parent parent)))
                (setf (piece-parts piece)
@@ -57,12 +57,13 @@ kind :OTHER, whose part is the form after it. #+ and #- have two: the feature an
                piece)))
     (take-piece nil)))
 
-(defun scan-pieces (text)
+(defun scan-pieces (text &key (start 0) (end (length text)))
   "Returns the pieces at the top level of TEXT: its forms, comments and stray parentheses."
-  (loop with stream = (make-string-input-stream text)
+  (loop with stream = (make-string-input-stream text 0 end)
+          initially (file-position stream start)
         for spans = (scan-form stream)
         while spans
-        collect (let ((piece (spans-piece spans text)))
+        collect (let ((piece (spans-piece spans text end)))
                   (when (char= (char text (piece-start piece)) #\))
                     (setf (piece-kind piece) :stray))
                   piece)))
@@ -91,7 +92,7 @@ An unfinished piece has the end of the text too. Returns NIL if INDEX is between
   (let ((piece (find-if (lambda (piece)
                           (and (<= (piece-start piece) index)
                                (or (< index (piece-end piece)) (piece-unfinished piece))))
-                        pieces)))
+                        pieces :from-end t)))
     (and piece (or (piece-at index (piece-parts piece)) piece))))
 
 ;;; Lines
