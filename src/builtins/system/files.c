@@ -1,4 +1,5 @@
 // The file system, in the system's own terms: lib/language builds on these.
+#include "os/files.h"
 #include "builtins/builtin.h"
 #include "builtins/system/clock.h"
 #include "io/stream.h"
@@ -22,6 +23,22 @@ static const char *check_path(Value name) {
     return string_to_utf8(name);
 }
 
+// Returns the path of NAME, a file that is about to be changed as VERB says.
+static const char *check_changeable(Value name, const char *verb) {
+    const char *path = check_path(name);
+    if (!os_may_change_files())
+        raise_condition(SYMBOL("FILE-ERROR"), LIST(KEYWORD("PATHNAME"), name),
+                        "cannot ~a ~a: no file may change while code is only being checked",
+                        string_from_utf8(verb), name);
+    return path;
+}
+
+BUILTIN(forbid_file_changes, "forbid-file-changes", "",
+        "Keeps this process, for good, from writing, renaming or deleting any file.") {
+    os_forbid_file_changes();
+    return NIL;
+}
+
 BUILTIN(open_file, "open-file", "name direction if-exists encoding bits signed",
         "Opens the file NAME. IF-EXISTS is :APPEND, :OVERWRITE, :RENAME or else supersedes.\n"
         "A binary file has integers of so many BITS, which may be SIGNED; a file of text has 0.") {
@@ -32,7 +49,8 @@ BUILTIN(open_file, "open-file", "name direction if-exists encoding bits signed",
         flags |= args[2] == KEYWORD("APPEND") ? O_APPEND : O_TRUNC;
     size_t size = check_index(args[4]) / 8;
     if (size > 8) raise_type_error(args[4], "(integer 0 64)", "at most 64");
-    Value stream = open_file(check_path(args[0]), flags, args[2] == KEYWORD("RENAME"));
+    const char *path = flags == O_RDONLY ? check_path(args[0]) : check_changeable(args[0], "write");
+    Value stream = open_file(path, flags, args[2] == KEYWORD("RENAME"));
     as_stream(stream)->element_size = (uint8_t)size;
     as_stream(stream)->is_signed = args[5] != NIL;
     if (args[3] == KEYWORD("LATIN-1")) as_stream(stream)->encoding = ENCODING_LATIN_1;
@@ -55,6 +73,16 @@ BUILTIN(file_status, "file-status", "name",
     return RETURN_VALUES(kind, from_fixnum(status.st_mtime + UNIX_EPOCH));
 }
 
+BUILTIN(
+    file_write_stamp, "file-write-stamp", "name",
+    "Returns a list that changes whenever the plain file NAME is saved, or NIL if it is none.") {
+    struct stat status;
+    if (stat(check_path(args[0]), &status) != 0 || !S_ISREG(status.st_mode)) return NIL;
+    struct timespec written = os_write_time(&status);
+    return LIST(from_fixnum(written.tv_sec), from_fixnum(written.tv_nsec),
+                from_fixnum(status.st_size));
+}
+
 BUILTIN(real_file_name, "real-file-name", "name",
         "Returns the absolute name of the file NAME, with no links in it, or NIL.") {
     char path[PATH_MAX];
@@ -62,25 +90,25 @@ BUILTIN(real_file_name, "real-file-name", "name",
 }
 
 BUILTIN(remove_file, "remove-file", "name", "Deletes the file NAME.") {
-    const char *path = check_path(args[0]);
+    const char *path = check_changeable(args[0], "delete");
     if (unlink(path) != 0) raise_file_error("delete", path);
     return T;
 }
 
 BUILTIN(move_file, "move-file", "name new-name", "Gives the file NAME its NEW-NAME.") {
-    const char *path = check_path(args[0]);
+    const char *path = check_changeable(args[0], "rename");
     if (rename(path, check_path(args[1])) != 0) raise_file_error("rename", path);
     return T;
 }
 
 BUILTIN(make_directory, "make-directory", "name", "Creates the directory NAME.") {
-    const char *path = check_path(args[0]);
+    const char *path = check_changeable(args[0], "create");
     if (mkdir(path, 0777) != 0) raise_file_error("create", path);
     return T;
 }
 
 BUILTIN(make_executable, "make-executable", "name", "Lets all who can read the file NAME run it.") {
-    const char *path = check_path(args[0]);
+    const char *path = check_changeable(args[0], "change");
     struct stat status;
     if (stat(path, &status) != 0 || chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) != 0)
         raise_file_error("change", path);

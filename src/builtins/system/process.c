@@ -7,6 +7,7 @@
 #include "io/stream.h"
 #include "number/number.h"
 #include "object/text.h"
+#include "os/files.h"
 #include "os/machine.h"
 
 #include <errno.h>
@@ -80,11 +81,27 @@ BUILTIN(restart_process, "restart-process", "channel form",
         "Replaces this process with a new tilelisp, which evaluates the string FORM. It has\n"
         "CHANNEL for its channel number 3, and nothing else from here.") {
     char *form = string_to_utf8(args[1]);
+    if (!os_may_change_files()) raise_system_error("start tilelisp afresh"); // it would be free to
     int channel = dup2(check_int(args[0]), 3), nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
     if (channel >= 0 && nowhere >= 0 && fcntl(channel, F_SETFD, 0) == 0 &&
         dup2(nowhere, STDIN_FILENO) >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0)
         os_restart((char *[]){"tilelisp", "-e", form, NULL});
     raise_system_error("start tilelisp afresh");
+}
+
+BUILTIN(detach_standard_streams, "detach-standard-streams", "",
+        "Leaves standard input and output to this process's parent.") {
+    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (nowhere < 0 || dup2(nowhere, STDIN_FILENO) < 0 || dup2(nowhere, STDOUT_FILENO) < 0)
+        raise_system_error("open /dev/null");
+    close(nowhere);
+    return NIL;
+}
+
+BUILTIN(ask_process_to_end, "ask-process-to-end", "id",
+        "Asks the child ID to end, which lets it put back any file that it is replacing.") {
+    kill(check_child(args[0]), SIGTERM);
+    return NIL;
 }
 
 BUILTIN(reap_process, "reap-process", "id channel",

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "os/block.h"
+#include "os/files.h"
 #include "puzzle/team.h"
 
 enum { CHUNK = HUGE_PAGE, LANES = 4, NAME_SIZE = 48, PATH_SIZE = PATH_MAX + 2 * NAME_SIZE };
@@ -27,6 +28,7 @@ int table_directory_prepare(const Solver *solver) {
     char path[PATH_MAX + 1];
     snprintf(path, sizeof path, "%s/", solver->cache);
     if (!path[1]) return ENOENT;
+    if (!os_may_change_files()) return errno;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (access(path, F_OK) != 0 && mkdir(path, 0777) != 0 && errno != EEXIST) return errno;

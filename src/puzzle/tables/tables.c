@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "os/block.h"
+#include "os/files.h"
 #include "os/machine.h"
 #include "puzzle/tables/partition.h"
 #include "puzzle/tables/table_file.h"
@@ -271,6 +272,8 @@ PuzzleStatus tables_list(const Solver *solver, TableList *list, PuzzleError *err
 }
 
 PuzzleStatus tables_clear(const Solver *solver, TableList *removed, PuzzleError *error) {
+    *removed = (TableList){0};
+    if (!os_may_change_files()) return fail_in_cache(solver, error, "delete from", errno);
     return list_cache(solver, true, removed, error);
 }
 
