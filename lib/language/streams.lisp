@@ -62,20 +62,47 @@
 
 ;;; Whole sequences
 
+(defun sequence-end (sequence start end)
+  "Returns END, or the length of SEQUENCE for NIL. It is an error if they are not its bounds."
+  (let ((end (or end (length sequence))))
+    (unless (and (integerp start) (integerp end) (<= 0 start end (length sequence)))
+      (subseq sequence start end))      ; says what is wrong
+    end))
+
+(defun read-elements (reader sequence stream start end)
+  "Fills SEQUENCE from START up to END by calling READER, which is READ-CHAR or READ-BYTE, on STREAM.
+Returns the index of the first element that was not set."
+  (do ((index start (1+ index))
+       (tail (and (listp sequence) (nthcdr start sequence)) (rest tail)))
+      ((= index end) end)
+    (let ((element (or (funcall reader stream nil) (return index))))
+      (if tail
+          (setf (first tail) element)
+          (setf (aref sequence index) element)))))
+
+(defun write-elements (sequence stream start end)
+  "Writes the characters or the bytes of SEQUENCE from START up to END. Returns SEQUENCE."
+  (if (stringp sequence)
+      (write-string sequence stream :start start :end end)
+      (map nil (lambda (item) (if (integerp item) (write-byte item stream) (write-char item stream)))
+           (subseq sequence start end)))
+  sequence)
+
 (defun read-sequence (sequence stream &key (start 0) end)
   "Fills SEQUENCE from STREAM, and returns the index of the first element that was not set."
-  (let ((read (if (consp (stream-element-type stream)) #'read-byte #'read-char))
-        (items (make-array (length (subseq sequence start end)) :fill-pointer 0)))
-    (dotimes (i (array-total-size items))
-      (vector-push (or (funcall read stream nil) (return)) items))
-    (replace sequence items :start1 start)
-    (+ start (length items))))
+  (let ((end (sequence-end sequence start end)))
+    (cond ((gray-stream-p stream) (pass-gray-sequence :read-sequence stream sequence start end))
+          ((member (stream-element-type stream) '(character base-char t))
+           (read-elements #'read-char sequence stream start end))
+          (t (read-elements #'read-byte sequence stream start end)))))
 
 (defun write-sequence (sequence stream &key (start 0) end)
   "Writes the characters or the bytes of SEQUENCE to STREAM."
-  (map nil (lambda (item) (if (integerp item) (write-byte item stream) (write-char item stream)))
-       (subseq sequence start end))
-  sequence)
+  (let ((end (sequence-end sequence start end)))
+    (if (gray-stream-p stream)
+        (pass-gray-sequence :write-sequence stream sequence start end)
+        (write-elements sequence stream start end))
+    sequence))
 
 ;;; Questions
 

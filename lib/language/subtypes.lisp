@@ -32,7 +32,8 @@
   (let ((head (first type)))
     (if (symbolp head)
         (cons head (mapcan (lambda (above) (lineage (list above))) (info head :supertypes)))
-        (class-precedence head))))
+        (mapcar (lambda (class) (if (built-in-class-p class) (class-label class) class))
+                (class-precedence head)))))
 
 (defun best-answer (function choices)
   "Returns the most hopeful answer that FUNCTION gives for any of CHOICES."

@@ -156,19 +156,3 @@ is the very name of a compiled file that this version of tilelisp made."
 (defmacro with-compilation-unit ((&key override) &body body)
   "Evaluates BODY, whose loads count as one program for their warnings."
   `(progn ,override (call-as-outermost-load (lambda () ,@body))))
-
-;;; Modules
-
-(defvar *modules* '() "The names of the modules that have been provided.")
-
-(defun provide (module)
-  "Notes that MODULE has been loaded."
-  (pushnew (string module) *modules* :test #'string=)
-  t)
-
-(defun require (module &optional files)
-  "Loads FILES, or the file named after MODULE, unless MODULE has been provided."
-  (unless (member (string module) *modules* :test #'string=)
-    (let ((before *modules*))
-      (mapc #'load (if (consp files) files (list (or files module))))
-      (set-difference *modules* before))))

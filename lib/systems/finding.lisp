@@ -46,7 +46,7 @@ Then no file is looked for or read again.")
 
 (defparameter *built-in-systems*
   '(("asdf" . "ASDF") ("uiop" . "UIOP") ("asdf-package-system" . "ASDF")
-    ("quicklisp" . "QUICKLISP-CLIENT"))
+    ("quicklisp" . "QUICKLISP-CLIENT") ("trivial-gray-streams" . "TRIVIAL-GRAY-STREAMS"))
   "The name of each, and of the offered package that loading it brings.")
 
 (define-open-class built-in-system (asdf:system)

@@ -1,7 +1,18 @@
 // Streams on file descriptors, the standard streams among them: buffering, UTF-8 and failures.
 //
-// Every file that is open for output is on one list, newest first, from which the end of the
-// process flushes it and settles what becomes of the file that it replaces.
+// We keep our own buffers in place of stdio's, so that a wait for input can notice Ctrl-C and a
+// signal's handler can still write out what is pending. Bytes are decoded as they are read, and a
+// file is read as people save it: a byte order mark is dropped, and CR or CRLF is one newline.
+//
+// - The descriptor runs ahead of the program by the bytes left in `incoming`, and behind it by
+//   those in `outgoing`. Only one of the two holds any: a read first flushes, and a write first
+//   seeks back to where the program has read.
+// - No output is lost in silence. A failed write is an error at once, and stays in `write_errno`,
+//   so that closing the file, or the exit status, reports it even if that error was ignored.
+// - Every file that is open for output is on one list, newest first, from which the end of the
+//   process flushes it and settles what becomes of the file that it replaces (see undo.h).
+// - Standard output is written out before standard error is written or standard input waited for,
+//   so the three appear in the order that the program meant.
 #include "io/file_stream.h"
 
 #include "io/source.h"

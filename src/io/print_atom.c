@@ -220,8 +220,8 @@ static void describe_table(Value stream, Value table) {
 }
 
 static void describe_stream(Value stream, const Stream *subject) {
-    static const char *const kinds[] = {"FILE", "STRING",       "BROADCAST", "TWO-WAY",
-                                        "ECHO", "CONCATENATED", "SYNONYM",   "PRETTY"};
+    static const char *const kinds[] = {"FILE",         "STRING",  "BROADCAST", "TWO-WAY", "ECHO",
+                                        "CONCATENATED", "SYNONYM", "PRETTY",    "GRAY"};
     stream_write_utf8(stream, kinds[subject->kind]);
     if (subject->kind == STREAM_STRING)
         stream_write_utf8(stream, subject->is_input ? "-INPUT" : "-OUTPUT");

@@ -1,6 +1,7 @@
 // Printing lists, arrays and structures: their layout, their abbreviation, and shared parts.
 #include "io/printer.h"
 
+#include "io/gray_stream.h"
 #include "io/pretty.h"
 #include "number/number.h"
 #include "object/array.h"
@@ -239,8 +240,9 @@ static bool print_specially(const Printer *printer, Value object) {
                       (printer->is_pretty &&
                        (has_dispatch_entries() || (is_cons(object) && looks_like_code(object))));
     return is_offered && has_hook(HOOK_PRINT_SPECIALLY) &&
-           CALL_HOOK(PRINT_SPECIALLY, object, printer->stream, from_bool(printer->escape),
-                     from_size(printer->depth), printer->sharing) != NIL;
+           CALL_HOOK(PRINT_SPECIALLY, object, visible_stream(printer->stream),
+                     from_bool(printer->escape), from_size(printer->depth),
+                     printer->sharing) != NIL;
 }
 
 // Any object

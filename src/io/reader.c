@@ -8,6 +8,7 @@
 // *outer-reader* and goes on from that, so positions, labels, spans and backquotes carry through.
 #include "io/reader_state.h"
 
+#include "io/gray_stream.h"
 #include "io/source.h"
 #include "object/hooks.h"
 
@@ -134,8 +135,9 @@ Value call_reader_macro(Reader *reader, Spot start, Value function, Value argume
     Value purpose = is_scanning(reader)     ? KEYWORD("SCAN")
                     : reader->is_suppressed ? KEYWORD("SKIP")
                                             : KEYWORD("READ");
-    Value values = CALL_HOOK(CALL_READER_MACRO, function, cons(reader->stream, arguments),
-                             from_object(outer), purpose, reader->package);
+    Value values =
+        CALL_HOOK(CALL_READER_MACRO, function, cons(visible_stream(reader->stream), arguments),
+                  from_object(outer), purpose, reader->package);
     reader->readtable = current_readtable();
     reader->last_line = stream_line(reader->stream);
     if (values == NIL) return MISSING;

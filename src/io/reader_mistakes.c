@@ -1,6 +1,7 @@
 // The reader's errors, and the detective work that points them at the likely cause.
 #include "io/reader_state.h"
 
+#include "io/gray_stream.h"
 #include "io/source.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@ enum { MESSAGE_SIZE = UNINAME_MAX + 64 };
 
 static _Noreturn void fail(Reader *reader, Value type, Place place, const char *hint,
                            const char *message, Value argument) {
-    Value initargs = LIST(KEYWORD("STREAM"), reader->stream);
+    Value initargs = LIST(KEYWORD("STREAM"), visible_stream(reader->stream));
     Value position = stream_position(as_stream(reader->stream), place);
     if (position != NIL) initargs = cons(KEYWORD("POSITION"), cons(position, initargs));
     if (hint != NULL) initargs = cons(KEYWORD("HINT"), cons(string_from_utf8(hint), initargs));

@@ -1,7 +1,14 @@
-// Streams of every kind: finding the one that does the work, and tracking lines and columns.
+// What streams of every kind share: finding the working stream, and counting lines and columns.
+//
+// stream_read and stream_write_text are the two doors through which characters pass. Each updates
+// the stream's place or column, and then hands over to the code for its kind. A stream that is made
+// of others calls them again on its parts, which it resolves afresh each time, since a synonym may
+// have been given another stream, or a part closed. That recursion ends, because only a synonym can
+// lead back to itself, and behind_synonyms refuses one that does.
 #include "io/stream.h"
 
 #include "io/file_stream.h"
+#include "io/gray_stream.h"
 #include "io/pretty.h"
 #include "object/hooks.h"
 #include "object/list.h"
@@ -64,7 +71,9 @@ Value take_output_string(Value stream) {
 }
 
 static void close_stream(Stream *stream, bool abort) {
-    if (stream->kind == STREAM_FILE && stream->is_open)
+    if (stream->kind == STREAM_GRAY)
+        TELL_GRAY(from_object(stream), "CLOSE", from_bool(abort));
+    else if (stream->kind == STREAM_FILE && stream->is_open)
         file_close(stream, abort);
     else
         stream->is_open = false;
@@ -81,8 +90,10 @@ void stream_abort(Value stream) {
 // Designators
 
 Stream *check_stream(Value value) {
-    if (!is_stream(value)) raise_type_error(value, "stream", "a stream");
-    return as_stream(value);
+    if (LIKELY(is_stream(value))) return as_stream(value);
+    Value stand_in = gray_stand_in(value);
+    if (!is_stream(stand_in)) raise_type_error(value, "stream", "a stream");
+    return as_stream(stand_in);
 }
 
 // Only by way of a synonym can a stream be a part of itself. DEPTH counts those passed so far.
@@ -105,7 +116,7 @@ Stream *behind_synonyms(Value value) {
     if (check_stream(value)->kind == STREAM_SYNONYM) refuse_circle(value, 0);
     while (check_stream(value)->kind == STREAM_SYNONYM)
         value = symbol_value(as_stream(value)->parts);
-    return as_stream(value);
+    return check_stream(value);
 }
 
 static Value working_stream(Value value, bool for_input) {
@@ -123,7 +134,7 @@ static Value working_stream(Value value, bool for_input) {
         raise_type_error(value, "(satisfies input-stream-p)", "an input stream");
     if (!for_input && !stream->is_output)
         raise_type_error(value, "(satisfies output-stream-p)", "an output stream");
-    return value;
+    return from_object(stream);
 }
 
 Value input_stream(Value designator) {
@@ -170,8 +181,11 @@ static int32_t read_concatenated(Stream *stream) {
 
 static int32_t next_character(Stream *stream) {
     if (stream->kind == STREAM_FILE) return file_read_character(stream);
-    if (UNLIKELY(reads_from_parts(stream)))
+    if (UNLIKELY(stream->kind != STREAM_STRING)) {
+        if (stream->kind == STREAM_GRAY)
+            return gray_character(ASK_GRAY(from_object(stream), "READ-CHAR"));
         return stream->kind == STREAM_ECHO ? read_and_echo(stream) : read_concatenated(stream);
+    }
     if (stream->place.offset >= stream->text.length) return END_OF_STREAM;
     return (int32_t)stream->text.characters[stream->place.offset++];
 }
@@ -197,7 +211,9 @@ int32_t stream_read(Value stream) {
 
 void stream_unread(Value stream, int32_t character) {
     Stream *self = as_stream(stream);
-    if (LIKELY(!reads_from_parts(self))) {
+    if (UNLIKELY(is_gray(stream))) {
+        if (character >= 0) TELL_GRAY(stream, "UNREAD-CHAR", from_character((uint32_t)character));
+    } else if (LIKELY(!reads_from_parts(self))) {
         self->unread = character;
     } else if (self->parts != NIL && character != END_OF_STREAM) {
         stream_unread(input_stream(car(self->parts)), character);
@@ -210,6 +226,7 @@ void stream_unread(Value stream, int32_t character) {
 int32_t stream_peek(Value stream) {
     Stream *self = as_stream(stream);
     if (self->kind == STREAM_ECHO) return stream_peek(input_stream(car(self->parts)));
+    if (is_gray(stream)) return gray_character(ASK_GRAY(stream, "PEEK-CHAR"));
     int32_t character = stream_read(stream);
     stream_unread(stream, character);
     return character;
@@ -222,6 +239,10 @@ static Stream *check_file(Value stream) {
 
 Value stream_read_byte(Value stream) {
     Stream *self = as_stream(stream);
+    if (is_gray(stream)) {
+        Value integer = ASK_GRAY(stream, "READ-BYTE");
+        return integer == KEYWORD("EOF") ? NIL : integer;
+    }
     if (!reads_from_parts(self)) return file_read_integer(check_file(stream));
     for (; self->parts != NIL; self->parts = cdr(self->parts)) {
         Value integer = stream_read_byte(input_stream(car(self->parts)));
@@ -267,6 +288,10 @@ void stream_write_text(Value stream, Text text) {
     case STREAM_STRING: gather(self, text); break;
     case STREAM_FILE: file_write_text(self, text); break;
     case STREAM_PRETTY: pretty_write(stream, text); break;
+    case STREAM_GRAY:
+        TELL_GRAY(stream, "WRITE-STRING", string_from_text(text), from_size(0),
+                  from_size(text.length));
+        break;
     default: broadcast(self, text);
     }
 }
@@ -276,6 +301,8 @@ void stream_write_character(Value stream, uint32_t character) {
     if (self->kind == STREAM_STRING && self->parts == NIL) {
         buffer_add(&self->text, character);
         self->column = character == '\n' ? 0 : self->column + 1;
+    } else if (is_gray(stream)) {
+        TELL_GRAY(stream, "WRITE-CHAR", from_character(character));
     } else {
         stream_write_text(stream, (Text){&character, 1});
     }
@@ -285,6 +312,8 @@ void stream_write_byte(Value stream, Value integer) {
     Stream *self = as_stream(stream);
     if (self->kind == STREAM_BROADCAST)
         FOR_EACH_CELL(cell, self->parts) stream_write_byte(output_stream(car(cell)), integer);
+    else if (is_gray(stream))
+        TELL_GRAY(stream, "WRITE-BYTE", integer);
     else
         file_write_integer(check_file(stream), integer);
 }
@@ -303,19 +332,32 @@ void stream_repeat(Value stream, uint32_t character, size_t count) {
 size_t stream_column(Value stream) {
     Stream *self = as_stream(stream);
     if (self->kind == STREAM_PRETTY) return pretty_column(stream);
+    if (is_gray(stream)) return gray_column(stream);
     if (self->kind != STREAM_BROADCAST) return self->column;
     return self->parts == NIL ? 0 : stream_column(output_stream(car(self->parts)));
 }
 
 bool stream_fresh_line(Value stream) {
+    if (is_gray(stream)) return ASK_GRAY(stream, "FRESH-LINE") != NIL;
     if (stream_column(stream) == 0) return false;
     stream_write_character(stream, '\n');
     return true;
 }
 
-void stream_flush(Value stream) {
-    Stream *self = as_stream(output_stream(stream));
+static void send_output(Value designator, bool waits) {
+    Value stream = output_stream(designator);
+    Stream *self = as_stream(stream);
     if (self->kind == STREAM_FILE) file_flush(self);
+    if (is_gray(stream) && waits) ASK_GRAY(stream, "FINISH-OUTPUT");
+    if (is_gray(stream) && !waits) ASK_GRAY(stream, "FORCE-OUTPUT");
     if (self->kind == STREAM_BROADCAST)
-        FOR_EACH_CELL(cell, self->parts) stream_flush(car(cell));
+        FOR_EACH_CELL(cell, self->parts) send_output(car(cell), waits);
+}
+
+void stream_flush(Value stream) {
+    send_output(stream, true);
+}
+
+void stream_force(Value stream) {
+    send_output(stream, false);
 }

@@ -1,6 +1,21 @@
-// Character streams: files and the standard streams in UTF-8, strings, and streams made of others.
+// Streams: files and the standard streams, strings, streams made of others, and a program's own.
 //
-// A file is read as people save it: a byte order mark is dropped, and CR or CRLF is one newline.
+// Every kind is one structure, Stream, and an operation chooses its course by `kind`. It takes two
+// steps. First input_stream or output_stream goes from what a program passed, which may be T, NIL,
+// a synonym or a two-way stream, to the *working stream* that has the characters, and makes every
+// check. Then the functions under "Input" and "Output" below do the work, and check nothing. So the
+// reader and the printer pay for the first step once, and not for each character.
+//
+// A character is a code point everywhere above the file's buffer. These invariants hold:
+//
+// - `place` is where the next character to be read is, even after one has been put back. The reader
+//   takes the position of every form from it, and errors point there.
+// - At most one character is put back at a time, into the stream that it really came from. A stream
+//   made of others holds no characters, so its parts can be used directly at any moment.
+// - `column` is that of the next character to be written, which FRESH-LINE and ~T depend on.
+// - A stream's memory is the collector's, but a file is not closed by being collected.
+//
+// stream.c has what all kinds share. The rest is in file_stream.c, pretty.c and gray_stream.h.
 #ifndef TILELISP_IO_STREAM_H
 #define TILELISP_IO_STREAM_H
 
@@ -14,7 +29,8 @@ typedef enum {
     STREAM_ECHO,         // so it is here
     STREAM_CONCATENATED, // `parts` lists the streams that have yet to end
     STREAM_SYNONYM,      // `parts` is a symbol
-    STREAM_PRETTY        // see pretty.h
+    STREAM_PRETTY,       // see pretty.h
+    STREAM_GRAY          // `parts` is the instance that it stands in for: see gray_stream.h
 } StreamKind;
 
 // ASCII is read as UTF-8, of which it is a part.
@@ -143,7 +159,7 @@ Value make_composite_stream(StreamKind kind, Value parts);
 // Returns what a string output stream has gathered, and empties it.
 Value take_output_string(Value stream);
 
-// Signals a type error unless VALUE is a stream.
+// Signals a type error unless VALUE is a stream. For a Gray stream, returns its stand-in.
 Stream *check_stream(Value value);
 
 // The stream that VALUE stands for, which is itself unless it is a synonym stream.
@@ -169,7 +185,7 @@ int32_t stream_peek(Value stream);
 // left.
 Stream *stream_origin(Value stream);
 
-// Returns an integer from a binary file, or NIL at the end.
+// Returns an integer from a binary stream, or NIL at the end.
 Value stream_read_byte(Value stream);
 
 // Puts back CHARACTER, which was the last one read.
@@ -189,6 +205,9 @@ void stream_repeat(Value stream, uint32_t character, size_t count);
 // Starts a new line unless at the start of one, and tells whether it did.
 bool stream_fresh_line(Value stream);
 size_t stream_column(Value stream);
+
+// Sends on the output that is being held. These two differ only for a Gray stream.
 void stream_flush(Value stream);
+void stream_force(Value stream);
 
 #endif

@@ -17,6 +17,8 @@
     X(CALL_READER_MACRO) X(BUILD_LITERAL) X(PRINT_SPECIALLY) X(NUMBER_WORDS) X(EXTEND_STRING)      \
     /* Packages that exist once they are asked for */                                              \
     X(OFFERED_PACKAGE)                                                                             \
+    /* Streams that a program's own methods implement */                                           \
+    X(GRAY_STAND_IN) X(GRAY_OPERATION)                                                             \
     /* The line editor */                                                                          \
     X(SYMBOL_COMPLETIONS) X(EDITING_STATE)                                                         \
     /* What the built-in searches share with those in Lisp */                                      \

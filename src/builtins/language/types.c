@@ -15,10 +15,10 @@ static Value array_kind(Value array) {
 }
 
 static Value stream_kind(Value stream) {
-    const Value names[] = {SYMBOL("FILE-STREAM"),      SYMBOL("STRING-STREAM"),
-                           SYMBOL("BROADCAST-STREAM"), SYMBOL("TWO-WAY-STREAM"),
-                           SYMBOL("ECHO-STREAM"),      SYMBOL("CONCATENATED-STREAM"),
-                           SYMBOL("SYNONYM-STREAM"),   SYMBOL("STREAM")};
+    const Value names[] = {
+        SYMBOL("FILE-STREAM"),    SYMBOL("STRING-STREAM"), SYMBOL("BROADCAST-STREAM"),
+        SYMBOL("TWO-WAY-STREAM"), SYMBOL("ECHO-STREAM"),   SYMBOL("CONCATENATED-STREAM"),
+        SYMBOL("SYNONYM-STREAM"), SYMBOL("STREAM"),        SYMBOL("STREAM")};
     return names[as_stream(stream)->kind];
 }
 

@@ -2,6 +2,7 @@
 #include "builtins/builtin.h"
 #include "builtins/text/streams.h"
 #include "io/file_stream.h"
+#include "io/gray_stream.h"
 #include "io/reader.h"
 #include "io/source.h"
 #include "object/table.h"
@@ -11,7 +12,7 @@ static Value at_end(Value stream, Value is_error, Value value) {
     if (is_error == NIL) return or_default(value, NIL);
     Value name = as_stream(stream)->name;
     bool is_text = as_stream(stream)->kind == STREAM_STRING;
-    raise_condition(SYMBOL("END-OF-FILE"), LIST(KEYWORD("STREAM"), stream),
+    raise_condition(SYMBOL("END-OF-FILE"), LIST(KEYWORD("STREAM"), visible_stream(stream)),
                     "there is nothing more to read from ~a",
                     name == NIL ? string_from_utf8(is_text ? "the string" : "the stream") : name);
 }
@@ -48,7 +49,9 @@ BUILTIN(read_char_no_hang, "read-char-no-hang",
         "&optional stream eof-error-p eof-value recursive-p",
         "Reads a character from STREAM, or returns NIL if none is ready.") {
     Value stream = input_stream(args[0]);
-    return is_ready(stream) ? read_character(stream, args) : NIL;
+    if (!is_gray(stream)) return is_ready(stream) ? read_character(stream, args) : NIL;
+    Value character = ASK_GRAY(stream, "READ-CHAR-NO-HANG");
+    return character == KEYWORD("EOF") ? at_end(stream, args[1], args[2]) : character;
 }
 
 static int32_t check_code(Value character) {
@@ -86,9 +89,17 @@ BUILTIN(peek_char, "peek-char", "&optional peek-type stream eof-error-p eof-valu
     return from_character((uint32_t)character);
 }
 
+static Value read_gray_line(Value stream, const Value *args) {
+    Value result = ASK_GRAY(stream, "READ-LINE"), line = car(result), is_unfinished = cdr(result);
+    if (is_unfinished != NIL && (!is_string(line) || string_text(line).length == 0))
+        return RETURN_VALUES(at_end(stream, args[1], args[2]), T);
+    return RETURN_VALUES(line, is_unfinished);
+}
+
 BUILTIN(read_line, "read-line", "&optional stream eof-error-p eof-value recursive-p",
         "Reads a line from STREAM. A second value is true if it had no newline.") {
     Value stream = input_stream(args[0]);
+    if (is_gray(stream)) return read_gray_line(stream, args);
     uint32_t room[128];
     TextBuffer line = {room, 0, COUNT_OF(room)};
     int32_t character;
@@ -103,18 +114,23 @@ BUILTIN(read_byte, "read-byte", "stream &optional eof-error-p eof-value",
         "Reads a byte from the file STREAM.") {
     Value stream = input_stream(from_object(check_stream(args[0])));
     Value integer = stream_read_byte(stream);
-    return integer == NIL ? at_end(args[0], args[1], args[2]) : integer;
+    return integer == NIL ? at_end(from_object(check_stream(args[0])), args[1], args[2]) : integer;
 }
 
 BUILTIN(listen, "listen", "&optional stream", "True if a character can be read at once.") {
     Value stream = input_stream(args[0]);
+    if (is_gray(stream)) return ASK_GRAY(stream, "LISTEN");
     return from_bool(is_ready(stream) && stream_peek(stream) != END_OF_STREAM);
 }
 
 BUILTIN(clear_input, "clear-input", "&optional stream",
         "Drops what has been typed ahead, if STREAM is a terminal.") {
     Stream *origin = stream_origin(input_stream(args[0]));
-    if (origin != NULL) file_clear_input(origin);
+    if (origin == NULL) return NIL;
+    if (origin->kind == STREAM_GRAY)
+        ASK_GRAY(from_object(origin), "CLEAR-INPUT");
+    else
+        file_clear_input(origin);
     return NIL;
 }
 

@@ -2,6 +2,7 @@
 #include "builtins/builtin.h"
 #include "builtins/text/format.h"
 #include "builtins/text/streams.h"
+#include "io/gray_stream.h"
 #include "io/printer.h"
 #include "object/hooks.h"
 #include "vm/unwind.h"
@@ -9,7 +10,11 @@
 // Characters and strings
 
 BUILTIN(terpri, "terpri", "&optional stream", "Writes a newline.") {
-    stream_write_character(output_stream(args[0]), '\n');
+    Value stream = output_stream(args[0]);
+    if (is_gray(stream))
+        ASK_GRAY(stream, "TERPRI");
+    else
+        stream_write_character(stream, '\n');
     return NIL;
 }
 
@@ -23,16 +28,27 @@ BUILTIN(write_char, "write-char", "character &optional stream", "Writes CHARACTE
     return args[0];
 }
 
+// A Gray stream's method gets the very string and bounds that the program gave.
+static void write_part(Value stream, Value string, Value start, Value end) {
+    Text text = bounded_text(string, start, end);
+    if (!is_gray(stream)) {
+        stream_write_text(stream, text);
+        return;
+    }
+    size_t first = (size_t)(text.characters - string_text(string).characters);
+    TELL_GRAY(stream, "WRITE-STRING", string, from_size(first), from_size(first + text.length));
+}
+
 BUILTIN(write_string, "write-string", "string &optional stream &key start end",
         "Writes the characters of STRING from START up to END.") {
-    stream_write_text(output_stream(args[1]), bounded_text(args[0], args[2], args[3]));
+    write_part(output_stream(args[1]), args[0], args[2], args[3]);
     return args[0];
 }
 
 BUILTIN(write_line, "write-line", "string &optional stream &key start end",
         "Writes the characters of STRING from START up to END, and a newline.") {
     Value stream = output_stream(args[1]);
-    stream_write_text(stream, bounded_text(args[0], args[2], args[3]));
+    write_part(stream, args[0], args[2], args[3]);
     stream_write_character(stream, '\n');
     return args[0];
 }
@@ -48,12 +64,16 @@ BUILTIN(finish_output, "finish-output", "&optional stream",
     return NIL;
 }
 
-BUILTIN(force_output, "force-output", "&optional stream", "The same as FINISH-OUTPUT.") {
-    return lisp_finish_output(args, count);
+BUILTIN(force_output, "force-output", "&optional stream",
+        "Like FINISH-OUTPUT, but need not wait.") {
+    stream_force(output_stream(args[0]));
+    return NIL;
 }
 
-BUILTIN(clear_output, "clear-output", "&optional stream", "Does nothing: no output is dropped.") {
-    output_stream(args[0]);
+BUILTIN(clear_output, "clear-output", "&optional stream",
+        "Lets a Gray stream drop the output that it is holding. No other stream drops any.") {
+    Value stream = output_stream(args[0]);
+    if (is_gray(stream)) ASK_GRAY(stream, "CLEAR-OUTPUT");
     return NIL;
 }
 

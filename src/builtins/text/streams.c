@@ -4,6 +4,7 @@
 #include "builtins/builtin.h"
 #include "builtins/sequences/walk.h"
 #include "io/file_stream.h"
+#include "io/gray_stream.h"
 
 #include <unistd.h>
 
@@ -101,6 +102,23 @@ BUILTIN(make_synonym_stream, "make-synonym-stream", "symbol",
     return make_composite_stream(STREAM_SYNONYM, args[0]);
 }
 
+// Gray streams
+
+BUILTIN(make_stand_in_stream, "make-stand-in-stream", "instance",
+        "Returns a stream that passes every operation on to INSTANCE, a Gray stream.") {
+    if (!is_instance(args[0])) raise_type_error(args[0], "standard-object", "an instance");
+    return make_composite_stream(STREAM_GRAY, args[0]);
+}
+
+BUILTIN(gray_stream_p, "gray-stream-p", "object", "True if OBJECT is a Gray stream.") {
+    return from_bool(gray_stand_in(args[0]) != NIL);
+}
+
+BUILTIN(pass_gray_sequence, "pass-gray-sequence", "operation stream sequence start end",
+        "Has the Gray STREAM do the OPERATION :READ-SEQUENCE or :WRITE-SEQUENCE.") {
+    return call_hook(HOOK_GRAY_OPERATION, count, args);
+}
+
 // Asking about streams
 
 // The stream whose file, if it has one, speaks for VALUE: of a broadcast stream's targets the last,
@@ -115,28 +133,37 @@ static Stream *representative(Value value) {
 }
 
 BUILTIN(streamp, "streamp", "object", "True if OBJECT is a stream.") {
-    return from_bool(is_stream(args[0]));
+    return from_bool(is_stream(args[0]) || gray_stand_in(args[0]) != NIL);
 }
 
 BUILTIN(input_stream_p, "input-stream-p", "stream", "True if STREAM can be read.") {
-    return from_bool(behind_synonyms(args[0])->is_input && as_stream(args[0])->is_open);
+    Stream *stream = behind_synonyms(args[0]);
+    if (stream->kind == STREAM_GRAY) return ASK_GRAY(from_object(stream), "INPUT-P");
+    return from_bool(stream->is_input && as_stream(args[0])->is_open);
 }
 
 BUILTIN(output_stream_p, "output-stream-p", "stream", "True if STREAM can be written.") {
-    return from_bool(behind_synonyms(args[0])->is_output && as_stream(args[0])->is_open);
+    Stream *stream = behind_synonyms(args[0]);
+    if (stream->kind == STREAM_GRAY) return ASK_GRAY(from_object(stream), "OUTPUT-P");
+    return from_bool(stream->is_output && as_stream(args[0])->is_open);
 }
 
 BUILTIN(open_stream_p, "open-stream-p", "stream", "True if STREAM has not been closed.") {
-    return from_bool(check_stream(args[0])->is_open);
+    Stream *stream = check_stream(args[0]);
+    if (stream->kind == STREAM_GRAY) return ASK_GRAY(from_object(stream), "OPEN-P");
+    return from_bool(stream->is_open);
 }
 
 BUILTIN(interactive_stream_p, "interactive-stream-p", "stream", "True if STREAM is a terminal.") {
-    return from_bool(representative(args[0])->is_terminal);
+    Stream *stream = representative(args[0]);
+    if (stream->kind == STREAM_GRAY) return ASK_GRAY(from_object(stream), "INTERACTIVE-P");
+    return from_bool(stream->is_terminal);
 }
 
 BUILTIN(stream_element_type, "stream-element-type", "stream",
         "Returns the type of the things that STREAM carries.") {
-    const Stream *stream = representative(args[0]);
+    Stream *stream = representative(args[0]);
+    if (stream->kind == STREAM_GRAY) return ASK_GRAY(from_object(stream), "ELEMENT-TYPE");
     if (stream->kind == STREAM_BROADCAST) return T;
     if (stream->element_size == 0) return SYMBOL("CHARACTER");
     return LIST(stream->is_signed ? SYMBOL("SIGNED-BYTE") : SYMBOL("UNSIGNED-BYTE"),
@@ -195,6 +222,9 @@ BUILTIN(file_position, "file-position", "stream &optional position",
     Value position = args[1] == KEYWORD("START") ? from_fixnum(0) : args[1];
     if (position == NIL) position = MISSING;
     if (!stream->is_open) return NIL;
+    if (stream->kind == STREAM_GRAY)
+        return position == MISSING ? ASK_GRAY(from_object(stream), "POSITION")
+                                   : TELL_GRAY(from_object(stream), "SET-POSITION", args[1]);
     if (stream->kind == STREAM_BROADCAST) {
         Value result = position == MISSING ? from_fixnum(0) : NIL;
         FOR_EACH_CELL(cell, stream->parts)
@@ -217,8 +247,7 @@ BUILTIN(file_length, "file-length", "stream",
 
 BUILTIN(close, "close", "stream &key abort",
         "Closes STREAM. With ABORT, a file that it was to supersede is left as it was.") {
-    check_stream(args[0]);
-    (is_true(args[1]) ? stream_abort : stream_close)(args[0]);
+    (is_true(args[1]) ? stream_abort : stream_close)(from_object(check_stream(args[0])));
     return T;
 }
 
