@@ -113,6 +113,12 @@ check_PROGRAMS = \
 	tests/unit/puzzle_search \
 	tests/unit/puzzle_threads
 
+if LINUX
+check_PROGRAMS += tests/unit/os_cgroups_linux
+tests_unit_os_cgroups_linux_SOURCES = tests/unit/os_cgroups_linux.c
+tests_unit_os_cgroups_linux_LDADD = libos.a -lcmocka
+endif
+
 puzzle_test_libraries = libpuzzle.a libos.a -lm -lcmocka
 
 tests_unit_object_heap_SOURCES = tests/unit/object_heap.c

@@ -8,6 +8,8 @@
 #include "object/hooks.h"
 #include "vm/unwind.h"
 
+#include <langinfo.h>
+#include <locale.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -219,8 +221,20 @@ static char *edit_program_input(const char *prompt) {
     return edit(prompt, false);
 }
 
+static bool set_utf8_locale(const char *name) {
+    return setlocale(LC_CTYPE, name) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+// Source is UTF-8 in any locale, and Readline must know that to treat an é as one character. The
+// user's locale nearly always says so. Where none is set, as in a container, Readline is given one
+// through the environment, which is where it looks. Older versions of macOS lack the first.
+static void choose_locale(void) {
+    if (set_utf8_locale("")) return;
+    setenv("LC_ALL", set_utf8_locale("C.UTF-8") ? "C.UTF-8" : "en_US.UTF-8", 1);
+}
+
 static void initialize_editor(void) {
-    setenv("LC_ALL", "C.UTF-8", 1); // source is UTF-8 in any locale
+    choose_locale();
     rl_readline_name = "tilelisp";
     rl_completer_word_break_characters = " \t\n()'\"`,;@";
     rl_basic_quote_characters = rl_completer_quote_characters = "\"";

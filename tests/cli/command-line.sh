@@ -109,11 +109,13 @@ wait
 # shellcheck disable=SC2016 # for the inner shell
 for forms in 1 '(progn (princ 1) (exit))' '(progn (ignore-errors (princ 1) (finish-output)) (exit))' \
     '(loop (print 1))'; do
-    run_command bash -c '"$TILELISP" -e "$1" >/dev/full' - "$forms"
+    run_into_full_file -e "$forms"
     expect_status 1
-    expect_error_has 'No space left'
+    expect_error_has 'cannot write'
 done
-gives 1 '' -e '(with-open-file (s "/dev/full" :direction :output :if-exists :append) (print 1 s))'
+run_on_full_disk -e '(with-open-file (s "new.txt" :direction :output) (print 1 s))'
+expect_status 1
+expect_output ''
 # shellcheck disable=SC2016
 for producer in '"$TILELISP" -e "(loop (print 1))"' 'yes 1 2>/dev/null | "$TILELISP"'; do
     run_command bash -c "$producer"' | head -n 2; exit "${PIPESTATUS[-2]}"'

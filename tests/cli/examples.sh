@@ -2,16 +2,13 @@
 # The plain examples need nothing of tilelisp: they run without its library, and hold in SBCL.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
+needs sbcl
 
 for example in "$ROOT"/examples/*-plain.lisp; do
     run --bare "$example"
     expect_status 0
-    if command -v sbcl >/dev/null; then
-        run_command "$ROOT/scripts/check-with-sbcl" "$example"
-        expect_status 0
-    else
-        echo "SBCL is not installed, so $example was not run in it"
-    fi
+    run_command "$ROOT/scripts/check-with-sbcl" "$example"
+    expect_status 0
 done
 
 run "$ROOT/examples/report.lisp" .

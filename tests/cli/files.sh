@@ -86,13 +86,12 @@ TIME_LIMIT=20 run_command bash -c \
 expect_output 'Name? Ann'
 
 # A full disk or a closed pipe never passes for success
-run_forms '(with-open-file (out "/dev/full" :direction :output :if-exists :append) (princ 1 out))'
+run_on_full_disk -e '(with-open-file (out "full.txt" :direction :output) (princ 1 out))'
 expect_status 1
-expect_error_has 'cannot write to /dev/full'
+expect_error_has 'cannot write to full.txt'
 for forms in '(princ 1)' '(ignore-errors (princ 1) (finish-output))'; do
     echo "$forms" >forms.lisp
-    # shellcheck disable=SC2016
-    run_command bash -c '"$TILELISP" forms.lisp >/dev/full'
+    run_into_full_file forms.lisp
     expect_status 1
 done
 echo '(loop (print 1))' >forms.lisp

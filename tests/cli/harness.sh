@@ -41,6 +41,39 @@ run_command() {
 
 run() { run_command "$TILELISP" "$@"; }
 
+# Like run, but no file can grow, as on a full disk. Both streams come back through pipes.
+run_on_full_disk() {
+    # shellcheck disable=SC2016 # for the inner shell
+    run_command bash -o pipefail -c \
+        '{ (ulimit -f 0 && "$TILELISP" "$@") 2>&1 >&3 | cat >&2; } 3>&1 | cat' - "$@"
+}
+
+# The same, with standard output going to a file on that disk.
+run_into_full_file() {
+    # shellcheck disable=SC2016 # for the inner shell
+    run_command bash -o pipefail -c \
+        '(ulimit -f 0 && "$TILELISP" "${@:2}") 2>&1 >"$1" | cat >&2' - "$SCRATCH/full" "$@"
+}
+
+# Like run, on a pseudo-terminal. $output is all that the terminal was sent, and $status is unset.
+run_on_terminal() {
+    local socket=$SCRATCH/terminal sent=$SCRATCH/sent end='the command has ended' tries
+    needs tmux
+    last_command="on a terminal: $*" status='' error=''
+    : >"$sent"
+    # The shell waits for a line before and after, so that none of the output is missed.
+    # shellcheck disable=SC2016 # for the inner shell
+    tmux -u -f /dev/null -S "$socket" new-session -d -x 80 -y 40 \
+        bash -c 'read -r; TERM=xterm "${@:2}"; echo "$1"; read -r' - "$end" "$TILELISP" "$@" \; \
+        pipe-pane "cat >>'$sent'" \; send-keys Enter
+    for ((tries = 0; tries < 20 * ${TIME_LIMIT:-120}; tries++)); do
+        grep -q "$end" "$sent" && break
+        sleep 0.05
+    done
+    tmux -S "$socket" kill-server
+    output=$(<"$sent")
+}
+
 # check DESCRIPTION COMMAND...: passes if the command succeeds.
 check() {
     local description=$1

@@ -73,11 +73,16 @@ done
 run --memory 8 -e '(loop repeat 80 count (handler-case (loop collect 1) (error () t)))'
 expect_output 80
 
-# The heap also keeps within the system's limits. AddressSanitizer cannot start under them, and
-# an emulator would run out first.
+# can_start_under ULIMIT-OPTION KIB: AddressSanitizer cannot, and an emulator would run out first.
+can_start_under() {
+    [[ $TILELISP != */emulated ]] && (ulimit "$@" && "$TILELISP" --version) &>/dev/null && return
+    skip "running out of memory under ulimit $*, under which this build cannot run"
+    return 1
+}
+
+# The heap also keeps within the system's limits.
 for cap in -v -d; do
-    [[ $TILELISP != */emulated ]] || continue
-    (ulimit "$cap" 700000 && "$TILELISP" --version) &>/dev/null || continue
+    can_start_under "$cap" 700000 || continue
     # shellcheck disable=SC2016 # for the inner shell
     run_command bash -c 'ulimit "$1" 700000 && "$TILELISP"' - "$cap" <<<'(loop collect 1) 7'
     expect_output 7
@@ -87,7 +92,7 @@ done
 # GMP, whose memory is outside the heap, would abort.
 for form in '(expt 7 47000000)' '(ash 1 130000000)' '(length (princ-to-string (ash 1 40000000)))' \
     '(let ((x (1- (ash 1 24000000)))) (gcd (* x x) (+ x 2)) (* x x x))'; do
-    (ulimit -v 330000 && "$TILELISP" --version) &>/dev/null || continue
+    can_start_under -v 330000 || break
     # shellcheck disable=SC2016 # for the inner shell
     run_command bash -c 'ulimit -v 330000 && "$TILELISP"' <<<"(progn $form 1) (expt 7 30)"
     expect_output 22539340290692258087863249

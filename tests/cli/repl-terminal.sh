@@ -2,7 +2,7 @@
 # The REPL on a real pseudo-terminal, driven through a tmux server of its own.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
-command -v tmux >/dev/null || { echo 'skipped: tmux is not installed' && exit 77; }
+needs tmux
 
 HISTORY=$XDG_STATE_HOME/tilelisp/history
 terminal() { tmux -u -f /dev/null -S "$SCRATCH/tmux" "$@"; }
@@ -147,5 +147,13 @@ paste_text $'(list\t1\n\t2)\n' && see '(1 2)' '>'
 enter '(car 5)' && see '<stdin>:3:1: error: 5 is not a list' '*' '>'
 enter '(progn (print 3) (terpri) (loop))' && see 3 && press C-c && see 'tilelisp: interrupted' '>'
 press C-d && see 'status 0'
+
+# The user's locale stands if it is one of UTF-8, and in any locale Backspace takes a whole é.
+own_locale=$(locale -a | grep -i 'utf-*8' | grep -vx C.UTF-8 | head -n 1)
+for locale in "$own_locale" C; do
+    start "locale${#locale}" LC_ALL="$locale" "$TILELISP"
+    write '(length "aé' && press BSpace && enter '")' && see 1 '>'
+    [[ $locale == C ]] || { enter '(ext:getenv "LC_ALL")' && see "\"$locale\"" '>'; }
+done
 
 finish

@@ -2,11 +2,7 @@
 # The expectations in the files named *.standard.lisp are SBCL's too, and the check of that can fail.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
-
-if ! command -v sbcl >/dev/null; then
-    echo "sbcl is not installed"
-    exit 77
-fi
+needs sbcl
 
 for file in "$ROOT"/tests/lisp/*/*.standard.lisp; do
     run_command "$ROOT/scripts/check-with-sbcl" "$file"

@@ -58,12 +58,13 @@ END
 run test --memory 64 greedy.lisp
 expect_output_has '1 passed, 2 failed'
 
-if [[ -w /dev/full ]]; then
-    script '1 passed, 1 failed' 'was lost' <<'END'
-(defvar *out* (open "/dev/full" :direction :output :if-exists :append))
+cat >script.lisp <<'END'
+(defvar *out* (open "full.txt" :direction :output))
 (write-line "a" *out*) ;=> "a"
 END
-fi
+run_on_full_disk test script.lisp
+expect_status 1
+expect_output_has '1 passed, 1 failed' 'was lost'
 
 echo '(defun twice (n) (* 2 n))' >mine.lisp
 printf '%s\n' '(twice 4) ;=> 8' '(format t "~c[2J" (code-char 27)) ;>> x' >script.lisp

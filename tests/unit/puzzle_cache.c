@@ -241,7 +241,10 @@ static bool limit_address_space(void) {
 }
 
 static bool build_without_memory(void) {
-    return !limit_address_space() || build_fails_with("MiB of memory");
+    if (limit_address_space()) return build_fails_with("MiB of memory");
+    (void)fputs("SKIPPED in puzzle_cache: a build without memory, as no limit can be set here\n",
+                stderr);
+    return true;
 }
 
 static bool work_under_a_memory_limit(void) {
