@@ -122,16 +122,6 @@
                (unless (listp tiles) (note-other-goals board (line-place name (entry-line entry))))
                nil)))))
 
-(defun map-pairs (function reader)
-  "Calls FUNCTION with every other board of READER, whose goal is the board after it."
-  (loop for entry = (next-board reader)
-        while entry
-        do (let ((goal (next-board reader)))
-             (when (and goal (goal-entry-p entry)) (rotatef entry goal))
-             (setf (entry-goal entry) goal)
-             (unless goal (setf (entry-fault entry) "this board has no goal after it"))
-             (funcall function entry))))
-
 (defun start-and-goal-p (entries)
   "True if ENTRIES are two boards with no goal, of which the second is a usual goal."
   (and (= (length entries) 2) (notany #'entry-fault entries) (notany #'entry-goal entries)

@@ -49,6 +49,19 @@ expect_error_has --pairs
 run solve --pairs - <<<$'123405786,123456780\n102345678'
 expect_output '(5 6)' ERROR
 
+# The manual and the code have the same rules.
+documented=$(sed -n '/^|---/,$s/^| \([^|]*\) |.*/\1/p' "$ROOT/docs/boards.md" | sort)
+coded=$(sed -n 's/^;;; Rule: //p' "$ROOT"/lib/board-files/*.lisp | sort)
+check 'each rule has one row and one section' test "${documented:-none}" = "$coded"
+
+run solve - <<<'{"name": "week four", "goal": [0,1,2,3,4,5,6,7,8], "boards": [[1,0,2,3,4,5,6,7,8]]}'
+expect_output '(1)'
+expect_error ''
+run solve --pairs - <<<$'2x3\n4 1 3 0 2 5\n1 2 3 4 5 0'
+expect_output '(4 1 2 5)'
+run solve --pairs - <<<'{"start": "123405786", "goal": "123456780"}'
+expect_output '(5 6)'
+
 # A large board as Lisp prints it, over several lines
 "$TILELISP" -e '(apply-moves (goal-board 10) (list 1 11))' >wrapped.txt
 run solve wrapped.txt
