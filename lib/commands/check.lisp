@@ -16,6 +16,7 @@
   "Looks over FILES, and returns the exit status."
   (unless files
     (usage-error "check needs a file"))
+  (watch-if-asked options files)
   (apply-common-options options :bare :clisp)
   (apply-check-limits options)
   (let* ((missing (remove-if #'find-source files))
@@ -33,6 +34,6 @@
   :about "Warns of faults and matters of style in the FILEs, which are taken as one program.
 Makes their definitions and follows their loads, but runs nothing else. The macros that it
 runs cannot write, rename or delete a file."
-  :options (cons (common-option :bare) (check-limit-options))
+  :options (list* (watch-option) (common-option :bare) (check-limit-options))
   :notes "Exit status: 0 nothing found, 1 something found, 2 wrong usage.
 Example: tilelisp check homework.lisp")

@@ -19,6 +19,7 @@ The first three options are carried out in the order given."
          (flag-option :debug "keep tail calls in backtraces; on a terminal,
 stop in the break prompt at an error")
          (flag-option :profile "at the end, list your functions by time spent")
+         (watch-option)
          (flag-option :version "show the version"))
    :notes "Exit status: 0 success, 1 error, 2 wrong usage, 124 time-out, 130 Ctrl-C.
 Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
@@ -95,6 +96,12 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
         (call-profiled (lambda () (run-actions actions interactive)))
         (run-actions actions interactive))))
 
+(defun watch-program-if-asked (options file)
+  "Does as WATCH-IF-ASKED for the script FILE, which may be NIL."
+  (when (and (option-value options :watch) (some #'repl-action-p (plan-actions options file)))
+    (usage-error "--watch needs a file to run, and no REPL; at the prompt, use (reload)"))
+  (watch-if-asked options (and file (list file))))
+
 (defun run-command-line (arguments)
   "Does what ARGUMENTS ask, and returns the exit status."
   (multiple-value-bind (options operands)
@@ -104,6 +111,7 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
            (format t "tilelisp ~a~%" (lisp-implementation-version))
            0)
           ((not (and operands (command-word-p (first operands))))
+           (watch-program-if-asked options (first operands))
            (apply-common-options options :timeout :memory :seed :bare :clisp)
            (run-program-options options operands))
           ((some #'action-p options)

@@ -3,6 +3,7 @@
 (defun test-files (options files)
   "Runs and reports the scripts FILES, and returns the exit status."
   (unless files (usage-error "test needs a file: tilelisp test FILE..."))
+  (watch-if-asked options files)
   (apply-common-options options :timeout :memory)
   (flet ((prepare ()
            (seed-random (option-value options :seed +fixed-seed+))
@@ -25,6 +26,7 @@
   :options (list (value-option :load "FILE" #'identity
                                "load FILE before each script; may be repeated" #\l)
                  (flag-option :tap "report in the Test Anything Protocol")
+                 (watch-option)
                  (common-option :seed "seed for random, which is otherwise 1")
                  (common-option :timeout "stop the whole run after this long")
                  (common-option :memory)

@@ -137,6 +137,13 @@ is the very name of a compiled file that this version of tilelisp made."
           (t (with-open-file (stream file :external-format external-format)
                (load-stream stream file print))))))
 
+(defvar *last-loaded* nil "The file that RELOAD is to load, or NIL.")
+
+(defun note-loaded (file)
+  "Makes FILE the one for RELOAD, unless another file or the search for a system is loading it."
+  (unless (or *load-truename* (equal (pathname-type file) "asd"))
+    (setq *last-loaded* file)))
+
 (defun load (file &key (verbose *load-verbose*) (print *load-print*) (if-does-not-exist t)
                     (external-format :default))
   "Evaluates the forms in FILE, which may lack its .lisp and may lie beside the loading file."
@@ -144,8 +151,16 @@ is the very name of a compiled file that this version of tilelisp made."
     (when (and found verbose)
       (format t "~&; loading ~s~%" (or (and (pathnamep found) (probe-file found)) found)))
     (cond ((streamp found) (load-stream found nil print))
-          (found (load-file found print external-format))
+          (found (note-loaded found) (load-file found print external-format))
           (if-does-not-exist (missing-source file)))))
+
+(define-public "EXT" reload)
+
+(defun reload ()
+  "Loads again the last file that you loaded, even if that ended in an error.
+Example:
+  (when (probe-file \"homework.lisp\") (load \"homework.lisp\") (reload)) ;=> NIL"
+  (load (or *last-loaded* (error "no file has been loaded yet"))))
 
 (defun load-together (files)
   "Loads FILES in turn, as one program for their warnings."

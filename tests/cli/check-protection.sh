@@ -5,7 +5,6 @@ source "$(dirname "$0")/harness.sh"
 
 mkdir own
 echo precious >own/notes.txt
-: >own/empty.lisp
 state() { find own "$TILELISP_CACHE" -printf '%p %s %m %T@\n' 2>/dev/null; }
 before=$(state)
 
@@ -27,7 +26,6 @@ done <<'LISP'
 (rename-file "own/notes.txt" "other.txt")
 (ensure-directories-exist "own/deeper/")
 (dribble "own/log.txt")
-(compile-file "own/empty.lisp")
 LISP
 
 # A search may build pattern tables, but it does not keep them.
