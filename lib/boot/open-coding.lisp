@@ -45,11 +45,17 @@ parameter once and in order."
                                      (cddr arguments)))
       (car arguments)))
 
+(defun all-comparisons (tests)
+  "Like AND for the forms TESTS. After one has failed the rest still run, to refuse what they must."
+  (if (cdr tests)
+      `(if ,(car tests) ,(all-comparisons (cdr tests)) (progn ,@(cdr tests) nil))
+      (car tests)))
+
 (defun chain-comparisons (operator arguments)
-  "Returns a form that compares each of ARGUMENTS with the next: (< a b c) as (and (< a b) ...)."
+  "Returns a form that compares each of ARGUMENTS with the next, as (< a b c) does."
   (let ((variables (mapcar (lambda (argument) (declare (ignore argument)) (gensym)) arguments)))
     `(let ,(mapcar #'list variables arguments)
-       (and ,@(mapcar (lambda (a b) (list operator a b)) variables (cdr variables))))))
+       ,(all-comparisons (mapcar (lambda (a b) (list operator a b)) variables (cdr variables))))))
 
 (defmacro define-reductions (function &rest operators)
   "Has FUNCTION rewrite each call of OPERATORS that has from three to eight arguments."
@@ -60,8 +66,8 @@ parameter once and in order."
                              call)))
                     operators)))
 
-(define-reductions nest-leftwards + - *)
-(define-reductions chain-comparisons = < > <= >=)
+(define-reductions nest-leftwards + - * / min max logand logior logxor)
+(define-reductions chain-comparisons = < > <= >= char= char< char> char<= char>=)
 
 (defun nest-conses (forms)
   "Returns calls of CONS that do what (LIST* . FORMS) does."
@@ -72,3 +78,11 @@ parameter once and in order."
 
 (define-compiler-macro list* (&whole call &rest forms)
   (if (or (null (cdr forms)) (nthcdr 8 forms)) call (nest-conses forms)))
+
+(define-compiler-macro coerce (&whole call &optional object type &rest others)
+  (let ((one (cdr (assoc type '(('single-float . 1f0) ('double-float . 1d0)) :test #'equal)))
+        (value (gensym)))
+    (if (and one (null others))
+        `(let ((,value ,object))
+           (if (realp ,value) (float ,value ,one) (funcall #'coerce ,value ,type)))
+        call)))

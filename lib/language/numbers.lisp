@@ -146,6 +146,10 @@
   "Returns the bits that are set in A or clear in B."
   (logior a (lognot b)))
 
+(define-synonyms
+  (logtest (a b) (/= (logand a b) 0))
+  (logandc2 (a b) (logand a (lognot b))))
+
 (defmacro define-boole (&rest rows)
   "Defines BOOLE. Each of ROWS has a constant that names an operation, and its form in A and B."
   (let* ((code -1)
@@ -172,7 +176,10 @@
   "Names the field of SIZE bits that starts at bit POSITION, for ldb and dpb."
   (cons size position))
 
-(define-synonyms (byte (size position) (cons size position)))
+(define-compiler-macro byte (&whole call &rest arguments)
+  (cond ((/= (length arguments) 2) call)
+        ((every #'integerp arguments) `',(cons (first arguments) (second arguments)))
+        (t `(cons ,@arguments))))
 
 (defun byte-size (byte)
   "Returns how many bits the field BYTE has."

@@ -11,11 +11,16 @@
                 (or (consp (cadr form)) (and (symbolp (cadr form)) (fboundp (cadr form))))))))
 
 (defun with-function (form write-body)
-  "Returns what WRITE-BODY makes of a form for the function that FORM gives, which it uses once."
+  "Returns what WRITE-BODY makes of a form for the function that FORM gives, which it uses once, and
+of a list of bindings to follow its own. Those refuse what is no function, even for an empty loop."
   (if (written-function-p form)
-      (funcall write-body form)
+      (funcall write-body form '())
       (let ((function (gensym)))
-        `(let ((,function ,form)) ,(funcall write-body function)))))
+        `(let ((,function ,form))
+           ,(funcall write-body function
+                     `((,function (if (functionp ,function)
+                                      ,function
+                                      (designated-function ,function)))))))))
 
 (defun plain-loop (bindings end-test write-step result)
   "Returns a loop that gives RESULT once END-TEST is true. WRITE-STEP makes its body, of the name of
@@ -52,9 +57,10 @@ add a value to it."
   (if (or (null lists) (cddr lists))
       call
       (with-function function
-        (lambda (function)
+        (lambda (function checks)
           (let ((rests (mapcar (lambda (list) (list (gensym) list)) lists)))
-            (collecting-loop rests `(or ,@(mapcar (lambda (rest) `(endp ,(car rest))) rests))
+            (collecting-loop (append rests checks)
+                             `(or ,@(mapcar (lambda (rest) `(endp ,(car rest))) rests))
                              (lambda (adding)
                                (funcall adding `(funcall ,function
                                                          ,@(mapcar #'pop-form
@@ -64,9 +70,9 @@ add a value to it."
   (if (/= (length arguments) 2)
       call
       (with-function (first arguments)
-        (lambda (function)
+        (lambda (function checks)
           (let ((list (gensym)) (rest (gensym)))
-            (plain-loop `((,list ,(second arguments)) (,rest ,list)) `(endp ,rest)
+            (plain-loop `((,list ,(second arguments)) (,rest ,list) ,@checks) `(endp ,rest)
                         (constantly `(funcall ,function ,(pop-form rest)))
                         list))))))
 
@@ -78,10 +84,10 @@ forms for the element and for the function's answer, a variable that counts from
   (if (/= (length call) 3)
       call
       (with-function (second call)
-        (lambda (function)
+        (lambda (function checks)
           (let ((rest (gensym)) (index (gensym)) (end (gensym)) (element (gensym)) (count (gensym)))
-            (plain-loop `((,rest ,(third call)) (,end (if (listp ,rest) nil (length ,rest)))
-                          (,index 0) (,count 0))
+            (plain-loop `((,rest ,(third call)) ,@checks
+                          (,end (if (listp ,rest) nil (length ,rest))) (,index 0) (,count 0))
                         `(if ,end (>= ,index ,end) (endp ,rest))
                         (lambda (block)
                           `(let ((,element (if ,end
@@ -108,14 +114,14 @@ forms for the element and for the function's answer, a variable that counts from
   (find-if `(if ,answer (return-from ,block ,element)) nil)
   (count-if `(if ,answer (setq ,count (+ ,count 1))) count))
 
-;;; These loop over a list, and leave a vector to the function itself.
+;;; These loop over a list, and leave a vector, or a function's name, to the function itself.
 
 (defun list-loop (call write-loop)
   "Returns a form for CALL, of a function, a sequence and further forms. For a list, it is what
 WRITE-LOOP makes of variables for all these."
   (let ((variables (mapcar (lambda (form) (if (keywordp form) form (gensym))) (rest call))))
     `(let ,(remove-if #'keywordp (mapcar #'list variables (rest call)) :key #'first)
-       (if (consp ,(second variables))
+       (if (and (consp ,(second variables)) (functionp ,(first variables)))
            ,(apply write-loop variables)
            (funcall #',(first call) ,@variables)))))
 

@@ -128,6 +128,12 @@ static size_t generate_argument(Generator *generator, const Node *argument) {
     return place;
 }
 
+static size_t take_variable_register(Generator *generator) {
+    size_t place = take_register(generator);
+    generator->variables_end = place + 1;
+    return place;
+}
+
 // Macros bind many variables that only rename a constant or another variable. They cost nothing.
 static void initialize_variable(Generator *generator, const Node *binding, const Node *let) {
     Variable *variable = binding->variable;
@@ -141,8 +147,7 @@ static void initialize_variable(Generator *generator, const Node *binding, const
              !(let->assigns && value->variable->is_assigned))
         variable->place = value->variable->place;
     else
-        variable->place = generate_into_new(generator, value);
-    generator->variables_end = generator->next_register;
+        generate_into(generator, value, variable->place = take_variable_register(generator));
 }
 
 static void activate_variable(Generator *generator, const Variable *variable) {
@@ -291,9 +296,9 @@ static void generate_values(Generator *generator, const Node *node, Target targe
 }
 
 static void generate_receive(Generator *generator, const Node *node, Target target) {
-    size_t outer_base = generator->argument_base, base = take_register(generator);
+    size_t outer_base = generator->argument_base, base = take_variable_register(generator);
     generate(generator, node->first, (Target){node->index > 1 ? WANT_ALL : WANT_ONE, base});
-    for (size_t index = 1; index < node->index; index++) take_register(generator);
+    for (size_t index = 1; index < node->index; index++) take_variable_register(generator);
     if (node->index > 1) emit(generator, OP_RECEIVE, base, node->index, 0);
     generator->argument_base = base;
     generate(generator, node->last, target);

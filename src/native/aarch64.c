@@ -10,6 +10,7 @@ uint8_t *asm_cursor;
 enum { FAR_OFFSET = 16, TEMPORARY = 17, FRAME_POINTER = 29, LINK = 30, ZERO = 31, SP = 31 };
 
 static const uint8_t numbers[] = {0, 1, 2, 19, 20, 3, 4, 5, 6, 7, 8, 9, 10};
+static const uint8_t float_numbers[] = {0, 1, 16, 17, 18, 19, 20, 21, 22, 23};
 
 static const uint8_t condition_codes[] = {0, 1, 11, 10, 12, 13, 3, 2, 8, 9, 6, 7};
 
@@ -61,8 +62,10 @@ static void add(Operator operation, uint32_t flags, unsigned to, unsigned left, 
 
 // Data
 
-static void load_or_store(bool is_load, Width width, unsigned number, Address address) {
-    uint32_t opcode = 0x38000000 | (uint32_t)width << 30 | (uint32_t)is_load << 22;
+enum { STORES = 0, LOADS = 1 << 22, OF_FLOAT = 1 << 26 };
+
+static void load_or_store(uint32_t kind, Width width, unsigned number, Address address) {
+    uint32_t opcode = 0x38000000 | (uint32_t)width << 30 | kind;
     unsigned base = numbers[address.base];
     uint64_t offset = (uint64_t)address.offset;
     if (address.index != NO_REGISTER) {
@@ -87,11 +90,11 @@ void asm_move(Register to, Operand from) {
 }
 
 void asm_load(Width width, Register to, Address from) {
-    load_or_store(true, width, numbers[to], from);
+    load_or_store(LOADS, width, numbers[to], from);
 }
 
 void asm_store(Width width, Address to, Operand from) {
-    load_or_store(false, width, register_of(from), to);
+    load_or_store(STORES, width, register_of(from), to);
 }
 
 void asm_select(Condition condition, Register to, Register from) {
@@ -149,7 +152,7 @@ void asm_compare(Register left, Operand right) {
 }
 
 void asm_compare_stored(Width width, Address left, Operand right) {
-    load_or_store(true, width, FAR_OFFSET, left);
+    load_or_store(LOADS, width, FAR_OFFSET, left);
     add(SUBTRACT, SETS_CONDITION, ZERO, FAR_OFFSET, right);
 }
 
@@ -164,32 +167,46 @@ static uint32_t float_size(Width width) {
     return width == BITS_64 ? 1 << 22 : 0;
 }
 
+void asm_float_move(FloatRegister to, FloatRegister from) {
+    if (to != from) put_three(0x1e604000, float_numbers[to], float_numbers[from], 0);
+}
+
+void asm_float_load(FloatRegister to, Address from) {
+    load_or_store(LOADS | OF_FLOAT, BITS_64, float_numbers[to], from);
+}
+
+void asm_float_store(Address to, FloatRegister from) {
+    load_or_store(STORES | OF_FLOAT, BITS_64, float_numbers[from], to);
+}
+
 void asm_float_from_bits(Width width, FloatRegister to, Register from) {
-    put_three(width == BITS_64 ? 0x9e670000 : 0x1e270000, to, numbers[from], 0);
+    put_three(width == BITS_64 ? 0x9e670000 : 0x1e270000, float_numbers[to], numbers[from], 0);
+}
+
+void asm_float_to_bits(Width width, Register to, FloatRegister from) {
+    put_three(width == BITS_64 ? 0x9e660000 : 0x1e260000, numbers[to], float_numbers[from], 0);
 }
 
 void asm_float_from_integer(Width width, FloatRegister to, Register from) {
-    put_three(0x9e220000 | float_size(width), to, numbers[from], 0);
+    put_three(0x9e220000 | float_size(width), float_numbers[to], numbers[from], 0);
 }
 
-void asm_float_widen(FloatRegister single) {
-    put_three(0x1e22c000, single, single, 0);
+void asm_float_convert(Width width, FloatRegister to, FloatRegister from) {
+    put_three(width == BITS_64 ? 0x1e22c000 : 0x1e624000, float_numbers[to], float_numbers[from],
+              0);
 }
 
-void asm_float_operate(Width width, Operator operation) {
+void asm_float_operate(Width width, Operator operation, FloatRegister left, FloatRegister right) {
     static const uint32_t float_opcodes[] = {[ADD] = 0x1e202800,
                                              [SUBTRACT] = 0x1e203800,
                                              [MULTIPLY] = 0x1e200800,
                                              [DIVIDE] = 0x1e201800};
-    put_three(float_opcodes[operation] | float_size(width), F0, F0, F1);
+    put_three(float_opcodes[operation] | float_size(width), float_numbers[F0], float_numbers[left],
+              float_numbers[right]);
 }
 
-void asm_float_compare(void) {
-    put_three(0x1e602000, 0, F0, F1);
-}
-
-void asm_float_to_bits(Width width, Register to) {
-    put_three(width == BITS_64 ? 0x9e660000 : 0x1e260000, numbers[to], F0, 0);
+void asm_float_compare(FloatRegister left, FloatRegister right) {
+    put_three(0x1e602000, 0, float_numbers[left], float_numbers[right]);
 }
 
 // Jumps and calls
@@ -233,11 +250,11 @@ void asm_call_to(Register target) {
 }
 
 void asm_take_return(Address to) {
-    load_or_store(false, BITS_64, LINK, to);
+    load_or_store(STORES, BITS_64, LINK, to);
 }
 
 void asm_give_return(Address from) {
-    load_or_store(true, BITS_64, LINK, from);
+    load_or_store(LOADS, BITS_64, LINK, from);
 }
 
 void asm_return(void) {

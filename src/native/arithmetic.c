@@ -1,83 +1,20 @@
-// Arithmetic on fixnums and floats. Fixnums stay tagged, as in the VM.
+// Arithmetic on fixnums, which stay tagged as in the VM, and the choice between those, floats and
+// words.
 #include "native/translate.h"
 
 #include "number/number.h"
 
+// A word that is unboxed may well be a fixnum.
 static bool require_fixnums(Source left, Source right) {
+    box(left);
+    box(right);
     return likely_type(left, A_FIXNUM) == A_FIXNUM && require(right, A_FIXNUM) &&
            require(left, A_FIXNUM);
 }
 
-// Floats
-
-static bool is_float_type(Type type) {
-    return type == A_SINGLE || type == A_DOUBLE;
-}
-
-// Two operands, of which one at least is a float and the other may be a fixnum.
-typedef struct {
-    Source sources[2];
-    Type types[2];
-} Floats;
-
-static bool require_floats(Floats *floats) {
-    for (size_t side = 0; side < 2; side++) {
-        Type other = known_type(floats->sources[1 - side]);
-        Type type = likely_type(floats->sources[side], is_float_type(other) ? other : A_FIXNUM);
-        if (type != A_FIXNUM && !is_float_type(type)) return false;
-        floats->types[side] = type;
-    }
-    return (floats->types[0] != A_FIXNUM || floats->types[1] != A_FIXNUM) &&
-           require(floats->sources[0], floats->types[0]) &&
-           require(floats->sources[1], floats->types[1]);
-}
-
-static void load_floats(const Floats *floats, Width width) {
-    for (FloatRegister side = F0; side <= F1; side++) {
-        Type type = floats->types[side];
-        Register value = fetch(floats->sources[side], R0);
-        if (type == A_FIXNUM) {
-            asm_operate(SHIFT_RIGHT, R0, value, immediate(1));
-            asm_float_from_integer(width, side, R0);
-        } else if (type == A_SINGLE) {
-            asm_operate(SHIFT_RIGHT_UNSIGNED, R0, value, immediate(32));
-            asm_float_from_bits(BITS_32, side, R0);
-            if (width == BITS_64) asm_float_widen(side);
-        } else {
-            load(R0, FIELD(value, TAG_OBJECT, Double, value));
-            asm_float_from_bits(BITS_64, side, R0);
-        }
-    }
-}
-
-// An infinity or a NaN, whose exponent is all ones, is an error that the VM signals.
-static void operate_on_floats(Operator operation, size_t place, const Floats *floats) {
-    Width width = floats->types[0] == A_DOUBLE || floats->types[1] == A_DOUBLE ? BITS_64 : BITS_32;
-    load_floats(floats, width);
-    asm_float_operate(width, operation);
-    asm_float_to_bits(width, R0);
-    Operand all_ones = immediate(width == BITS_64 ? 0x7ff : 0xff);
-    asm_operate(SHIFT_RIGHT_UNSIGNED, R1, R0, immediate(width == BITS_64 ? 52 : 23));
-    asm_operate(AND, R1, R1, all_ones);
-    asm_compare(R1, all_ones);
-    bail(EQUAL);
-    set_float(place, width);
-}
-
-// A comparison is exact, so a fixnum must be small enough for a double to hold it.
-static void compare_floats(const Floats *floats) {
-    for (size_t side = 0; side < 2; side++) {
-        if (floats->types[side] != A_FIXNUM) continue;
-        asm_operate(ADD, R0, fetch(floats->sources[side], R0), immediate(1U << 30));
-        asm_compare(R0, immediate(INT32_MAX));
-        bail(ABOVE);
-    }
-    load_floats(floats, BITS_64);
-    asm_float_compare();
-}
-
 // Operations
 
+// After a first overflow, words may do.
 static void operate_on_fixnums(Operator operation, size_t place, Source left, Source right) {
     Register first = fetch(left, R0);
     Operand other = operand(right, R1);
@@ -88,39 +25,36 @@ static void operate_on_fixnums(Operator operation, size_t place, Source left, So
         first = R0;
     }
     if (operation <= MULTIPLY)
-        bail(asm_operate_checked(operation, R0, first, other));
+        (run.attempt == 0 ? guard : bail)(asm_operate_checked(operation, R0, first, other));
     else
         asm_operate(operation, R0, first, other);
     set(place, in(R0), A_FIXNUM);
 }
 
 bool translate_arithmetic(Operator operation, size_t place, Source left, Source right) {
-    Floats floats = {{left, right}, {UNKNOWN, UNKNOWN}};
-    if (operation <= DIVIDE && require_floats(&floats))
-        operate_on_floats(operation, place, &floats);
-    else if (operation != DIVIDE && require_fixnums(left, right))
-        operate_on_fixnums(operation, place, left, right);
-    else
-        return false;
+    if (operation <= DIVIDE && translate_float_arithmetic(operation, place, left, right))
+        return true;
+    if (operation == DIVIDE) return false;
+    if (translate_word_arithmetic(operation, place, left, right)) return true;
+    if (!require_fixnums(left, right)) return false;
+    operate_on_fixnums(operation, place, left, right);
     return true;
 }
 
-bool translate_comparison(Condition condition, Source left, Source right) {
-    Floats floats = {{left, right}, {UNKNOWN, UNKNOWN}};
-    if (require_floats(&floats)) {
-        compare_floats(&floats);
-        decide(condition == LESS ? BELOW : condition == GREATER ? ABOVE : EQUAL);
+bool emit_comparison(Condition *condition, Source left, Source right) {
+    if (emit_float_comparison(left, right) || emit_word_comparison(left, right)) {
+        if (*condition >= LESS) *condition += BELOW - LESS;
         return true;
     }
     if (!require_fixnums(left, right)) return false;
     Register first = fetch(left, R0);
     asm_compare(first, operand(right, R1));
-    decide(condition);
     return true;
 }
 
 bool translate_abs(size_t place, Source number) {
-    if (!require(number, A_FIXNUM)) return false;
+    if (translate_float_sign(AND, place, number)) return true;
+    if (!require_fixnums(number, number)) return false;
     Register value = fetch(number, R1);
     asm_move(R0, immediate(0));
     bail(asm_operate_checked(SUBTRACT, R0, R0, in(value)));
@@ -130,29 +64,62 @@ bool translate_abs(size_t place, Source number) {
     return true;
 }
 
-// The code is for one direction, which is that of the first count seen.
+// Shifts. The code is for one direction, which is that of the first count seen.
+
+// The size of the shift, as a constant or in R1.
+static Operand fetch_distance(Source count) {
+    int64_t seen = as_fixnum(peek(count));
+    if (is_constant(count)) return immediate((uint64_t)(seen < 0 ? -seen : seen));
+    asm_operate(SHIFT_RIGHT, R1, fetch(count, R1), immediate(1));
+    if (seen < 0) asm_operate(MULTIPLY, R1, R1, immediate((uint64_t)-1));
+    asm_compare(R1, immediate(64));
+    guard(NOT_BELOW);
+    return in(R1);
+}
+
+// Shifts VALUE left into R0, and guards that shifting BACK would undo that.
+static void shift_exactly(Register value, Operand distance, Operator back) {
+    Register undone = borrow();
+    asm_operate(SHIFT_LEFT, R0, value, distance);
+    asm_operate(back, undone, R0, distance);
+    asm_compare(undone, in(value));
+    guard(NOT_EQUAL);
+}
+
+// Whether INTEGER, as it is now, has more than BITS bits once it is shifted left by COUNT.
+static bool outgrows(Source integer, int64_t count, size_t bits) {
+    return count > 0 && is_integer(peek(integer)) && peek(integer) != from_fixnum(0) &&
+           integer_bits(peek(integer)) + (size_t)count > bits;
+}
+
+static bool shift_word(size_t place, Source integer, Source count) {
+    int64_t seen = as_fixnum(peek(count));
+    bool is_modular = seen >= 0 && fits_word(integer, true) && is_masked(place);
+    if (!is_modular && (!fits_word(integer, false) || outgrows(integer, seen, 64))) return false;
+    Operand distance = fetch_distance(count);
+    Register word = fetch_word(integer, R2, is_modular);
+    if (seen >= 0 && !is_modular)
+        shift_exactly(word, distance, SHIFT_RIGHT_UNSIGNED);
+    else
+        asm_operate(seen < 0 ? SHIFT_RIGHT_UNSIGNED : SHIFT_LEFT, R0, word, distance);
+    set_word(place, R0);
+    return true;
+}
+
 bool translate_shift(size_t place, Source integer, Source count) {
     if (!is_constant(count) && wait_for_values()) return true;
-    if (!require_fixnums(integer, count)) return false;
-    bool is_left = as_fixnum(peek(count)) >= 0;
-    Operand bits =
-        immediate((uint64_t)(is_left ? as_fixnum(peek(count)) : -as_fixnum(peek(count))));
-    if (bits.constant >= 64) return false;
-    if (!is_constant(count)) {
-        asm_operate(SHIFT_RIGHT, R1, fetch(count, R1), immediate(1));
-        if (!is_left) asm_operate(MULTIPLY, R1, R1, immediate((uint64_t)-1));
-        asm_compare(R1, immediate(64));
-        guard(NOT_BELOW);
-        bits = in(R1);
-    }
+    if (!require_fixnums(count, count)) return false;
+    int64_t seen = as_fixnum(peek(count));
+    if (seen <= -64 || seen >= 64) return false;
+    if (is_likely_wide(integer) || outgrows(integer, seen, 62))
+        return shift_word(place, integer, count);
+    if (!require_fixnums(integer, integer)) return false;
+    Operand distance = fetch_distance(count);
     Register value = fetch(integer, R2);
-    asm_operate(is_left ? SHIFT_LEFT : SHIFT_RIGHT, R0, value, bits);
-    if (is_left) {
-        Register back = borrow();
-        asm_operate(SHIFT_RIGHT, back, R0, bits);
-        asm_compare(back, in(value));
-        bail(NOT_EQUAL);
+    if (seen >= 0) {
+        shift_exactly(value, distance, SHIFT_RIGHT);
     } else {
+        asm_operate(SHIFT_RIGHT, R0, value, distance);
         asm_operate(AND, R0, R0, immediate(~(uint64_t)1));
     }
     set(place, in(R0), A_FIXNUM);

@@ -13,16 +13,9 @@ static uint64_t header_bits(Value array) {
     return bits;
 }
 
-// Returns the element type of ARRAY, having guarded it; or ELEMENT_NIL if there is no code for it.
-static ElementType require_array(Source array, size_t rank) {
-    if (rank == 1 && likely_type(array, UNKNOWN) == A_VECTOR && require(array, A_VECTOR))
-        return ELEMENT_T;
+Value require_header(Source array) {
     Value model = peek(array);
-    if (!is_array(model) || array_rank(model) != rank || rank == 0 || rank > HIGHEST_RANK ||
-        (array_flags(model) & ARRAY_DISPLACED) ||
-        element_formats[array_element_type(model)].precision > 63 ||
-        array_element_type(model) == ELEMENT_UNSIGNED_63)
-        return ELEMENT_NIL;
+    if (!is_array(model)) return UNBOUND;
     Register value = fetch(array, R0);
     if (known_type(array) == UNKNOWN) {
         compare_tag(value, AN_ARRAY);
@@ -31,7 +24,20 @@ static ElementType require_array(Source array, size_t rank) {
     asm_compare_stored(BITS_64, at(value, -TAG_OBJECT), immediate(header_bits(model)));
     guard(NOT_EQUAL);
     learn(array, type_of(model));
-    return array_element_type(model);
+    return model;
+}
+
+// Returns the element type of ARRAY, having guarded it; or ELEMENT_NIL if there is no code for it.
+static ElementType require_array(Source array, size_t rank) {
+    if (rank == 1 && likely_type(array, UNKNOWN) == A_VECTOR && require(array, A_VECTOR))
+        return ELEMENT_T;
+    if (rank == 1 && known_type(array) == A_STRING) return ELEMENT_CHARACTER;
+    Value model = peek(array);
+    if (!is_array(model) || array_rank(model) != rank || rank == 0 || rank > HIGHEST_RANK ||
+        (array_flags(model) & ARRAY_DISPLACED) || array_element_type(model) == ELEMENT_SIGNED_64 ||
+        array_element_type(model) == ELEMENT_UNSIGNED_63)
+        return ELEMENT_NIL;
+    return array_element_type(require_header(array));
 }
 
 // Leaves the element's index in R0, and returns the register with the simple vector that holds it.
@@ -74,6 +80,7 @@ static Address element_address(const Source *array, size_t rank, ElementType typ
 }
 
 static ElementType require_element(const Source *array, size_t count) {
+    for (size_t index = 0; index <= count; index++) box(array[index]);
     ElementType type = require_array(*array, count);
     for (size_t axis = 0; axis < count && type != ELEMENT_NIL; axis++)
         if (!require(array[1 + axis], A_FIXNUM)) return ELEMENT_NIL;
@@ -81,7 +88,8 @@ static ElementType require_element(const Source *array, size_t count) {
 }
 
 static bool waits_for_array(const Source *array, size_t count) {
-    return (count != 1 || known_type(*array) != A_VECTOR) && wait_for_values();
+    bool is_plain = known_type(*array) == A_VECTOR || known_type(*array) == A_STRING;
+    return (count != 1 || !is_plain) && wait_for_values();
 }
 
 // Reading
@@ -110,9 +118,15 @@ bool translate_get(size_t place, const Source *array, size_t count) {
         asm_operate(SHIFT_LEFT, R0, R0, immediate(32));
         asm_operate(ADD, R0, R0, immediate(TAG_CHARACTER));
         set(place, in(R0), A_CHARACTER);
-    } else if (element_formats[type].precision == 0) {
-        asm_load(width_of(type), R0, element);
-        set_float(place, width_of(type));
+    } else if (type == ELEMENT_SINGLE) {
+        asm_load(BITS_32, R0, element);
+        set_single(place);
+    } else if (type == ELEMENT_DOUBLE) {
+        asm_float_load(F0, element);
+        set_double(place, F0);
+    } else if (type == ELEMENT_UNSIGNED_64) {
+        load(R0, element);
+        set_word(place, R0);
     } else {
         get_integer(place, element, element_formats[type]);
     }
@@ -121,18 +135,19 @@ bool translate_get(size_t place, const Source *array, size_t count) {
 
 // Writing
 
-// Guards that ITEM fits TYPE, and returns a register with its bits, or NO_REGISTER.
+// Guards that ITEM is a number that fits TYPE, or a character. Returns a register with its bits, or
+// NO_REGISTER.
 static Register unwrap(Source item, ElementType type) {
-    static const Type types[] = {[ELEMENT_CHARACTER] = A_CHARACTER,
-                                 [ELEMENT_SINGLE] = A_SINGLE,
-                                 [ELEMENT_DOUBLE] = A_DOUBLE};
     ElementFormat format = element_formats[type];
-    if (!require(item, format.precision > 0 ? A_FIXNUM : types[type])) return NO_REGISTER;
+    if (type == ELEMENT_UNSIGNED_64)
+        return fits_word(item, false) ? fetch_word(item, borrow(), false) : NO_REGISTER;
+    box(item);
+    if (!require(item, format.precision > 0     ? A_FIXNUM
+                       : type == ELEMENT_SINGLE ? A_SINGLE
+                                                : A_CHARACTER))
+        return NO_REGISTER;
     Register value = fetch(item, R0), bits = borrow();
-    if (type == ELEMENT_DOUBLE)
-        load(bits, FIELD(value, TAG_OBJECT, Double, value));
-    else
-        asm_operate(SHIFT_RIGHT, bits, value, immediate(format.precision > 0 ? 1 : 32));
+    asm_operate(SHIFT_RIGHT, bits, value, immediate(format.precision > 0 ? 1 : 32));
     if (format.precision > 0) {
         uint64_t count = (uint64_t)1 << format.precision;
         asm_operate(ADD, R0, bits, immediate(format.is_signed ? count / 2 : 0));
@@ -159,8 +174,15 @@ bool translate_put(Source item, const Source *array, size_t count) {
     ElementType type = require_element(array, count);
     if (type == ELEMENT_NIL) return false;
     if (type == ELEMENT_T) {
+        box(item);
         Address element = element_address(array, count, type);
         store(element, operand(item, R2));
+        return true;
+    }
+    if (type == ELEMENT_DOUBLE) {
+        if (known_type(item) != UNBOXED_DOUBLE && !require(item, A_DOUBLE)) return false;
+        FloatRegister number = fetch_double(item, F0);
+        asm_float_store(element_address(array, count, type), number);
         return true;
     }
     Register bits = unwrap(item, type);
@@ -170,5 +192,26 @@ bool translate_put(Source item, const Source *array, size_t count) {
         put_narrow(element, bits, element_formats[type].width);
     else
         asm_store(width_of(type), element, in(bits));
+    return true;
+}
+
+bool translate_push(size_t place, Source item, Source vector) {
+    if (wait_for_values()) return true;
+    if (!has_fill_pointer(peek(vector))) return false;
+    ElementType type = require_array(vector, 1);
+    if (type == ELEMENT_NIL || type == ELEMENT_DOUBLE || element_formats[type].width < 8)
+        return false;
+    Register bits = type == ELEMENT_T ? fetch(item, borrow()) : unwrap(item, type);
+    if (bits == NO_REGISTER) return false;
+    Register array = fetch(vector, R2);
+    load(R0, FIELD(array, TAG_OBJECT, Array, length));
+    asm_compare_stored(BITS_64, FIELD(array, TAG_OBJECT, Array, size), in(R0));
+    bail(NOT_ABOVE);
+    load(R1, FIELD(array, TAG_OBJECT, Array, data));
+    asm_store(width_of(type), (Address){R1, R0, width_of(type), DATA}, in(bits));
+    asm_operate(ADD, R1, R0, immediate(1));
+    store(FIELD(array, TAG_OBJECT, Array, length), in(R1));
+    asm_operate(SHIFT_LEFT, R0, R0, immediate(1));
+    set(place, in(R0), A_FIXNUM);
     return true;
 }

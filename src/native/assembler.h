@@ -32,7 +32,13 @@ typedef enum {
     NO_REGISTER
 } Register;
 
-typedef enum { F0, F1 } FloatRegister;
+// Two for scratch, and as many as there are in the other cache. A call of C keeps none.
+typedef enum {
+    F0,
+    F1,
+    FIRST_FLOAT_CACHE,
+    LAST_FLOAT_CACHE = FIRST_FLOAT_CACHE + CACHE_COUNT - 1
+} FloatRegister;
 
 // A register, or `constant` if that is NO_REGISTER.
 typedef struct {
@@ -62,7 +68,7 @@ static inline Address at(Register base, ptrdiff_t offset) {
 // Each is the logarithm of its size in bytes.
 typedef enum { BITS_8, BITS_16, BITS_32, BITS_64 } Width;
 
-// In pairs of opposites. BELOW and ABOVE are unsigned.
+// In pairs of opposites. BELOW and ABOVE are unsigned, and in the order of their signed kin.
 typedef enum {
     EQUAL,
     NOT_EQUAL,
@@ -124,14 +130,22 @@ void asm_compare_stored(Width width, Address left, Operand right);
 // EQUAL if the low COUNT bits of VALUE, at most 7, are those of PATTERN.
 void asm_compare_low_bits(Register value, unsigned count, unsigned pattern);
 
-// Floats of 32 or 64 bits. An operation is F0 = F0 op F1. The comparison is of two doubles, and
-// gives BELOW, EQUAL or ABOVE.
+// Floats of 32 or 64 bits. What is loaded, stored or compared is a double.
+void asm_float_move(FloatRegister to, FloatRegister from);
+void asm_float_load(FloatRegister to, Address from);
+void asm_float_store(Address to, FloatRegister from);
 void asm_float_from_bits(Width width, FloatRegister to, Register from);
+void asm_float_to_bits(Width width, Register to, FloatRegister from);
 void asm_float_from_integer(Width width, FloatRegister to, Register from);
-void asm_float_widen(FloatRegister single);
-void asm_float_operate(Width width, Operator operation);
-void asm_float_compare(void);
-void asm_float_to_bits(Width width, Register to);
+
+// Makes a float of WIDTH out of one of the other width.
+void asm_float_convert(Width width, FloatRegister to, FloatRegister from);
+
+// Leaves the result in F0, which RIGHT is not.
+void asm_float_operate(Width width, Operator operation, FloatRegister left, FloatRegister right);
+
+// Gives BELOW, EQUAL or ABOVE.
+void asm_float_compare(FloatRegister left, FloatRegister right);
 
 // Jumps and calls return their site, for asm_retarget. That fails only for a conditional jump of
 // a mebibyte or more.
@@ -147,7 +161,7 @@ void asm_take_return(Address to);
 void asm_give_return(Address from);
 void asm_return(void);
 
-// Meeting C. Arguments are in R0, R1 and R2, and the result in R0.
+// Meeting C. Arguments are in R0, R1 and R2, and the result in R0; or a double is in F0.
 // The function is a constant or in LAST_CACHE.
 void asm_call_c(Operand function);
 void asm_enter_from_c(void);

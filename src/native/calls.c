@@ -2,7 +2,7 @@
 // a version of the function for their types.
 #include "native/translate.h"
 
-enum { MOST_ARGUMENTS = 40, MOST_IN_REST = 8 };
+enum { MOST_ARGUMENTS = 40, MOST_IN_REST = 8, MOST_SPREAD = 8 };
 
 Value steady_function(Value symbol, const Value *cell) {
     Symbol *cells = as_symbol(symbol);
@@ -13,10 +13,62 @@ Value steady_function(Value symbol, const Value *cell) {
     return *cell;
 }
 
+static const Value *named_cell(const Instruction *instruction) {
+    switch (plain_opcode(instruction)) {
+    case OP_CALL:
+    case OP_TAIL_CALL: return &as_symbol(instruction->constant)->function;
+    case OP_CALL_ORIGINAL:
+    case OP_TAIL_CALL_ORIGINAL: return &as_symbol(instruction->constant)->original;
+    default: return NULL;
+    }
+}
+
+Value steady_callee(const Instruction *instruction) {
+    const Value *cell = named_cell(instruction);
+    return cell == NULL ? UNBOUND : steady_function(instruction->constant, cell);
+}
+
+// APPLY. Its code is for lists of one length, and is then that of any other call.
+
+static bool is_apply(void) {
+    return run.instruction->opcode == OP_APPLY || run.instruction->opcode == OP_TAIL_APPLY;
+}
+
+static size_t list_place(void) {
+    return (size_t)run.instruction->a + run.instruction->b - 1;
+}
+
+static bool require_length(void) {
+    size_t length = 0;
+    Value list = peek(place_source(list_place()));
+    for (; is_cons(list) && length < MOST_SPREAD; list = cdr(list)) length++;
+    if (list != NIL) return false;
+    run.argument_count += length - 1;
+    for (asm_move(R0, operand(place_source(list_place()), R0)); length > 0; length--) {
+        compare_tag(R0, A_CONS);
+        guard(NOT_EQUAL);
+        load(R0, FIELD(R0, TAG_CONS, Cons, cdr));
+    }
+    asm_compare(R0, immediate(NIL));
+    guard(NOT_EQUAL);
+    return true;
+}
+
+// It spoils R0.
+static void spread(void) {
+    if (!is_apply()) return;
+    asm_move(R0, operand(place_source(list_place()), R0));
+    for (size_t place = list_place(); place < run.instruction->a + run.argument_count; place++) {
+        set_loaded(place, FIELD(R0, TAG_CONS, Cons, car));
+        load(R0, FIELD(R0, TAG_CONS, Cons, cdr));
+    }
+}
+
 // Arranging arguments, as arrange_any_arguments does
 
 // The slot that the constant keyword at PLACE names, or the number of slots.
 static size_t keyword_slot(const Signature *signature, size_t place) {
+    if (is_apply() && place >= list_place()) return signature->key_count;
     Value key = trace_copy(run.unit, run.instruction, place).constant;
     size_t slot = 0;
     while (slot < signature->key_count && as_vector(signature->keys)->items[slot] != key) slot++;
@@ -25,7 +77,7 @@ static size_t keyword_slot(const Signature *signature, size_t place) {
 
 static bool can_arrange(const Function *callee) {
     const Signature *signature = &callee->prototype->signature;
-    size_t count = run.instruction->b, positional = signature->required + signature->optional;
+    size_t count = run.argument_count, positional = signature->required + signature->optional;
     if (count < signature->required || count + positional + signature->key_count > MOST_ARGUMENTS)
         return false;
     if (count <= positional) return true;
@@ -66,9 +118,10 @@ static void sort_keywords(const Signature *signature, size_t first, size_t end) 
 // Returns how many words the arguments then fill.
 static size_t arrange(const Function *callee) {
     const Signature *signature = &callee->prototype->signature;
-    size_t base = run.instruction->a, count = run.instruction->b;
+    size_t base = run.instruction->a, count = run.argument_count;
     size_t positional = signature->required + signature->optional;
     size_t size = positional + signature->has_rest + signature->key_count;
+    spread();
     if (signature->has_rest && callee->kind == FUNCTION_BUILTIN)
         size = count > positional ? count : positional;
     else if (count > positional && signature->has_rest)
@@ -129,16 +182,18 @@ static Context callee_context(size_t base, size_t count) {
     return context;
 }
 
-static void call_compiled(Value function) {
+// The function is a constant, or else a closure of MODEL's prototype in the register below the
+// arguments.
+static void call_compiled(const Function *model, Source function) {
     check_stack();
-    size_t count = arrange(as_function(function));
+    size_t count = arrange(model);
     bool is_tail = is_in_tail();
     if (is_tail)
-        replace_frame(immediate(function), count);
+        replace_frame(operand(function, R0), count);
     else
-        push_frame(immediate(function));
+        push_frame(operand(function, R0));
     Context context = callee_context(is_tail ? 0 : run.instruction->a, count);
-    transfer_to(as_function(function)->prototype, &context, !is_tail);
+    transfer_to(model->prototype, &context, !is_tail);
     if (!is_tail) pop_frame();
 }
 
@@ -155,20 +210,36 @@ static void call_builtin(Value function) {
 }
 
 static bool call_known(Value function) {
-    if (run.attempt < PLAIN_ATTEMPT && translate_in_line(function)) return true;
+    if (run.attempt < PLAIN_ATTEMPT && !is_apply() && translate_in_line(function)) return true;
     if (!can_arrange(as_function(function))) return false;
-    (as_function(function)->kind == FUNCTION_BUILTIN ? call_builtin : call_compiled)(function);
+    box_all();
+    if (as_function(function)->kind == FUNCTION_BUILTIN)
+        call_builtin(function);
+    else
+        call_compiled(as_function(function), constant_source(function));
+    return true;
+}
+
+// Calls any closure of the same lambda as MODEL. It is in R2.
+static bool call_alike(const Function *model) {
+    if (!can_arrange(model)) return false;
+    keep(from_object(model->prototype));
+    asm_compare_stored(BITS_64, FIELD(R2, TAG_FUNCTION, Function, prototype),
+                       address_of(model->prototype));
+    guard(NOT_EQUAL);
+    call_compiled(model, place_source((size_t)run.instruction->a - 1));
     return true;
 }
 
 // Calls any compiled function that takes just these arguments. It is in R2.
 static bool call_unknown(void) {
-    size_t count = run.instruction->b;
+    size_t count = run.argument_count;
     if (count > MOST_ARGUMENTS) return false;
     asm_load(BITS_16, R0, FIELD(R2, TAG_FUNCTION, Function, compiled_arity));
     asm_compare(R0, immediate(count));
     guard(NOT_EQUAL);
     check_stack();
+    spread();
     if (is_in_tail())
         replace_frame(in(R2), count);
     else
@@ -195,7 +266,7 @@ static bool call_unknown(void) {
 static bool call_varying(Value function, bool is_named) {
     if (function == UNBOUND || run.attempt == PLAIN_ATTEMPT) return call_unknown();
     if (as_function(function)->kind > FUNCTION_BUILTIN) return false;
-    if (!is_named && as_function(function)->compiled_arity == run.instruction->b)
+    if (!is_named && as_function(function)->compiled_arity == run.argument_count)
         return call_unknown();
     asm_compare(R2, immediate(keep(function)));
     guard(NOT_EQUAL);
@@ -205,6 +276,7 @@ static bool call_varying(Value function, bool is_named) {
 static bool call_named(const Value *cell) {
     Value function = steady_function(run.instruction->constant, cell);
     if (function != UNBOUND) return call_known(function);
+    box_all();
     load(R2, in_memory(cell));
     return call_varying(*cell, true);
 }
@@ -221,25 +293,29 @@ static bool call_symbol(Source name) {
     return call_varying(peek(name) == UNBOUND ? UNBOUND : as_symbol(peek(name))->function, false);
 }
 
+// Most such calls always meet the same lambda: a local function, or a callback with one user. Any
+// with more than plain parameters needs its own code in any case.
 static bool call_value(void) {
     Source given = trace_copy(run.unit, run.instruction, (size_t)run.instruction->a - 1);
+    if ((!is_constant(given) || is_apply()) && wait_for_values()) return true;
+    if (is_constant(given) && is_function(given.constant) && !is_apply())
+        return call_known(given.constant);
+    box_all();
+    if (is_apply() && (run.attempt == PLAIN_ATTEMPT || !require_length())) return false;
     if (likely_type(given, A_FUNCTION) == A_SYMBOL) return call_symbol(given);
-    if (is_constant(given)) return is_function(given.constant) && call_known(given.constant);
     if (!require(given, A_FUNCTION)) return false;
     asm_move(R2, operand(given, R2));
+    const Function *seen = as_function(peek(given));
+    if (seen->kind == FUNCTION_COMPILED && run.attempt < PLAIN_ATTEMPT &&
+        (run.attempt <= 1 || seen->compiled_arity != run.argument_count))
+        return call_alike(seen);
     return call_varying(peek(given), false);
 }
 
 bool translate_call(void) {
-    switch (plain_opcode(run.instruction)) {
-    case OP_CALL:
-    case OP_TAIL_CALL: return call_named(&as_symbol(run.instruction->constant)->function);
-    case OP_CALL_ORIGINAL:
-    case OP_TAIL_CALL_ORIGINAL: return call_named(&as_symbol(run.instruction->constant)->original);
-    case OP_CALL_VALUE:
-    case OP_TAIL_CALL_VALUE: return call_value();
-    default: return false;
-    }
+    const Value *cell = named_cell(run.instruction);
+    run.argument_count = run.instruction->b;
+    return cell != NULL ? call_named(cell) : call_value();
 }
 
 // The VM has either run a builtin, or made the callee's frame.

@@ -4,9 +4,8 @@
 
 #include "number/number.h"
 #include "object/equal.h"
-#include "vm/unwind.h"
 
-enum { MOST_VALUES = 8, MOST_BINDINGS = 8 };
+enum { MOST_VALUES = 8, MOST_CAPTURES = 32 };
 
 #define A (run.instruction->a)
 #define B (run.instruction->b)
@@ -37,6 +36,15 @@ static void decide_and_learn(Condition condition, Source source, Type type) {
 
 void decide(Condition condition) {
     decide_and_learn(condition, constant_source(NIL), UNKNOWN);
+}
+
+bool decide_next(Condition condition) {
+    const Instruction *test = only_reader(run.unit, run.instruction, C);
+    if (test != run.next || (test->opcode & ~1U) != OP_IF_EQ_CONSTANT || test->constant != NIL)
+        return false;
+    run.instruction = test;
+    decide(opposite(condition));
+    return true;
 }
 
 static bool test_identity(Source left, Source right) {
@@ -86,6 +94,8 @@ static bool test_sameness(Source left, Source right, bool is_deep) {
 }
 
 static bool test_type(Source source, uint64_t types) {
+    if (known_type(source) == UNBOXED_DOUBLE) return settle(types & OBJECT_BIT(TYPE_DOUBLE));
+    box(source);
     if (known_type(source) != UNKNOWN) return settle(types >> (known_type(source) - 1) & 1);
     Register value = fetch(source, R0);
     Type first = (Type)(1 + __builtin_ctzll(types));
@@ -127,6 +137,24 @@ static bool test_end(Source list) {
     return require_nil(list) && settle(true);
 }
 
+static int64_t order_of(Value a, Value b) {
+    return number_compare(a, b);
+}
+
+static int64_t difference_of(Value a, Value b) {
+    return !number_equal(a, b);
+}
+
+static bool translate_comparison(Condition condition, Source left, Source right) {
+    if (!emit_comparison(&condition, left, right)) {
+        call_helper(condition == EQUAL ? C_FUNCTION(difference_of) : C_FUNCTION(order_of), left,
+                    right);
+        asm_compare(R0, immediate(0));
+    }
+    decide(condition);
+    return true;
+}
+
 static bool translate_test(Opcode opcode) {
     Source left = place_source(A), right = place_source((size_t)as_fixnum(K)),
            constant = constant_source(K);
@@ -157,41 +185,6 @@ static void get_global(void) {
     set(A, in(R0), UNKNOWN);
 }
 
-// Leaves the entry's address in R2.
-static void push_unwind_entry(void) {
-    load(R2, in_memory(&vm.unwind_top));
-    asm_compare_stored(BITS_64, in_memory(&vm.unwind_limit), in(R2));
-    bail(EQUAL);
-    asm_operate(ADD, R0, R2, immediate(sizeof(UnwindEntry)));
-    store(in_memory(&vm.unwind_top), in(R0));
-}
-
-static void pop_unwind_entry(void) {
-    load(R2, in_memory(&vm.unwind_top));
-    asm_operate(ADD, R2, R2, immediate(-sizeof(UnwindEntry)));
-    store(in_memory(&vm.unwind_top), in(R2));
-}
-
-static void bind(void) {
-    push_unwind_entry();
-    asm_move(R0, address_of(as_symbol(K)));
-    load(R1, FIELD(R0, 0, Symbol, value));
-    store(FIELD(R2, 0, UnwindEntry, symbol), in(R0));
-    store(FIELD(R2, 0, UnwindEntry, shadowed), in(R1));
-    store(FIELD(R0, 0, Symbol, value), operand(place_source(A), R1));
-}
-
-static bool unbind(void) {
-    if (B > MOST_BINDINGS) return false;
-    for (size_t count = 0; count < B; count++) {
-        pop_unwind_entry();
-        load(R0, FIELD(R2, 0, UnwindEntry, symbol));
-        load(R1, FIELD(R2, 0, UnwindEntry, shadowed));
-        store(FIELD(R0, 0, Symbol, value), in(R1));
-    }
-    return true;
-}
-
 // A cons, or a box, whose header is a constant.
 static void make_pair(Source first, Source other, unsigned tag, Type type) {
     emit_allocation(2 * sizeof(Value));
@@ -210,6 +203,11 @@ static Address captured_value(Register closure, size_t index) {
               (ptrdiff_t)(offsetof(Function, captured) + index * sizeof(Value)) - TAG_FUNCTION);
 }
 
+static void box_captured(const Prototype *prototype) {
+    for (size_t index = 0; index < prototype->capture_count; index++)
+        if (prototype->captures[index] >= 0) box(place_source((size_t)prototype->captures[index]));
+}
+
 // Fills the closure in R0.
 static void capture(const Prototype *prototype) {
     load(R2, in_frame(FRAME_FUNCTION));
@@ -223,6 +221,7 @@ static void capture(const Prototype *prototype) {
 static bool make_closure(const Prototype *prototype) {
     size_t bytes = sizeof(Function) + prototype->capture_count * sizeof(Value);
     if (bytes > (size_t)SMALL_GRANULES * GRANULE) return false;
+    box_captured(prototype);
     Function model;
     fill_function(&model, as_object(K), NULL);
     Value words[sizeof model / sizeof(Value)];
@@ -233,6 +232,20 @@ static bool make_closure(const Prototype *prototype) {
     asm_operate(ADD, R0, R0, immediate(TAG_FUNCTION));
     capture(prototype);
     set(A, in(R0), A_FUNCTION);
+    return true;
+}
+
+// The closure has just been made, with those that it calls. It is a constant if it captures
+// nothing.
+static bool capture_again(void) {
+    const Instruction *maker = last_setter(run.unit, run.instruction, A);
+    if (maker == NULL || maker->opcode != OP_CLOSURE)
+        return maker != NULL && plain_opcode(maker) == OP_CONSTANT;
+    const Prototype *prototype = as_object(maker->constant);
+    if (prototype->capture_count > MOST_CAPTURES) return false;
+    box_captured(prototype);
+    asm_move(R0, operand(place_source(A), R0));
+    capture(prototype);
     return true;
 }
 
@@ -290,25 +303,6 @@ static void restore_one_value(void) {
     count_values(1);
 }
 
-static void push_catch(void) {
-    load(R1, in_memory(&vm.ground));
-    asm_compare(R1, immediate(0));
-    bail(EQUAL);
-    push_unwind_entry();
-    asm_operate(ADD, R0, FRAME, immediate(A * sizeof(Value)));
-    store(FIELD(R0, 0, Landing, instruction), address_of(run.instruction));
-    store(FIELD(R0, 0, Landing, ground), in(R1));
-    store(FIELD(R2, 0, UnwindEntry, symbol), immediate(0));
-    store(FIELD(R2, 0, UnwindEntry, landing), in(R0));
-    forget_overwritten();
-}
-
-static void leave_to_vm(void) {
-    asm_move(R0, address_of(run.instruction));
-    asm_jump(ALWAYS, routines.leave);
-    run.next = NULL;
-}
-
 // Lists
 
 static bool get_part(ptrdiff_t offset) {
@@ -362,8 +356,13 @@ static bool calculate(Operator operation, Value (*general)(Value, Value)) {
 }
 
 static bool divide(Register result) {
-    if (!emit_division(place_source(B), right_operand(), true)) return false;
-    set(A, in(result), A_FIXNUM);
+    if (emit_division(place_source(B), right_operand(), true)) {
+        set(A, in(result), A_FIXNUM);
+        return true;
+    }
+    call_helper(result == R0 ? C_FUNCTION(number_floor) : C_FUNCTION(number_mod), place_source(B),
+                right_operand());
+    set(A, in(R0), UNKNOWN);
     return true;
 }
 
@@ -377,14 +376,15 @@ static bool translate_operation(Opcode opcode) {
     case OP_CONSTANT:        copy(A, k); break;
     case OP_GLOBAL:          get_global(); break;
     case OP_SET_GLOBAL:      store(in_memory(&as_symbol(K)->value), operand(a, R0)); break;
-    case OP_BIND:            bind(); break;
-    case OP_UNBIND:          return unbind();
+    case OP_BIND:            translate_bind(); break;
+    case OP_UNBIND:          return translate_unbind();
     case OP_BOX:             make_pair(constant_source(TYPE_BOX), a, TAG_OBJECT, UNKNOWN); break;
     case OP_UNBOX:           set_loaded(A, box_contents()); break;
     case OP_SET_BOX:         asm_move(R1, operand(a, R1)); store(box_contents(), in(R1)); break;
     case OP_FUNCTION:        return get_function(&as_symbol(K)->function);
     case OP_ORIGINAL:        return get_function(&as_symbol(K)->original);
     case OP_CLOSURE:         return make_closure(as_object(K));
+    case OP_CAPTURE:         return capture_again();
     case OP_CAPTURED:        load(R0, in_frame(FRAME_FUNCTION)); set_loaded(A, captured_value(R0, B)); break;
     case OP_RETURN:          return_first(a, true); break;
     case OP_RETURN_CONSTANT: return_first(k, true); break;
@@ -396,8 +396,9 @@ static bool translate_operation(Opcode opcode) {
     case OP_RESTORE_VALUES:  restore_one_value(); break;
     case OP_JUMP:            run.next = jump_target(run.instruction); break;
     case OP_POLL:            emit_poll(); break;
-    case OP_CATCH:           push_catch(); break;
-    case OP_LEAVE:           pop_unwind_entry(); break;
+    case OP_CATCH:           translate_catch(); break;
+    case OP_LEAVE:           translate_leave(); break;
+    case OP_THROW:           translate_throw(); break;
     case OP_CAR:             return get_part(offsetof(Cons, car));
     case OP_CDR:             return get_part(offsetof(Cons, cdr));
     case OP_CADR:            return get_second();
@@ -427,6 +428,7 @@ static bool translate_with_plain_code(Opcode opcode) {
 // clang-format on
 
 void emit_step(void) {
+    box_all();
     asm_move(R0, in(FRAME));
     asm_move(R1, address_of(run.instruction));
     asm_move(LAST_CACHE, C_FUNCTION(execute_one));
@@ -439,7 +441,8 @@ static void translate_as_step(Opcode opcode) {
     if (is_call(opcode)) {
         emit_stepped_call();
     } else if (opcode == OP_CATCH) {
-        leave_to_vm();
+        emit_leave();
+        run.next = NULL;
     } else if (is_test(opcode)) {
         emit_step();
         asm_compare_stored(BITS_64, in_memory(&vm.instruction), address_of(run.instruction + 1));
@@ -452,8 +455,15 @@ static void translate_as_step(Opcode opcode) {
     }
 }
 
+// These box for themselves what they cannot use as it is.
+static bool takes_unboxed(Opcode opcode) {
+    return opcode == OP_MOVE || is_call(opcode) || (opcode >= OP_IF_TYPE && is_test(opcode)) ||
+           (opcode >= OP_SET_AREF && opcode <= OP_ABS);
+}
+
 void translate_instruction(void) {
     Opcode opcode = plain_opcode(run.instruction);
+    if (!takes_unboxed(opcode)) box_inputs();
     if (run.attempt < STEP_ATTEMPT && translate_with_plain_code(opcode)) return;
     if (run.attempt < PLAIN_ATTEMPT &&
         (is_test(opcode) ? translate_test(opcode) : translate_operation(opcode)))

@@ -10,6 +10,7 @@ bool give(const Call *call, Operand value, Type type) {
 }
 
 bool give_truth(const Call *call, Condition condition) {
+    if (decide_next(condition)) return true;
     asm_move(R0, immediate(NIL));
     asm_move(R1, immediate(T));
     asm_select(condition, R0, R1);
@@ -21,13 +22,6 @@ bool require_all(const Call *call, Type type) {
         if (likely_type(call->arguments[index], type) != type) return false;
     for (size_t index = 0; index < call->count; index++) require(call->arguments[index], type);
     return true;
-}
-
-bool compare_immediates(const Call *call, Type type) {
-    if (!require_all(call, type)) return false;
-    Register first = fetch(call->arguments[0], R0);
-    asm_compare(first, operand(call->arguments[1], R1));
-    return give_truth(call, (Condition)call->variant);
 }
 
 // The tables
@@ -68,27 +62,37 @@ Value in_line_rows(void) {
     return rows.head;
 }
 
-static const InLine *find_row(const Prototype *prototype, size_t count) {
-    const InLine *first = first_row(prototype);
+const InLine *find_row(Value function, size_t count) {
+    const InLine *first =
+        is_function(function) ? first_row(as_function(function)->prototype) : NULL;
     for (const InLine *row = first; row != NULL && continues(row, first); row++)
         if (row->count == ANY_COUNT || row->count == count) return row;
     return NULL;
 }
 
+unsigned traits_of_call(const Instruction *instruction) {
+    const InLine *row = find_row(steady_callee(instruction), instruction->b);
+    return row == NULL ? 0 : row->traits;
+}
+
 bool translate_in_line(Value function) {
     const Instruction *instruction = run.instruction;
     const Prototype *prototype = as_function(function)->prototype;
-    const InLine *row = find_row(prototype, instruction->b);
-    Call call = {.result = instruction->c, .count = instruction->b};
+    const InLine *row = find_row(function, instruction->b);
+    unsigned traits = row == NULL ? 0 : row->traits;
+    Call call = {
+        .function = as_function(function), .result = instruction->c, .count = instruction->b};
     bool is_accessor = (prototype->header.flags & PROTOTYPE_ACCESSES_SLOT) &&
                        as_function(function)->builtin_arity == call.count;
     if (call.count > MOST_IN_LINE_ARGUMENTS || (row == NULL && !is_accessor)) return false;
-    for (size_t index = 0; index < call.count; index++)
+    for (size_t index = 0; index < call.count; index++) {
         call.arguments[index] = trace_copy(run.unit, instruction, instruction->a + index);
+        if (!(traits & TAKES_UNBOXED)) box(call.arguments[index]);
+    }
     if (row != NULL) call.variant = row->variant;
     if (row != NULL ? !row->translate(&call) : !use_accessor(&call, as_function(function)))
         return false;
     if (run.next != NULL && wants_further_values(instruction))
-        store(in_memory(&vm.value_count), immediate(row != NULL && row->gives_two_values ? 2 : 1));
+        store(in_memory(&vm.value_count), immediate(traits & GIVES_TWO_VALUES ? 2 : 1));
     return true;
 }

@@ -1,6 +1,6 @@
 // The library's functions that are done in line. When a guard fails, the function itself is called.
 //
-// Each subject has a file with a table. tests/lisp/boot/open-coding.lisp holds every row of them to
+// Each subject has a file with a table. tests/random/open-coding.lisp holds every row of them to
 // the function that it stands for.
 #ifndef TILELISP_NATIVE_LIBRARY_H
 #define TILELISP_NATIVE_LIBRARY_H
@@ -11,6 +11,7 @@ enum { MOST_IN_LINE_ARGUMENTS = 16 };
 
 // A call that is being translated.
 typedef struct {
+    const Function *function;
     size_t result, count;
     Source arguments[MOST_IN_LINE_ARGUMENTS];
     unsigned variant; // from its row
@@ -18,16 +19,33 @@ typedef struct {
 
 enum { ANY_COUNT = 0 };
 
+// What a row may say of its function.
+enum {
+    GIVES_TWO_VALUES = 1,
+    TAKES_UNBOXED = 2,  // its translation boxes any argument that it cannot use as it is
+    KEEPS_LOW_BITS = 4, // the low bits of its result depend only on those of its arguments
+    MASKS = 8,          // its result is a word if either argument is
+    READS_FIELD = 16    // it is LDB
+};
+
 // The rows for one name lie together, and a row with no name ends a table.
 typedef struct {
     const char *name;
     size_t count;                        // of arguments
     bool (*translate)(const Call *call); // returns false if it has no code for the values at hand
-    unsigned variant;
-    bool gives_two_values;
+    unsigned variant, traits;
 } InLine;
 
 extern const InLine numbers_in_line[], sequences_in_line[], objects_in_line[];
+
+// The row for calls of FUNCTION with COUNT arguments, or NULL.
+const InLine *find_row(Value function, size_t count);
+
+// Those of the row for INSTRUCTION, if it is a call that has one.
+unsigned traits_of_call(const Instruction *instruction);
+
+// Whether FIELD, as BYTE makes it, lies within a word.
+bool is_word_field(Value field);
 
 // These end a call, and return true. The truth is that of CONDITION.
 bool give(const Call *call, Operand value, Type type);
@@ -35,10 +53,6 @@ bool give_truth(const Call *call, Condition condition);
 
 // Like `require`, for every argument.
 bool require_all(const Call *call, Type type);
-
-// Compares two arguments of a TYPE whose values are in the order of their words. The variant is the
-// condition.
-bool compare_immediates(const Call *call, Type type);
 
 // Does the work of ACCESSOR, which a structure's definition has made.
 bool use_accessor(const Call *call, const Function *accessor);

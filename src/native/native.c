@@ -2,6 +2,7 @@
 #include "native/native.h"
 
 #include "native/translate.h"
+#include "vm/unwind.h"
 
 #include <stdlib.h>
 
@@ -30,6 +31,7 @@ static void release(Value object) {
 
 static void discard(void) {
     return_frames_to_vm();
+    return_landings_to_vm();
     empty_space(release);
 }
 
@@ -65,13 +67,19 @@ const uint8_t *continuation(void) {
     return code != NULL ? code : routines.exit;
 }
 
+// The translator looks at the frame, and so needs it to hold values.
 const uint8_t *resolve_stub(const Stub *stub, Value *frame) {
     Prototype *prototype = stub->prototype;
+    Unboxed unboxed = unboxed_in(&stub->context);
     publish(frame, prototype->code + stub->index);
-    if (prototype->unit == NULL && !(is_hot(frame) && is_translatable(prototype)))
+    bool is_wanted = prototype->unit != NULL || (is_hot(frame) && is_translatable(prototype));
+    if (!is_wanted || !may_write()) {
+        box_frame(frame, unboxed.doubles, unboxed.words);
         return routines.exit;
-    if (!may_write()) return routines.exit;
+    }
+    void *loan = lend_boxes(frame, unboxed);
     const uint8_t *code = translate_stub(stub, frame);
+    take_back_boxes(loan, frame, unboxed);
     end_writing();
     return code;
 }

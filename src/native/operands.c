@@ -1,8 +1,6 @@
 // Getting and setting the frame's registers, with the context kept true.
 #include "native/translate.h"
 
-#include "number/number.h"
-
 // Types
 
 Type type_of(Value value) {
@@ -53,20 +51,24 @@ Register home_of(size_t place) {
     return FIRST_CACHE + (unsigned)(place % CACHE_COUNT);
 }
 
+bool take_home(size_t place, bool *is_there) {
+    size_t index = place % CACHE_COUNT;
+    *is_there = run.context.cached[index] == place + 1;
+    if (!*is_there && run.pinned >> index & 1) return false;
+    run.context.cached[index] = (uint16_t)(place + 1);
+    run.pinned |= 1U << index;
+    return true;
+}
+
 Register fetch(Source source, Register scratch) {
     if (is_constant(source)) {
         asm_move(scratch, immediate(source.constant));
         return scratch;
     }
-    size_t index = source.place % CACHE_COUNT;
-    if (run.context.cached[index] != source.place + 1) {
-        bool is_free = !(run.pinned >> index & 1);
-        load(is_free ? home_of(source.place) : scratch, in_frame((ptrdiff_t)source.place));
-        if (!is_free) return scratch;
-        run.context.cached[index] = (uint16_t)(source.place + 1);
-    }
-    run.pinned |= 1U << index;
-    return home_of(source.place);
+    bool is_there;
+    Register value = take_home(source.place, &is_there) ? home_of(source.place) : scratch;
+    if (!is_there) load(value, in_frame((ptrdiff_t)source.place));
+    return value;
 }
 
 Operand operand(Source source, Register scratch) {
@@ -103,7 +105,12 @@ void set_loaded(size_t place, Address from) {
 
 void copy(size_t place, Source source) {
     run.pinned = 0;
-    set(place, operand(source, R0), known_type(source));
+    if (known_type(source) == UNBOXED_DOUBLE)
+        set_double(place, fetch_double(source, F0));
+    else if (known_type(source) == UNBOXED_WORD)
+        set_word(place, fetch(source, R0));
+    else
+        set(place, operand(source, R0), known_type(source));
 }
 
 void forget_cache(void) {
@@ -130,6 +137,7 @@ void emit_publish(size_t top) {
 }
 
 void call_helper(Operand function, Source left, Source right) {
+    box_all();
     asm_move(R0, operand(left, R0));
     asm_move(R1, operand(right, R1));
     emit_publish(run.unit->prototype->frame_size);
@@ -144,7 +152,9 @@ void emit_allocation(size_t bytes) {
     const uint8_t *start = asm_cursor;
     switch_area();
     const uint8_t *refill = asm_cursor;
-    emit_publish(run.unit->prototype->frame_size);
+    size_t top = run.argument_count == 0 ? 0 : run.instruction->a + run.argument_count;
+    emit_publish(top > run.unit->prototype->frame_size ? top : run.unit->prototype->frame_size);
+    pass_unboxed();
     asm_move(R0, immediate(granules));
     asm_call(routines.refill);
     asm_jump(ALWAYS, start);
@@ -154,19 +164,4 @@ void emit_allocation(size_t bytes) {
     asm_jump(EQUAL, refill);
     load(R1, at(R0, 0));
     store(in_memory(&free_lists[granules]), in(R1));
-}
-
-void set_float(size_t place, Width width) {
-    if (width == BITS_32) {
-        asm_operate(SHIFT_LEFT, R0, R0, immediate(32));
-        asm_operate(ADD, R0, R0, immediate(TAG_SINGLE));
-    } else {
-        Register bits = borrow();
-        asm_move(bits, in(R0));
-        emit_allocation(sizeof(Double));
-        store(FIELD(R0, 0, Double, header), immediate(TYPE_DOUBLE));
-        store(FIELD(R0, 0, Double, value), in(bits));
-        asm_operate(ADD, R0, R0, immediate(TAG_OBJECT));
-    }
-    set(place, in(R0), width == BITS_32 ? A_SINGLE : A_DOUBLE);
 }

@@ -10,11 +10,15 @@ Routines routines;
 static Value *saved_cache, *saved_return;
 
 static void call_keeping_cache(Operand function) {
-    for (unsigned index = 0; index < CACHE_COUNT; index++)
+    for (unsigned index = 0; index < CACHE_COUNT; index++) {
         store(in_memory(saved_cache + index), in(FIRST_CACHE + index));
+        asm_float_store(in_memory(saved_cache + CACHE_COUNT + index), FIRST_FLOAT_CACHE + index);
+    }
     asm_call_c(function);
-    for (unsigned index = 0; index < CACHE_COUNT; index++)
+    for (unsigned index = 0; index < CACHE_COUNT; index++) {
         load(FIRST_CACHE + index, in_memory(saved_cache + index));
+        asm_float_load(FIRST_FLOAT_CACHE + index, in_memory(saved_cache + CACHE_COUNT + index));
+    }
 }
 
 static void enter_from_c(void) {
@@ -39,8 +43,8 @@ static void write_ways_in(void) {
 
 static void write_ways_out(void) {
     routines.leave = asm_cursor;
-    store(in_memory(&vm.frame), in(FRAME));
-    store(in_memory(&vm.instruction), in(R0));
+    asm_move(R0, in(FRAME));
+    asm_call_c(C_FUNCTION(box_frame));
     routines.exit = asm_cursor;
     asm_move(R0, immediate(MULTIPLE));
     asm_return_to_c();
@@ -69,10 +73,6 @@ static void write_entry(void) {
     asm_call_c(C_FUNCTION(continuation));
     load(FRAME, in_memory(&vm.frame));
     asm_jump_to(R0);
-}
-
-static void refill(size_t granules) {
-    free_lists[granules] = refill_free_list(granules);
 }
 
 // A step has finished its instruction, and a helper's can be run again. A builtin's is finished
@@ -104,7 +104,7 @@ static const uint8_t *write_c_call(bool counts_values) {
 static void write_calls_of_c(void) {
     routines.refill = asm_cursor;
     asm_take_return(in_memory(saved_return));
-    call_keeping_cache(C_FUNCTION(refill));
+    call_keeping_cache(C_FUNCTION(refill_unboxed));
     asm_give_return(in_memory(saved_return));
     asm_return();
 
@@ -116,7 +116,7 @@ static void write_calls_of_c(void) {
 }
 
 void write_routines(void) {
-    saved_cache = make_note(CACHE_COUNT * sizeof(Value));
+    saved_cache = make_note(2 * sizeof(Value[CACHE_COUNT]));
     saved_return = make_note(sizeof(Value));
     write_ways_in();
     write_ways_out();

@@ -12,7 +12,7 @@
 enum { CHUNK = 1 << 18, CODE_BYTES = 32 * CHUNK, NOTE_BYTES = 24 << 20, KEPT_LIMIT = 1 << 18 };
 
 // The most that the translation of one instruction takes, with the notes on its function.
-enum { CODE_MARGIN = 1 << 13, NOTE_MARGIN = 1 << 20, KEPT_MARGIN = 16, LONGEST_JUMP = 8 };
+enum { CODE_MARGIN = 1 << 14, NOTE_MARGIN = 1 << 20, KEPT_MARGIN = 16, LONGEST_JUMP = 8 };
 
 static uint8_t *code, *lasting_code, *chunk, *other_cursor;
 static uint8_t *patched_chunk; // an earlier one that is open for writing too, or NULL

@@ -8,6 +8,7 @@
 // The invariant: between two instructions, the VM's frame holds every value. Machine registers only
 // cache it. So the collector and backtraces see what they see in the VM, and at any instruction the
 // VM can take over, for one step or for good. An instruction's guards all come before its effects.
+// A number may lie in the frame without its box, while nothing else can look: see unboxed.c.
 #ifndef TILELISP_NATIVE_TRANSLATE_H
 #define TILELISP_NATIVE_TRANSLATE_H
 
@@ -32,11 +33,16 @@ enum {
     A_VECTOR = FIRST_OBJECT + TYPE_VECTOR,
     A_STRING = FIRST_OBJECT + TYPE_STRING,
     AN_ARRAY = FIRST_OBJECT + TYPE_ARRAY,
-    A_DOUBLE = FIRST_OBJECT + TYPE_DOUBLE
+    A_BIGNUM = FIRST_OBJECT + TYPE_BIGNUM,
+    A_DOUBLE = FIRST_OBJECT + TYPE_DOUBLE,
+    // These two are bits and no values. A word is an integer from 0 up to 2^64.
+    UNBOXED_DOUBLE = UINT8_MAX - 1,
+    UNBOXED_WORD
 };
 
 // What is known at a place in the code. Register n of the frame is cached only in cache register
-// n modulo their number, and `cached` has n + 1 for each, or 0.
+// n modulo their number, and `cached` has n + 1 for each, or 0. An unboxed double is in the
+// float register of that number.
 typedef struct {
     Type types[FOLLOWED];
     uint16_t cached[CACHE_COUNT];
@@ -55,7 +61,8 @@ typedef struct {
     Context context;
     const Value *frame; // for the run's first instruction, the frame as it is now; else NULL
     unsigned attempt;
-    unsigned pinned; // a bit for each cache register that this instruction is using
+    unsigned pinned;       // a bit for each cache register that this instruction is using
+    size_t argument_count; // of the call that is being translated, with any that APPLY spreads
 } Run;
 
 extern Run run;
@@ -63,13 +70,14 @@ extern Run run;
 // routines.c: the code that is never given up.
 
 typedef struct {
-    const uint8_t *leave;   // to the VM, at the instruction in R0
+    const uint8_t *leave;   // to the VM, having boxed what pass_unboxed told of
     const uint8_t *go_on;   // from where `vm` says
     const uint8_t *resolve; // the Stub in R0
     const uint8_t *exit;    // to the VM, at where `vm` says
     // The rest are called.
-    const uint8_t *enter;        // the function of FRAME
-    const uint8_t *refill;       // the free list whose number is in R0; keeps the cache
+    const uint8_t *enter; // the function of FRAME
+    const uint8_t
+        *refill; // the free list whose number is in R0, as refill_unboxed does; keeps the caches
     const uint8_t *call_c;       // the function in LAST_CACHE, which may run Lisp
     const uint8_t *call_builtin; // the same, and counts the values
     const uint8_t *discarded;    // where those two return if the code that called them has gone
@@ -108,7 +116,8 @@ void guard(Condition failure);
 void bail(Condition failure);
 void jump_to_step(Condition failure);
 
-// Leaves for the VM if an interrupt is pending.
+// Leaves for the VM at this instruction: in any case, and if an interrupt is pending.
+void emit_leave(void);
 void emit_poll(void);
 
 // Returns true if the frame cannot be looked at, having put this instruction off until it can be.
@@ -185,6 +194,10 @@ bool require(Source source, Type type);
 Register fetch(Source source, Register scratch);
 Operand operand(Source source, Register scratch);
 
+// Gives PLACE its cache register, unless this instruction is using that for another. Returns
+// whether it did, and sets *IS_THERE to whether the value is in it already.
+bool take_home(size_t place, bool *is_there);
+
 // Empties a cache register that this instruction has not used, and returns it.
 Register borrow(void);
 
@@ -206,8 +219,45 @@ void call_helper(Operand function, Source left, Source right);
 // Leaves a new cleared object in R0, but for its first word, which the caller must set.
 void emit_allocation(size_t bytes);
 
-// Sets PLACE to the float of that WIDTH whose bits are in R0.
-void set_float(size_t place, Width width);
+// unboxed.c
+
+static inline bool is_unboxed(Type type) {
+    return type >= UNBOXED_DOUBLE;
+}
+
+// A bit for each register of a frame that holds one of the two.
+typedef struct {
+    uint64_t doubles, words;
+} Unboxed;
+
+Unboxed unboxed_in(const Context *context);
+
+// Sets PLACE to a double or a word. Either is left unboxed, if the type of PLACE is followed.
+void set_double(size_t place, FloatRegister number);
+void set_word(size_t place, Register word);
+
+// Any double, in its cache register or in SCRATCH. It spoils R0.
+FloatRegister fetch_double(Source source, FloatRegister scratch);
+
+// These write the code that boxes SOURCE, the instruction's inputs, and all that anything may look
+// at. They spoil the scratch registers, unless nothing is unboxed. None counts as an effect.
+void box(Source source);
+void box_inputs(void);
+void box_all(void);
+
+// Forgets the unboxed numbers that nothing can look at any more.
+void drop_unboxed(void);
+
+// Puts the bits of unboxed_in(&run.context) in R1 and R2, for the next two.
+void pass_unboxed(void);
+
+// The rest work on a frame as it runs. The first takes it from `vm`.
+void refill_unboxed(size_t granules, uint64_t doubles, uint64_t words);
+void box_frame(Value *frame, uint64_t doubles, uint64_t words);
+
+// Between these two, FRAME holds only values. If the second is not reached, it goes on doing so.
+void *lend_boxes(Value *frame, Unboxed unboxed);
+void take_back_boxes(void *loan, Value *frame, Unboxed unboxed);
 
 // instructions.c
 
@@ -219,23 +269,77 @@ void emit_step(void);
 // Ends a test, which holds if CONDITION does.
 void decide(Condition condition);
 
+// Whether the call that is being translated leads only to a test of its truth. If so, this does
+// that test, for a result that is true if CONDITION holds.
+bool decide_next(Condition condition);
+
 // The rest return false if they have no code for the values at hand.
 
 // arithmetic.c
 
 bool translate_arithmetic(Operator operation, size_t place, Source left, Source right);
-bool translate_comparison(Condition condition, Source left, Source right);
 bool translate_abs(size_t place, Source number);
 bool translate_shift(size_t place, Source integer, Source count);
 
+// Sets the condition for a comparison of two numbers, and turns *CONDITION, which is for signed
+// integers, into the one to test.
+bool emit_comparison(Condition *condition, Source left, Source right);
+
 // Leaves the quotient in R0 and the remainder in R2.
 bool emit_division(Source dividend, Source divisor, bool rounds_down);
+
+// floats.c: for operands of which one at least is a float, and any other a fixnum.
+
+bool translate_float_arithmetic(Operator operation, size_t place, Source left, Source right);
+bool translate_float_sign(Operator operation, size_t place, Source number);
+bool translate_float_extreme(bool is_largest, size_t place, Source left, Source right);
+bool translate_float_function(double (*function)(double), size_t place, Source number);
+bool translate_to_float(Width width, size_t place, Source number);
+
+// Sets the condition as asm_float_compare does.
+bool emit_float_comparison(Source left, Source right);
+
+// Sets PLACE to the single float whose bits are in R0.
+void set_single(size_t place);
+
+// words.c
+
+// Whether SOURCE is likely to be an integer that a fixnum cannot hold.
+bool is_likely_wide(Source source);
+
+// Whether SOURCE is likely to be a word or, if IS_MODULAR, a negative fixnum.
+bool fits_word(Source source, bool is_modular);
+
+// Guards that it is, and returns its low 64 bits in its cache register or in SCRATCH.
+Register fetch_word(Source source, Register scratch, bool is_modular);
+
+// Whether only the low 64 bits of this instruction's result, in PLACE, will count. It may guard.
+bool is_masked(size_t place);
+
+bool translate_word_arithmetic(Operator operation, size_t place, Source left, Source right);
+
+// Sets the condition for a comparison of unsigned numbers.
+bool emit_word_comparison(Source left, Source right);
 
 // arrays.c
 
 // ARRAY is followed by its COUNT subscripts.
 bool translate_get(size_t place, const Source *array, size_t count);
 bool translate_put(Source item, const Source *array, size_t count);
+
+// Adds ITEM at the fill pointer of VECTOR, if there is room.
+bool translate_push(size_t place, Source item, Source vector);
+
+// Guards that ARRAY has the header that it has now, and returns it as it is now. Else UNBOUND.
+Value require_header(Source array);
+
+// exits.c
+
+void translate_bind(void);
+bool translate_unbind(void);
+void translate_catch(void);
+void translate_leave(void);
+void translate_throw(void);
 
 // calls.c
 
@@ -244,6 +348,9 @@ void emit_stepped_call(void);
 
 // The function in the CELL of SYMBOL if code may take it for a constant, else UNBOUND.
 Value steady_function(Value symbol, const Value *cell);
+
+// The same for the function that the call INSTRUCTION names, if it names one.
+Value steady_callee(const Instruction *instruction);
 
 // library.c
 

@@ -5,7 +5,7 @@
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
-enum { LONGEST_CODE = 1 << 14, LARGEST_FRAME = 1 << 12, FURTHEST_COPY = 64 };
+enum { LONGEST_CODE = 1 << 14, LARGEST_FRAME = 1 << 12 };
 
 bool is_translatable(const Prototype *prototype) {
     return prototype->code_length <= LONGEST_CODE && prototype->frame_size <= LARGEST_FRAME;
@@ -52,23 +52,37 @@ static uint64_t bits_of(Registers registers) {
     return bits;
 }
 
+uint64_t variables_at(const Instruction *instruction) {
+    if (instruction->variables >= FOLLOWED) return UINT64_MAX;
+    return ((uint64_t)1 << instruction->variables) - 1;
+}
+
+uint64_t inputs_at(const Instruction *instruction) {
+    uint64_t inputs = 0;
+    for (const char *input = inputs_of(instruction); *input != '\0'; input++)
+        inputs |= bits_of(operand_registers(instruction, *input));
+    return inputs;
+}
+
 static uint64_t live_before(const Unit *unit, size_t index) {
     const Instruction *code = unit->prototype->code, *instruction = code + index;
     uint64_t live = 0;
     if (can_go_on(instruction) && index + 1 < unit->prototype->code_length)
         live = unit->points[index + 1].live;
     if (can_jump(instruction)) live |= unit->points[jump_target(instruction) - code].live;
-    live &= ~bits_of(outputs_of(instruction));
-    for (const char *input = inputs_of(instruction); *input != '\0'; input++)
-        live |= bits_of(operand_registers(instruction, *input));
-    return live;
+    return (live & ~bits_of(outputs_of(instruction))) | inputs_at(instruction);
 }
 
-// Each round carries liveness once more round the loops. Few are nested more deeply.
+// Each round carries liveness once more round the loops.
 static void find_liveness(Unit *unit) {
-    for (int round = 0; round < 3; round++)
-        for (size_t index = unit->prototype->code_length; index-- > 0;)
-            unit->points[index].live = live_before(unit, index);
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (size_t index = unit->prototype->code_length; index-- > 0;) {
+            uint64_t live = live_before(unit, index);
+            has_changed |= live != unit->points[index].live;
+            unit->points[index].live = live;
+        }
+    }
 }
 
 static void find_labels(Unit *unit) {
@@ -94,8 +108,7 @@ Unit *unit_of(Prototype *prototype) {
 
 // Copies
 
-// The instruction before END that last set PLACE, or NULL if that depends on the path taken.
-static const Instruction *last_setter(const Unit *unit, const Instruction *end, size_t place) {
+const Instruction *last_setter(const Unit *unit, const Instruction *end, size_t place) {
     const Instruction *code = unit->prototype->code;
     for (const Instruction *at = end;
          !unit->points[at - code].is_label && end - at < FURTHEST_COPY;)
@@ -103,11 +116,25 @@ static const Instruction *last_setter(const Unit *unit, const Instruction *end, 
     return NULL;
 }
 
+const Instruction *only_reader(const Unit *unit, const Instruction *setter, size_t place) {
+    if (place >= FOLLOWED) return NULL;
+    for (const Instruction *at = setter + 1; at - setter < FURTHEST_COPY; at++) {
+        const Point *point = &unit->points[at - unit->prototype->code];
+        if (point->is_label || variables_at(at) >> place & 1) break;
+        if (inputs_at(at) >> place & 1) {
+            uint64_t later = can_jump(at) ? point[jump_target(at) - at].live : 0;
+            return overwrites(at, place) || !((later | point[1].live) >> place & 1) ? at : NULL;
+        }
+        if (can_jump(at) || !can_go_on(at) || overwrites(at, place)) break;
+    }
+    return NULL;
+}
+
 Source trace_copy(const Unit *unit, const Instruction *instruction, size_t place) {
     const Instruction *setter = last_setter(unit, instruction, place);
     Opcode opcode = setter == NULL ? NO_OPCODE : plain_opcode(setter);
     if (opcode == OP_CONSTANT) return (Source){place, setter->constant};
-    if (opcode != OP_MOVE) return (Source){place, UNBOUND};
+    if (opcode != OP_MOVE || setter->b >= instruction->variables) return (Source){place, UNBOUND};
     const Instruction *change = last_setter(unit, instruction, setter->b);
     return (Source){change == NULL || change < setter ? setter->b : place, UNBOUND};
 }

@@ -7,8 +7,11 @@
 // Only so many of a frame's registers have their types and their liveness followed.
 enum { FOLLOWED = 64 };
 
+// A value is traced through at most so many instructions.
+enum { FURTHEST_COPY = 64 };
+
 typedef struct {
-    uint64_t live; // a bit for each register that may yet be read. An error here only costs speed
+    uint64_t live; // a bit for each register that may yet be read. Closures and throws are left out
     bool is_label; // whether control can come here other than from the instruction before
     bool polls;    // whether a loop or the function starts here
     struct Version *versions;
@@ -26,6 +29,12 @@ bool is_translatable(const Prototype *prototype);
 // Makes it if there is none yet.
 Unit *unit_of(Prototype *prototype);
 
+// A bit for each register that holds a variable at INSTRUCTION, where a debugger could look at it.
+uint64_t variables_at(const Instruction *instruction);
+
+// A bit for each register that INSTRUCTION has for an input.
+uint64_t inputs_at(const Instruction *instruction);
+
 // Whether INSTRUCTION may change the register PLACE.
 bool overwrites(const Instruction *instruction, size_t place);
 
@@ -35,7 +44,14 @@ typedef struct {
     Value constant;
 } Source;
 
-// The constant or the other register that PLACE is sure to be a copy of at INSTRUCTION, else
+// The instruction before END that last set PLACE, or NULL if that depends on the path taken.
+const Instruction *last_setter(const Unit *unit, const Instruction *end, size_t place);
+
+// The instruction that will use up the value that SETTER leaves in PLACE, if control goes straight
+// there and the value is no variable's. Else NULL.
+const Instruction *only_reader(const Unit *unit, const Instruction *setter, size_t place);
+
+// The constant or the variable that PLACE is sure to be a copy of at INSTRUCTION, else
 // itself.
 Source trace_copy(const Unit *unit, const Instruction *instruction, size_t place);
 

@@ -4,6 +4,9 @@
 // Past the first limit, a context is made to fit a version that exists, or else to assume less.
 enum { SPECIAL_VERSIONS = 5, MOST_VERSIONS = 9, LONGEST_RUN = 500 };
 
+// To box a number costs more than to forget all that a context can know.
+enum { BOXING_LOSS = FOLLOWED + CACHE_COUNT + 1 };
+
 typedef struct Version {
     struct Version *next;
     const uint8_t *code;
@@ -73,20 +76,26 @@ void transfer_to(Prototype *prototype, const Context *context, bool is_call) {
 
 static void forget_dead(Context *context, uint64_t live) {
     for (size_t place = 0; place < FOLLOWED; place++)
-        if (!(live >> place & 1)) context->types[place] = UNKNOWN;
+        if (!(live >> place & 1) && !is_unboxed(context->types[place]))
+            context->types[place] = UNKNOWN;
     for (size_t index = 0; index < CACHE_COUNT; index++) {
         size_t place = (size_t)context->cached[index] - 1;
         if (place >= FOLLOWED || !(live >> place & 1)) context->cached[index] = 0;
     }
 }
 
+// Whether what has TYPE can be taken to have ASSUMED, once it is boxed if need be.
+static bool fits_type(Type type, Type assumed) {
+    return assumed == type || assumed == UNKNOWN || (type == UNBOXED_DOUBLE && assumed == A_DOUBLE);
+}
+
 // How much of what the run knows would be lost in VERSION, or -1 if that assumes more.
 static int loss_in(const Version *version, bool counts_cache) {
     int loss = 0;
     for (size_t place = 0; place < FOLLOWED; place++) {
-        if (version->context.types[place] == run.context.types[place]) continue;
-        if (version->context.types[place] != UNKNOWN) return -1;
-        loss++;
+        Type type = run.context.types[place], assumed = version->context.types[place];
+        if (!fits_type(type, assumed)) return -1;
+        if (type != assumed) loss += is_unboxed(type) ? BOXING_LOSS : 1;
     }
     for (size_t index = 0; index < CACHE_COUNT && counts_cache; index++)
         loss += run.context.cached[index] != 0 && version->context.cached[index] == 0;
@@ -94,10 +103,14 @@ static int loss_in(const Version *version, bool counts_cache) {
 }
 
 static void assume_less(const Version *versions, size_t count) {
+    if (count >= MOST_VERSIONS) box_all();
     for (const Version *version = versions; version != NULL; version = version->next)
-        for (size_t place = 0; place < FOLLOWED; place++)
-            if (count >= MOST_VERSIONS || version->context.types[place] != run.context.types[place])
-                run.context.types[place] = UNKNOWN;
+        for (size_t place = 0; place < FOLLOWED; place++) {
+            Type *type = &run.context.types[place];
+            if (count >= MOST_VERSIONS ||
+                (version->context.types[place] != *type && !is_unboxed(*type)))
+                *type = UNKNOWN;
+        }
 }
 
 // Returns the one of VERSIONS to go on in, or NULL if the run's context is to have a new one.
@@ -106,6 +119,7 @@ static Version *choose_version(Version *versions, const Point *point) {
     Version *best = NULL;
     int least = 0;
     size_t count = 0;
+    drop_unboxed();
     forget_dead(&run.context, point->live);
     for (Version *version = versions; version != NULL; version = version->next, count++) {
         int loss = loss_in(version, point->polls);
@@ -114,6 +128,7 @@ static Version *choose_version(Version *versions, const Point *point) {
         least = loss;
     }
     if (count < SPECIAL_VERSIONS) return least == 0 ? best : NULL;
+    if (count < MOST_VERSIONS && least >= BOXING_LOSS) return NULL;
     if (best == NULL) assume_less(versions, count);
     return best;
 }
@@ -124,21 +139,31 @@ static Version *add_version(Version **versions) {
     return *versions = version;
 }
 
-static void fill_cache_for(const Version *version) {
+static void prepare_for(const Version *version) {
+    for (size_t place = 0; place < FOLLOWED; place++)
+        if (!is_unboxed(version->context.types[place])) box(place_source(place));
     for (unsigned index = 0; index < CACHE_COUNT; index++) {
         uint16_t wanted = version->context.cached[index];
-        if (wanted != 0 && wanted != run.context.cached[index])
+        if (wanted == 0 || wanted == run.context.cached[index]) continue;
+        if (version->context.types[wanted - 1] == UNBOXED_DOUBLE)
+            asm_float_load(FIRST_FLOAT_CACHE + index, in_frame(wanted - 1));
+        else
             load(FIRST_CACHE + index, in_frame(wanted - 1));
     }
 }
 
 // Runs
 
+void emit_leave(void) {
+    emit_publish(run.unit->prototype->frame_size);
+    pass_unboxed();
+    asm_jump(ALWAYS, routines.leave);
+}
+
 void emit_poll(void) {
     switch_area();
     const uint8_t *leave = asm_cursor;
-    asm_move(R0, address_of(run.instruction));
-    asm_jump(ALWAYS, routines.leave);
+    emit_leave();
     switch_area();
     asm_compare_stored(BITS_32, in_memory(&pending_interrupt), immediate(0));
     asm_jump(NOT_EQUAL, leave);
@@ -149,7 +174,7 @@ static const uint8_t *meet(void) {
     Point *point = point_at(run.instruction);
     const Version *version = choose_version(point->versions, point);
     if (version != NULL) {
-        fill_cache_for(version);
+        prepare_for(version);
         return version->code;
     }
     add_version(&point->versions);
@@ -176,6 +201,7 @@ static const uint8_t *translate_run(bool may_be_empty) {
         may_be_empty = false;
         run.next = run.instruction + 1;
         run.pinned = 0;
+        drop_unboxed();
         translate_instruction();
         meets = run.next != NULL && (run.attempt > 0 || point_at(run.next)->is_label ||
                                      point_at(run.next)->versions != NULL);

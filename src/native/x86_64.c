@@ -203,8 +203,24 @@ static unsigned float_opcode(Width width, unsigned last_byte) {
     return (width == BITS_64 ? 0xf20f00 : 0xf30f00) | last_byte;
 }
 
+void asm_float_move(FloatRegister to, FloatRegister from) {
+    if (to != from) on_register(0x0f28, to, from);
+}
+
+void asm_float_load(FloatRegister to, Address from) {
+    on_memory(float_opcode(BITS_64, 0x10), to, from);
+}
+
+void asm_float_store(Address to, FloatRegister from) {
+    on_memory(float_opcode(BITS_64, 0x11), from, to);
+}
+
 void asm_float_from_bits(Width width, FloatRegister to, Register from) {
     on_register((width == BITS_64 ? WIDE : 0) | 0x660f6e, to, numbers[from]);
+}
+
+void asm_float_to_bits(Width width, Register to, FloatRegister from) {
+    on_register((width == BITS_64 ? WIDE : 0) | 0x660f7e, from, numbers[to]);
 }
 
 // The register is cleared first, or the conversion would wait for its old value.
@@ -213,22 +229,20 @@ void asm_float_from_integer(Width width, FloatRegister to, Register from) {
     on_register(WIDE | float_opcode(width, 0x2a), to, numbers[from]);
 }
 
-void asm_float_widen(FloatRegister single) {
-    on_register(float_opcode(BITS_32, 0x5a), single, single);
+void asm_float_convert(Width width, FloatRegister to, FloatRegister from) {
+    asm_float_move(to, from);
+    on_register(float_opcode(width == BITS_64 ? BITS_32 : BITS_64, 0x5a), to, to);
 }
 
-void asm_float_operate(Width width, Operator operation) {
+void asm_float_operate(Width width, Operator operation, FloatRegister left, FloatRegister right) {
     static const uint8_t opcodes[] = {
         [ADD] = 0x58, [SUBTRACT] = 0x5c, [MULTIPLY] = 0x59, [DIVIDE] = 0x5e};
-    on_register(float_opcode(width, opcodes[operation]), F0, F1);
+    asm_float_move(F0, left);
+    on_register(float_opcode(width, opcodes[operation]), F0, right);
 }
 
-void asm_float_compare(void) {
-    on_register(0x660f2e, F0, F1);
-}
-
-void asm_float_to_bits(Width width, Register to) {
-    on_register((width == BITS_64 ? WIDE : 0) | 0x660f7e, F0, numbers[to]);
+void asm_float_compare(FloatRegister left, FloatRegister right) {
+    on_register(0x660f2e, left, right);
 }
 
 // Jumps and calls

@@ -18,25 +18,25 @@ struct Ground {
     jmp_buf jump;
 };
 
-static UnwindEntry *bottom;
-
-// Whether the throw under way is at its destination, and not at a cleanup.
-static bool has_arrived;
+UnwindEntry *unwind_bottom;
+bool throw_has_arrived = true;
 
 void unwind_initialize(void) {
-    bottom = map_stack((UNWIND_SIZE + STACK_LOANS * (size_t)UNWIND_LOAN) * sizeof(UnwindEntry));
-    vm.unwind_top = bottom;
-    vm.unwind_limit = bottom + UNWIND_SIZE;
+    unwind_bottom =
+        map_stack((UNWIND_SIZE + STACK_LOANS * (size_t)UNWIND_LOAN) * sizeof(UnwindEntry));
+    vm.unwind_top = unwind_bottom;
+    vm.unwind_limit = unwind_bottom + UNWIND_SIZE;
 }
 
 void push_unwind_roots(void) {
-    GC_push_all_eager(bottom, vm.unwind_top);
+    GC_push_all_eager(unwind_bottom, vm.unwind_top);
 }
 
 static void push(UnwindEntry entry) {
     if (UNLIKELY(vm.unwind_top == vm.unwind_limit)) {
         vm.unwind_limit += UNWIND_LOAN;
-        raise_stack_overflow(vm.unwind_limit - bottom <= UNWIND_SIZE + STACK_LOANS * UNWIND_LOAN);
+        raise_stack_overflow(vm.unwind_limit - unwind_bottom <=
+                             UNWIND_SIZE + STACK_LOANS * UNWIND_LOAN);
     }
     *vm.unwind_top++ = entry;
 }
@@ -59,11 +59,17 @@ void unbind_specials(size_t count) {
 void push_landing(Landing *landing, const Instruction *instruction) {
     landing->instruction = instruction;
     landing->ground = vm.ground;
+    landing->code = NULL;
     push((UnwindEntry){.landing = landing});
 }
 
+void return_landings_to_vm(void) {
+    for (const UnwindEntry *entry = unwind_bottom; entry < vm.unwind_top; entry++)
+        if (entry->symbol == NULL) entry->landing->code = NULL;
+}
+
 const Landing *find_landing(Value tag) {
-    for (const UnwindEntry *entry = vm.unwind_top; entry-- > bottom;) {
+    for (const UnwindEntry *entry = vm.unwind_top; entry-- > unwind_bottom;) {
         if (entry->symbol == NULL && entry->landing->tag == tag) return entry->landing;
     }
     return NULL;
@@ -71,8 +77,8 @@ const Landing *find_landing(Value tag) {
 
 // A cleanup may still need the room that was lent to the handlers of an overflow.
 static void restore_limits(void) {
-    if (!has_arrived) return;
-    if (vm.unwind_top < bottom + UNWIND_SIZE) vm.unwind_limit = bottom + UNWIND_SIZE;
+    if (!throw_has_arrived) return;
+    if (vm.unwind_top < unwind_bottom + UNWIND_SIZE) vm.unwind_limit = unwind_bottom + UNWIND_SIZE;
     restore_vm_stack_limit();
     restore_c_stack_limit();
     recover_heap();
@@ -90,7 +96,7 @@ void unwind_to(const Landing *destination, Value first) {
     if (catcher != NULL) publish((Value *)landing - catcher->a, jump_target(catcher));
     landing->tag = first;
     landing->destination = destination;
-    has_arrived = landing == destination;
+    throw_has_arrived = landing == destination;
     if (landing->ground != vm.ground) _longjmp(landing->ground->jump, 1);
     restore_limits();
 }

@@ -2,7 +2,12 @@
 #ifndef TILELISP_VM_UNWIND_H
 #define TILELISP_VM_UNWIND_H
 
-#include "object/function.h"
+#include "vm/vm.h"
+
+extern UnwindEntry *unwind_bottom;
+
+// False while a throw has come only as far as a cleanup.
+extern bool throw_has_arrived;
 
 void unwind_initialize(void);
 
@@ -20,7 +25,7 @@ bool with_catch(Value tag, void (*body)(void *data), void *data, Value *thrown);
 typedef struct Ground Ground;
 
 // Where a throw lands: a catch, or a cleanup if its tag is MISSING. That of a CATCH instruction is
-// the three registers from A up. A throw leaves its first value in `tag`, and where it is bound
+// the four registers from A up. A throw leaves its first value in `tag`, and where it is bound
 // for in `destination`.
 typedef struct Landing {
     Value tag;
@@ -29,6 +34,7 @@ typedef struct Landing {
         const struct Landing *destination;
     };
     Ground *ground;
+    const void *code; // where a throw in machine code may jump, or NULL
 } Landing;
 
 enum { LANDING_REGISTERS = sizeof(Landing) / sizeof(Value) };
@@ -37,6 +43,9 @@ enum { LANDING_REGISTERS = sizeof(Landing) / sizeof(Value) };
 Value execute_on_ground(void);
 
 void push_landing(Landing *landing, const Instruction *instruction);
+
+// To be called when the machine code is discarded.
+void return_landings_to_vm(void);
 
 // Returns NULL if nothing catches TAG.
 const Landing *find_landing(Value tag);

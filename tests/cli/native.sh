@@ -15,7 +15,7 @@ same_in_both_modes() {
     check "the two modes agree: $differences" test -z "$differences"
 }
 
-for generator in programs operations; do
+for generator in programs operations unboxed; do
     same_in_both_modes -l "$ROOT/tests/random/programs.lisp" -l "$ROOT/tests/random/operations.lisp" \
         -e "(run-$generator ${FIRST_SEED:-1} ${PROGRAMS:-1000})"
     expect_status 0
@@ -70,6 +70,18 @@ same_in_both_modes -e '(defun down (n) (if (zerop n) 0 (1+ (down (1- n))))) (dow
 expect_output DOWN 1000000
 same_in_both_modes -e '(defun f (x) (let ((y (* x 1.5))) (break) y)) (f 2)'
 expect_error_has 'Y = 3.0'
+
+# A number that is unboxed is still a value to a backtrace, to an interrupt, and when the heap is full.
+same_in_both_modes -e '(defun f (x) (let ((y (* x 2d0)) (z (logxor (ash 1 63) 5))) (dotimes (i 3) (when (= i 2) (car i))) 1)) (f 2)'
+expect_error_has 'Y = 4.0d0' 'Z = 9223372036854775813'
+TILELISP_NATIVE=always run --timeout 0.2 -e '(defun f (x) (loop (setq x (+ 1d0 (* x 0.5d0))))) (f 1d0)'
+expect_status 124
+expect_error_has '(F 2.0d0)'
+same_in_both_modes --memory 30 -e '(let ((x 1d0) (cells (list 1)))
+  (handler-case (loop (setq x (+ 1d0 (* x 0.5d0))) (push 0 cells))
+    (storage-condition () (setq cells nil) x)))'
+expect_output 2.0d0
+
 for forms in '(loop)' '(defun spin () (spin)) (spin)'; do
     TILELISP_NATIVE=always run --timeout 0.2 -e "$forms"
     expect_status 124
@@ -86,6 +98,7 @@ cat >churn.lisp <<'LISP'
   (with-open-file (maps "/proc/self/maps")
     (loop for line = (read-line maps nil) while line when (search " rwx" line) do (print line))))
 LISP
+[[ -e /proc/self/maps ]] || skip 'the check that no page is writable and executable, which needs /proc'
 TILELISP_NATIVE=always run --memory 200 churn.lisp
 expect_output '' '225000 '
 

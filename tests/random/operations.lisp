@@ -14,9 +14,12 @@
 (defun sample-integer ()
   (one-of (below 3) (below 3) (- (below 300) 20) (constant) (- (below 130) 65)))
 
+(defun random-word ()
+  (ash (+ (ash (below (expt 2 31)) 33) (below (expt 2 31))) (one-of 0 0 -1 -2 -30)))
+
 (defun sample-number ()
   (one-of (sample-integer) (sample-integer) (/ (sample-integer) 4.0) (/ (sample-integer) 8d0)
-          (pick '(1/3 3e38 1d308 1e-45 -0.0 #c(1 2)))))
+          (random-word) (pick '(1/3 3e38 1d308 1e-45 -0.0 #c(1 2)))))
 
 (defun sample-array ()
   (let ((type (pick '(t t t character single-float double-float bit (unsigned-byte 2) fixnum
@@ -88,3 +91,63 @@
                                             (error (condition) (princ-to-string condition)))
                              collect (mod (sxhash (prin1-to-string (cons result arguments)))
                                           9973)))))))
+
+;;; Numbers that stay unboxed: loops over many variables, with calls, closures, catches and errors.
+
+(defconstant +word+ (1- (expt 2 64)))
+
+(defun variable-name () (pick '(a b c d e f g h i j)))
+
+(defun word-form (depth)
+  (flet ((part () (word-form (1- depth)))
+         (wide () (let ((x (word-form (1- depth))) (y (word-form (1- depth))))
+                    (one-of `(* ,x ,y) `(+ (* ,x 31) ,y) `(- ,x ,y) `(- ,x) `(lognot ,x) `(1- ,x)
+                            `(ash ,x ,(below 70)) `(logxor (ash ,x (logand ,y 63)) ,y)))))
+    (if (<= depth 0)
+        (one-of (variable-name) (variable-name) (variable-name) (random-word) (below 9))
+        (one-of `(logand ,(wide) +word+) `(logand ,(random-word) ,(wide)) `(logand ,(part) ,(wide))
+                `(ldb (byte 64 0) ,(wide)) `(ldb (byte 40 ,(below 30)) ,(wide))
+                `(logand ,(wide) ,(part)) `(logxor ,(part) ,(part)) `(ash ,(part) ,(- (below 66)))
+                `(dpb ,(part) (byte 8 (mod ,(part) 57)) ,(part)) `(logcount ,(part))
+                `(mod ,(wide) 1000003) `(if (< ,(part) ,(part)) ,(part) ,(part))))))
+
+(defun float-form (depth)
+  (flet ((part () (float-form (1- depth))))
+    (if (<= depth 0)
+        (one-of (variable-name) (variable-name) (variable-name) 0.25d0 1.5 (below 3))
+        (one-of `(+ ,(part) ,(part)) `(- ,(part) ,(part)) `(* ,(part) ,(part)) `(- ,(part))
+                `(/ ,(part) (+ (abs ,(part)) 1d0)) `(max ,(part) ,(part)) `(sin ,(part))
+                `(sqrt (abs ,(part))) `(float ,(part) 1d0) `(values (identity ,(part)))
+                `(if (< ,(part) ,(part)) ,(part) ,(part))))))
+
+(defun unboxed-statement (write-form)
+  (flet ((form () (funcall write-form (below 3)))
+         (statement () (unboxed-statement write-form)))
+    (one-of `(setq ,(variable-name) ,(form)) `(setq ,(variable-name) ,(form))
+            `(setq ,(variable-name) ,(form)) `(rotatef ,(variable-name) ,(variable-name))
+            `(push ,(form) seen) `(when (> ,(form) ,(form)) ,(statement))
+            `(let ((kept ,(form))) (push (funcall (identity (lambda () kept))) seen))
+            `(dotimes (turn 2) ,(statement))
+            `(catch 'out ,(statement) (when (> ,(form) ,(form)) (throw 'out 0)) ,(statement))
+            `(handler-case (progn ,(statement) (car ,(form))) (error () ,(statement)))
+            `(setf (aref cells 1) (coerce ,(form) (array-element-type cells))
+                   ,(variable-name) (aref cells 1)))))
+
+(defun unboxed-trial (write-form make-number type)
+  "Returns a form that computes with numbers of TYPE, and gives all its variables."
+  (let ((variables '(a b c d e f g h i j)))
+    `(let (,@(loop for name in variables collect (list name (funcall make-number)))
+           (cells (make-array 2 :element-type ',type))
+           (seen '()))
+       (ignore-errors (dotimes (round 6) ,@(loop repeat 6 collect (unboxed-statement write-form))))
+       (list seen cells ,@variables))))
+
+(defun run-unboxed (first-seed count)
+  (loop for seed from first-seed
+        repeat (ceiling count 3)
+        do (let* ((*state* (* seed 2654435761))
+                  (form (if (evenp seed)
+                            (unboxed-trial #'word-form #'random-word '(unsigned-byte 64))
+                            (unboxed-trial #'float-form (lambda () (/ (below 99) 7d0))
+                                           'double-float))))
+             (format t "~d ~s~%" seed (funcall (eval `(lambda () ,form)))))))

@@ -98,6 +98,11 @@ BUILTIN(recompile_callers, "recompile-callers", "name",
     return args[0];
 }
 
+BUILTIN(designated_function, "designated-function", "designator",
+        "Returns the function that FUNCALL would call for DESIGNATOR.") {
+    return resolve_function(args[0]);
+}
+
 BUILTIN(fdefinition, "fdefinition", "name", "Returns the global function NAME.") {
     Value symbol = function_symbol(args[0]);
     const Symbol *cells = as_symbol(symbol);
