@@ -5,7 +5,7 @@
 # shellcheck disable=SC2034 # for the scripts that source this one
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# A need is PACKAGE:COMMAND or PACKAGE:HEADER.h, with the package's name on Debian.
+# A need is PACKAGE:COMMAND, PACKAGE:HEADER.h or PACKAGE:/FILE, with the package's name on Debian.
 build_needs=(gcc:cc libc6-dev:stdio.h make:make autoconf:autoreconf automake:automake
     libgc-dev:gc/gc.h libreadline-dev:readline/readline.h libgmp-dev:gmp.h
     libunistring-dev:unistr.h libjansson-dev:jansson.h libyaml-dev:yaml.h libcmocka-dev:cmocka.h)
@@ -36,7 +36,9 @@ package_name() {
 
 # On macOS a header counts only if it is Homebrew's: the system's readline.h is that of libedit.
 is_present() {
-    if [[ $1 != *.h ]]; then
+    if [[ $1 == /* ]]; then
+        [[ -e $1 ]]
+    elif [[ $1 != *.h ]]; then
         has "$1"
     elif on_macos && [[ $1 != stdio.h ]]; then
         local prefix
