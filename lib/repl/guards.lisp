@@ -5,6 +5,8 @@
 (defvar *after-report* nil
   "NIL, or a function to call with an unhandled error and its backtrace before they are left.")
 
+(defvar *errors-are-fatal* nil "True if an unhandled error ends the process, even at a prompt.")
+
 (defun call-guarded (function)
   "Calls FUNCTION. Returns :OK and the list of its values, or reports an error and returns :ERROR.
 The restart ABORT gives :ERROR too."
@@ -24,6 +26,8 @@ The restart ABORT gives :ERROR too."
             (return-from call-guarded (values :ok (multiple-value-list (funcall function))))))))
     (when postponed
       (apply #'report-error postponed))
+    (when *errors-are-fatal*
+      (exit 1))
     :error))
 
 ;;; Wrong usage

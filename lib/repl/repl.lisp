@@ -171,10 +171,13 @@
             (:error (unless terminal (setq *status* 1))))
           (when (output-lost-p *standard-output*) (exit 1)))))
 
+(defvar *greeting* t "True if the REPL starts by saying what it is, on a terminal.")
+
 (defun run-repl ()
   "Runs the REPL in the way that suits standard input and output."
   (when (terminal-p 0)
-    (setq *status* 0)                   ; a person has seen the errors so far
+    (setq *status* 0))                  ; a person has seen the errors so far
+  (when (and *greeting* (terminal-p 0))
     (format t "~&tilelisp ~a. Type help for help, and exit to leave.~%"
             (lisp-implementation-version)))
   (if (editing-p) (run-editing-repl) (run-plain-repl)))
