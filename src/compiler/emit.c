@@ -13,6 +13,8 @@ static void add_draft(Generator *generator, Draft draft) {
         generator->capacity = 2 * generator->capacity + 16;
         Draft *drafts = allocate(generator->capacity * sizeof(Draft));
         for (size_t at = 0; at < generator->count; at++) drafts[at] = generator->drafts[at];
+        if (generator->count > 0)
+            release_memory(generator->drafts, generator->count * sizeof(Draft));
         generator->drafts = drafts;
     }
     generator->drafts[generator->count++] = draft;
@@ -88,6 +90,17 @@ static Opcode paired_opcode(Opcode opcode, Opcode next) {
     return opcode;
 }
 
+// Scopes outlive the tree, and refer to its tags and to the constants that variables stand for.
+static void release_tree(Node *node, bool is_kept) {
+    for (Node *child = node->first, *next; child != NULL; child = next) {
+        next = child->next;
+        release_tree(child, node->kind == NODE_BINDING && node->variable->constant == child);
+    }
+    node->next = NULL;
+    node->site = NIL;
+    if (!is_kept && node->kind != NODE_TAG) release_memory(node, sizeof(Node));
+}
+
 void finish_code(const Generator *generator) {
     Prototype *prototype = generator->lambda->prototype;
     if (generator->count > INT32_MAX / sizeof(Instruction))
@@ -106,4 +119,6 @@ void finish_code(const Generator *generator) {
     prototype->code = code;
     prototype->code_length = (uint32_t)generator->count;
     prototype->frame_size = (uint32_t)generator->frame_size;
+    release_memory(generator->drafts, generator->capacity * sizeof(Draft));
+    release_tree(generator->lambda->body, false);
 }

@@ -7,6 +7,7 @@
 // the compiler alone gives meaning to bindings. tests/cli/routes.sh holds the two ways together.
 #include "compiler/analyze.h"
 
+#include "object/table.h"
 #include "vm/call.h"
 
 Value building_module = NIL, forward_references = NIL;
@@ -167,8 +168,17 @@ static const Environment *top_level_scope(Value form, Value positions, Value own
     return make_environment(compilation);
 }
 
+// The functions that FORM defines keep its tables, in case they are compiled again.
+static Value evaluate_then_rest(Value form, const Environment *scope) {
+    Value result = evaluate_in(form, scope);
+    const Compilation *compilation = scope->compilation;
+    if (compilation->positions != NIL) table_rest(compilation->positions);
+    if (compilation->users_forms != NIL) table_rest(compilation->users_forms);
+    return result;
+}
+
 Value evaluate(Value form, Value positions, Value own_names) {
-    return evaluate_in(form, top_level_scope(form, positions, own_names));
+    return evaluate_then_rest(form, top_level_scope(form, positions, own_names));
 }
 
 // For lib/loading/top-level.lisp, which follows the forms of a file by the rules of COMPILE-FILE

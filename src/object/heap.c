@@ -189,6 +189,17 @@ void *allocate_raw(size_t bytes) {
     return allocate_with(GC_malloc_atomic, bytes);
 }
 
+void release_memory(void *memory, size_t bytes) {
+    if (bytes > (size_t)SMALL_GRANULES * GRANULE) {
+        if (GC_base(memory) != NULL) GC_free(memory); // or else it is a part of the image
+        return;
+    }
+    size_t granules = (bytes + GRANULE - 1) / GRANULE;
+    memset(memory, 0, granules * GRANULE);
+    *(void **)memory = free_lists[granules];
+    free_lists[granules] = memory;
+}
+
 // The size of an object with COUNT elements, or more than any heap if that overflows.
 static size_t size_with_elements(size_t header, size_t count, size_t element) {
     return count > (SIZE_MAX - header) / element ? SIZE_MAX : header + count * element;

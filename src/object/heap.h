@@ -43,6 +43,12 @@ static inline void *allocate(size_t bytes) {
     return object;
 }
 
+// Gives back MEMORY, which one of these functions returned for BYTES (allocate_raw only for
+// more than the small sizes), and to which nothing
+// will refer again. The collector would find that out too. This is for scratch memory that is taken
+// so often that the heap would swell between collections.
+void release_memory(void *memory, size_t bytes);
+
 static inline void *allocate_object(ObjectType type, size_t bytes) {
     Header *header = allocate(bytes);
     header->type = type;

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Header header; // the flags are the TableTest
     Entry *entries;
-    Slot *slots;
+    Slot *slots; // NULL while the table rests
     size_t capacity, used, count;
     size_t first_free; // counted from 1; 0 if there is none
 } Table;
@@ -42,6 +42,13 @@ static Slot *empty_slot(const Table *table, uint32_t hash) {
     return &table->slots[index];
 }
 
+// A search under another test polls, and so may be under way beneath the code that grows the table.
+static void release_parts(const Table *table) {
+    if (table->header.flags > TEST_EQL || table->capacity == FIRST_CAPACITY) return;
+    release_memory(table->entries, table->capacity * sizeof(Entry));
+    release_memory(table->slots, table->capacity * SLOTS_PER_ENTRY * sizeof(Slot));
+}
+
 // Keeps the first USED entries. The table is untouched if there is no memory.
 static void resize(Table *table, size_t capacity, size_t used) {
     if (capacity > MOST_CAPACITY)
@@ -59,6 +66,29 @@ static void resize(Table *table, size_t capacity, size_t used) {
     memcpy(entries, old.entries, used * sizeof(Entry));
     for (size_t i = 0; i <= slot_mask(&old); i++)
         if (old.slots[i].entry != 0) *empty_slot(table, old.slots[i].hash) = old.slots[i];
+    release_parts(&old);
+}
+
+void table_rest(Value table) {
+    Table *self = as_table(table);
+    if (self->slots == NULL) return;
+    Entry *entries = allocate(self->used * sizeof(Entry));
+    memcpy(entries, self->entries, self->used * sizeof(Entry));
+    release_parts(self);
+    self->entries = entries;
+    self->slots = NULL;
+}
+
+static void wake(Table *table) {
+    Value awake = make_table((TableTest)table->header.flags);
+    for (size_t index = 0; index < table->used; index++)
+        table_put(awake, table->entries[index].key, table->entries[index].value);
+    *table = *as_table(awake);
+}
+
+static inline Table *searched_table(Value table) {
+    if (UNLIKELY(as_table(table)->slots == NULL)) wake(as_table(table));
+    return as_table(table);
 }
 
 void table_clear(Value table) {
@@ -106,7 +136,7 @@ static inline Slot *find_slot(const Table *table, Value key, uint32_t hash) {
 }
 
 Value table_get(Value table, Value key) {
-    const Slot *slot = find_slot(as_table(table), key, hash_value(key, table_test(table)));
+    const Slot *slot = find_slot(searched_table(table), key, hash_value(key, table_test(table)));
     return slot->entry == 0 ? MISSING : as_table(table)->entries[slot->entry - 1].value;
 }
 
@@ -122,7 +152,7 @@ static uint32_t take_entry(Table *table) {
 }
 
 void table_put(Value table, Value key, Value value) {
-    Table *self = as_table(table);
+    Table *self = searched_table(table);
     uint32_t hash = hash_value(key, table_test(table));
     Slot *slot = find_slot(self, key, hash);
     if (slot->entry == 0) {
@@ -148,7 +178,7 @@ static void close_gap(Table *table, size_t hole) {
 }
 
 bool table_remove(Value table, Value key) {
-    Table *self = as_table(table);
+    Table *self = searched_table(table);
     Slot *slot = find_slot(self, key, hash_value(key, table_test(table)));
     if (slot->entry == 0) return false;
     self->entries[slot->entry - 1] = (Entry){UNBOUND, from_size(self->first_free)};

@@ -16,6 +16,9 @@ size_t table_count(Value table);
 TableTest table_test(Value table);
 void table_clear(Value table);
 
+// Makes TABLE, which has had nothing removed, take the least memory until it is next searched.
+void table_rest(Value table);
+
 // How many entries TABLE can hold before it grows.
 size_t table_capacity(Value table);
 
