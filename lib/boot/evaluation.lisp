@@ -81,9 +81,8 @@ any effect, and the middle two only decide whether a compiler macro is used."
   (if (symbolp symbol) (fdefinition symbol) (wrong-type symbol 'symbol "a symbol")))
 
 (defun compiler-macro-function (name &optional environment)
-  "Returns the compiler macro of the function NAME, or NIL."
-  (declare (ignore environment))
-  (info (function-symbol name) :compiler-macro))
+  "Returns the compiler macro of the function NAME, or NIL. A local definition hides it."
+  (and (not (local-operator-p name environment)) (info (function-symbol name) :compiler-macro)))
 
 (defun (setf fdefinition) (function name)
   "Makes FUNCTION the global function NAME."

@@ -209,3 +209,9 @@ Node *analyze_local_macros(Value form, const Environment *scope) {
     const Environment *inner = macro_scope(form, scope, &forms);
     return analyze_progn(forms, inner);
 }
+
+bool is_local_operator(Value name, Value environment) {
+    if (!has_type(environment, TYPE_ENVIRONMENT)) return false;
+    const Environment *scope = as_object(environment);
+    return look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, function_symbol(name)) != NULL;
+}

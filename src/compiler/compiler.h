@@ -50,6 +50,9 @@ Value expand_once(Value form, Value environment);
 // Returns the expander of the macro NAME in ENVIRONMENT, or NIL.
 Value find_macro(Value name, Value environment);
 
+// Whether ENVIRONMENT has a local function or macro called NAME.
+bool is_local_operator(Value name, Value environment);
+
 // The symbol whose function cell holds the function NAME, which may be (setf symbol).
 Value function_symbol(Value name);
 

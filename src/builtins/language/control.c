@@ -92,6 +92,11 @@ BUILTIN(macro_function, "macro-function", "symbol &optional environment",
     return find_macro(args[0], args[1]);
 }
 
+BUILTIN(local_operator_p, "local-operator-p", "name environment",
+        "True if ENVIRONMENT has a local function or macro called NAME.") {
+    return from_bool(is_local_operator(args[0], args[1]));
+}
+
 BUILTIN(call_with_bindings, "call-with-bindings", "symbols values function",
         "Calls FUNCTION with the special variables SYMBOLS bound to VALUES.") {
     size_t bound = list_length(args[0]);

@@ -174,3 +174,50 @@
 (early-otherwise 0)                                      ;!! must be the last
 (case 0 ((t) 'true) (0 'zero))                           ;=> zero
 (typecase 0 (t 'any) (integer 'integer))                 ;=> any
+
+;;; Functions and symbols
+(mapcar (complement #'evenp) '(1 2))                     ;=> (t nil)
+(funcall (constantly 7) 1 2 3)                           ;=> 7
+(list (functionp #'car) (functionp 'car) (functionp '(lambda ()))) ;=> (t nil nil)
+(list (compiled-function-p #'car) (compiled-function-p 'car)) ;=> (t nil)
+(typep #'car 'compiled-function)                         ;=> t
+(nth-value 2 (function-lambda-expression #'car))         ;=> car
+(list (symbolp nil) (symbolp "a") (keywordp :a) (keywordp 'a) (keywordp 1)) ;=> (t nil t nil nil)
+(defconstant +dozen+ 12)                                 ;=> +dozen+
+(mapcar #'constantp '(+dozen+ 1 :a 'x "s" pi x (f)))     ;=> (t t t t t t nil nil)
+(set '+dozen+ 13)                                        ;!! constant
+(list (set 'fleeting 5) (makunbound 'fleeting) (boundp 'fleeting)) ;=> (5 fleeting nil)
+(setf (symbol-function 'fleeting) #'1+ (fdefinition '(setf fleeting)) #'list)
+(list (fleeting 1) (setf (fleeting 1) 2))                ;=> (2 (2 1))
+(list (fmakunbound 'fleeting) (fboundp 'fleeting))       ;=> (fleeting nil)
+(handler-case (fdefinition 'fleeting) (undefined-function (e) (cell-error-name e))) ;=> fleeting
+(setf (get 'original 'colour) 'red (symbol-value 'original) 1)
+(let ((copy (copy-symbol 'original t)))
+  (list (symbol-package copy) (symbol-value copy) (get copy 'colour))) ;=> (nil 1 red)
+(boundp (copy-symbol 'original))                         ;=> nil
+(let ((*gensym-counter* 41)) (list (symbol-name (gensym "N")) *gensym-counter*)) ;=> ("N41" 42)
+(mapcar (lambda (name) (and (special-operator-p name) t)) '(if progv when car)) ;=> (t t nil nil)
+(setf (macro-function 'quoted) (lambda (form environment) environment `',(rest form)))
+(quoted a b)                                             ;=> (a b)
+(list (macro-function 'car) (compiler-macro-function 'quoted)) ;=> (nil nil)
+(funcall (compiler-macro-function 'route) '(route) nil)  ;=> :macro
+(macrolet ((hidden-p (&environment environment)
+             (null (compiler-macro-function 'route environment))))
+  (list (hidden-p) (flet ((route () 1)) (hidden-p))))    ;=> (nil t)
+(funcall (lambda (&key a &allow-other-keys) a) :b 1 :a 2) ;=> 2
+(subsetp '(&optional &rest &key &aux &body &whole &environment) lambda-list-keywords) ;=> t
+(list (>= call-arguments-limit 50) (>= lambda-parameters-limit 50)) ;=> (t t)
+(length (multiple-value-list (values-list (make-list (min 500 (1- multiple-values-limit))))))
+;=> 500
+
+;;; Declarations that are true change no result.
+(proclaim '(declaration author))
+(proclaim '(special proclaimed))
+(declaim (ftype (function (list &optional t) fixnum) declared))
+(defun declared (items &optional spare)
+  (declare (author "us") (ignorable spare)
+           (optimize (speed 1) (safety 3) (space 0) (debug 2) (compilation-speed 0)))
+  (let ((copy (list items items)) (proclaimed 10))
+    (declare (dynamic-extent copy))
+    (+ (length copy) (symbol-value 'proclaimed))))
+(declared '(a))                                          ;=> 12

@@ -83,3 +83,19 @@
 
 ;;; A symbol's hash code depends on its name alone
 (= (sxhash (make-symbol "TILE")) (sxhash (make-symbol "TILE")) (sxhash 'tile)) ;=> T
+
+;;; Asking about arrays
+(let ((grid (make-array '(2 3))))
+  (list (array-rank grid) (array-dimension grid 1) (array-has-fill-pointer-p grid))) ;=> (2 3 nil)
+(let ((stack (make-array 5 :fill-pointer 2 :adjustable t :initial-element 0)))
+  (incf (fill-pointer stack))
+  (list stack (array-dimension stack 0) (adjustable-array-p stack)
+        (array-has-fill-pointer-p stack)))
+;=> (#(0 0 0) 5 t t)
+(fill-pointer (read-from-string "#(1)"))                 ;!! fill pointer
+(let ((growing (make-array 2 :element-type 'bit :fill-pointer 1)))
+  (list (bit-vector-p growing) (simple-bit-vector-p growing) (simple-bit-vector-p #*01)
+        (bit-vector-p #(0 1))))                          ;=> (t nil t nil)
+(array-rank (make-array (make-list (1- array-rank-limit) :initial-element 1))) ;=> 128
+(every (lambda (limit) (typep limit `(integer 1024 ,most-positive-fixnum)))
+       (list array-dimension-limit array-total-size-limit)) ;=> t

@@ -121,3 +121,7 @@
                (progn (remhash key table) (setf (aref model n) nil)))
         unless (= (hash-table-count table) (count-if #'identity model)) collect key))
 ;=> nil
+
+;;; Hash tables are of their own type.
+(list (hash-table-p (make-hash-table)) (hash-table-p '((a . 1)))) ;=> (t nil)
+(typep (make-hash-table) 'hash-table)                    ;=> t

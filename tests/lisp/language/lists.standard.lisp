@@ -103,3 +103,52 @@
 (mapcon #'car '(a b)) ;=> B
 
 (handler-case (pairlis (string 'k) '(1 2)) (type-error () 'not-a-list)) ;=> NOT-A-LIST
+
+;;; Each c...r takes its letters from right to left. A leaf of this tree is named by its path.
+(defun path-tree (depth &optional (path ""))
+  (if (zerop depth)
+      path
+      (cons (path-tree (1- depth) (concatenate 'string "a" path))
+            (path-tree (1- depth) (concatenate 'string "d" path)))))
+(let ((x (path-tree 2))) (list (caar x) (cdar x)))       ;=> ("aa" "da")
+(let ((x (path-tree 3)))
+  (list (caaar x) (cadar x) (caddr x) (cdaar x) (cdadr x) (cddar x) (cdddr x)))
+;=> ("aaa" "ada" "add" "daa" "dad" "dda" "ddd")
+(let ((x (path-tree 4)))
+  (list (caaaar x) (caaadr x) (caadar x) (caaddr x) (cadaar x) (caddar x) (cadddr x)))
+;=> ("aaaa" "aaad" "aada" "aadd" "adaa" "adda" "addd")
+(let ((x (path-tree 4)))
+  (list (cdaaar x) (cdaadr x) (cdadar x) (cdaddr x) (cddaar x) (cddadr x) (cddddr x)))
+;=> ("daaa" "daad" "dada" "dadd" "ddaa" "ddad" "dddd")
+(let ((x (list 1 2 3 4 5 6 7 8 9)))
+  (setf (eighth x) 'eight (cadddr x) 'four)
+  (list (fourth x) (fifth x) (sixth x) (seventh x) (eighth x) (ninth x) (ninth (rest x))))
+;=> (four 5 6 7 eight 9 nil)
+
+(list (listp nil) (listp '(a . b)) (listp 'a) (endp nil) (endp '(a))) ;=> (t t nil t nil)
+(endp (read-from-string "a"))                            ;!! not a list
+(let ((cell (cons 1 2))) (rplacd (rplaca cell 'a) 'b))   ;=> (a . b)
+(nreconc (list 3 2 1) '(4))                              ;=> (1 2 3 4)
+(let ((seen '())) (list (mapl (lambda (a b) (push (append a b) seen)) '(1 2) '(a b c)) seen))
+;=> ((1 2) ((2 b c) (1 2 a b c)))
+
+;;; Association lists and trees
+(acons 'a 1 '((b . 2)))                                  ;=> ((a . 1) (b . 2))
+(let ((pairs '((1 . 10) nil (2 . 21))))
+  (list (assoc-if #'evenp pairs) (assoc-if-not #'evenp pairs :key #'1+)
+        (rassoc-if #'oddp pairs) (rassoc-if-not #'oddp pairs)))
+;=> ((2 . 21) (2 . 21) (2 . 21) (1 . 10))
+(let* ((old '((a 1) b)) (new (copy-alist old)))
+  (list new (eq (car old) (car new)) (eq (cdar old) (cdar new)))) ;=> (((a 1) b) nil t)
+(let* ((old '((a (1)) . b)) (new (copy-tree old)))
+  (list new (eq (cadar old) (cadar new))))               ;=> (((a (1)) . b) nil)
+(nsublis '((a . 1) (b . 2)) (copy-tree '(a (b c) . a)))  ;=> (1 (2 c) . 1)
+(nsubst-if 0 #'numberp (copy-tree '(1 (a 2) . 3)))       ;=> (0 (a 0) . 0)
+(subst-if-not 'x #'listp '(1 (a)))                       ;=> (x (x))
+(nsubst-if-not 'x #'listp (copy-tree '(1 (a))))          ;=> (x (x))
+
+;;; The destructive set functions
+(sort (nunion (list 1 2 3) (list 3 4)) #'<)              ;=> (1 2 3 4)
+(nintersection (list "a" "b") (list "B") :test #'string-equal) ;=> ("b")
+(nset-difference (list '(1) '(2)) (list '(2)) :key #'car) ;=> ((1))
+(sort (nset-exclusive-or (list 1 2 3) (list 3 4)) #'<)   ;=> (1 2 4)

@@ -154,3 +154,60 @@
 (multiple-value-list (integer-decode-float 5d-324))         ;=> (1 -1074 1)
 (mapcar #'float-precision (list 1.0 1d0 0.0 least-positive-single-float)) ;=> (24 53 0 1)
 (float-radix 1.0)                                           ;=> 2
+
+;;; Kinds of number
+(mapcar (lambda (x) (list (integerp x) (rationalp x) (floatp x))) '(1 1/2 1.0 a))
+;=> ((t t nil) (nil t nil) (nil nil t) (nil nil nil))
+(list (typep 1s0 'short-float) (typep 1l0 'long-float) (typep 1.0 'long-float)) ;=> (t t nil)
+(subtypep 'single-float (upgraded-complex-part-type 'single-float)) ;=> t t
+(let* ((state (make-random-state t)) (copy (make-random-state state)))
+  (list (typep state 'random-state) (= (random 1000000 state) (random 1000000 copy)))) ;=> (t t)
+
+;;; Floats
+(list (tan 1d0) (sinh 1d0) (cosh 1d0) (cosh 0))
+;=> (1.5574077246549023d0 1.1752011936438014d0 1.5430806348152437d0 1.0)
+(fceiling 5 2)                                           ;=> 3.0 -1
+(fceiling -1.5d0)                                        ;=> -1.0d0 -0.5d0
+(decode-float -12.0)                                     ;=> 0.75 4 -1.0
+(list (scale-float 0.75 4) (scale-float 1d0 -2))         ;=> (12.0 0.25d0)
+(list (float-digits 1.0) (float-digits 1d0))             ;=> (24 53)
+(list (float-sign -0.0) (float-sign -2.0 3d0))           ;=> (-1.0 -3.0d0)
+(list most-positive-short-float most-negative-short-float most-negative-single-float)
+;=> (3.4028235e38 -3.4028235e38 -3.4028235e38)
+(list most-positive-double-float most-positive-long-float most-negative-long-float)
+;=> (1.7976931348623157d308 1.7976931348623157d308 -1.7976931348623157d308)
+(defun powers-of-two (&rest floats)
+  "Returns the sign and the exponent of each of FLOATS, which are powers of two."
+  (loop for exact in (mapcar #'rational floats)
+        collect (list (numerator exact) (- 1 (integer-length (denominator exact))))))
+(powers-of-two least-positive-short-float least-negative-short-float least-negative-single-float)
+;=> ((1 -149) (-1 -149) (-1 -149))
+(powers-of-two least-positive-double-float least-positive-long-float
+               least-negative-double-float least-negative-long-float)
+;=> ((1 -1074) (1 -1074) (-1 -1074) (-1 -1074))
+(powers-of-two least-positive-normalized-short-float least-positive-normalized-single-float
+               least-negative-normalized-short-float least-negative-normalized-single-float)
+;=> ((1 -126) (1 -126) (-1 -126) (-1 -126))
+(powers-of-two least-positive-normalized-long-float least-positive-normalized-double-float
+               least-negative-normalized-long-float least-negative-normalized-double-float)
+;=> ((1 -1022) (1 -1022) (-1 -1022) (-1 -1022))
+(list short-float-epsilon short-float-negative-epsilon single-float-negative-epsilon)
+;=> (5.960465e-8 2.9802326e-8 2.9802326e-8)
+(list double-float-epsilon long-float-epsilon long-float-negative-epsilon)
+;=> (1.1102230246251568d-16 1.1102230246251568d-16 5.551115123125784d-17)
+
+;;; Faults of arithmetic
+(defun fault-of (function &rest operands)
+  (handler-case (apply function operands) (arithmetic-error (condition) condition)))
+(let ((fault (fault-of #'/ 7 0)))
+  (list (arithmetic-error-operation fault) (arithmetic-error-operands fault))) ;=> (/ (7 0))
+(typep (fault-of #'* 1e38 1e38) 'floating-point-overflow) ;=> t
+(typep (fault-of #'/ 0.0 0.0) 'floating-point-invalid-operation) ;=> t
+(loop for type in '(floating-point-inexact floating-point-underflow)
+      collect (arithmetic-error-operands (make-condition type :operation '* :operands '(1 2))))
+;=> ((1 2) (1 2))
+
+;;; Fields of bits
+(let ((field (byte 3 4))) (list (byte-size field) (byte-position field))) ;=> (3 4)
+(list (ldb-test (byte 2 1) #b100) (ldb-test (byte 2 1) #b1001)) ;=> (t nil)
+(deposit-field #b10101010 (byte 4 2) #b01010101)         ;=> #b01101001

@@ -70,3 +70,16 @@
 ;=> ((1 a) (1 b) (2 b) (3 a))
 (merge 'string (copy-seq "ad") (list #\b #\c) #'char<)      ;=> "abcd"
 (sort (list 1 'a) #'<)                                      ;!! a is not a number
+
+;;; The -IF-NOT forms, and those that may reuse their argument
+(count-if-not #'evenp #(1 2 3 5) :start 1)               ;=> 2
+(find-if-not #'evenp '(2 3 5) :from-end t)               ;=> 5
+(position-if-not #'alpha-char-p "ab1c2" :start 3)        ;=> 4
+(delete-if #'evenp (list 2 1 4 6) :count 2 :from-end t)  ;=> (2 1)
+(delete-if-not #'evenp (vector 1 2 3 4) :end 2)          ;=> #(2 3 4)
+(delete-duplicates (list 'a 'b 'a 'c 'b))                ;=> (a c b)
+(delete-duplicates (copy-seq "abAc") :test #'char-equal :from-end t) ;=> "abc"
+(substitute-if-not 0 #'evenp '(1 2 3) :count 1)          ;=> (0 2 3)
+(nsubstitute #\- #\a (copy-seq "banana") :count 2 :from-end t) ;=> "ban-n-"
+(nsubstitute-if 'x #'zerop (list '(0) '(1)) :key #'car)  ;=> (x (1))
+(nsubstitute-if-not 0 #'plusp (vector -1 1 -2) :start 1) ;=> #(-1 1 0)

@@ -143,3 +143,33 @@
                             (list 'hooked (funcall expander form environment)))))
   (macroexpand-1 '(one)))  ;=> (hooked 1) t
 (with-compilation-unit (:override t) (values 1 2))  ;=> 1 2
+
+;;; Kinds of stream
+(defvar *target* (make-string-output-stream))
+(let ((in (make-string-input-stream "")))
+  (loop for stream in (list (make-broadcast-stream) (make-echo-stream in *target*)
+                            (make-synonym-stream '*target*) (make-two-way-stream in *target*))
+        collect (loop for type in '(broadcast-stream echo-stream synonym-stream file-stream)
+                      when (typep stream type) collect type)))
+;=> ((broadcast-stream) (echo-stream) (synonym-stream) ())
+(typep (make-two-way-stream (make-string-input-stream "") *target*) 'two-way-stream) ;=> t
+(interactive-stream-p (make-string-input-stream ""))     ;=> nil
+(let ((kept nil))
+  (list (with-open-stream (in (setq kept (make-string-input-stream "ab"))) (read-char-no-hang in))
+        (open-stream-p kept)))                           ;=> (#\a nil)
+(read-char-no-hang (make-string-input-stream "") nil :end) ;=> :end
+(let ((in (make-string-input-stream "a"))) (list (clear-input in) (read-char in))) ;=> (nil #\a)
+(list (write-sequence '(#\a #\b #\c) *target* :start 1) (write-sequence "xyz" *target* :end 1)
+      (force-output *target*) (finish-output *target*) (get-output-stream-string *target*)
+      (clear-output *target*))                           ;=> ((#\a #\b #\c) "xyz" nil nil "bcx" nil)
+(let ((in (make-string-input-stream "")))
+  (handler-case (read-char in) (stream-error (e) (eq (stream-error-stream e) in)))) ;=> t
+
+;;; The standard streams are variables.
+(let ((*standard-input* (make-string-input-stream "42"))) (read)) ;=> 42
+(with-output-to-string (out)
+  (let ((*terminal-io* (make-two-way-stream (make-string-input-stream "7") out)))
+    (princ (read t) t)))                                 ;=> "7"
+(let ((report (with-output-to-string (*error-output*) (warn "mind the ~a" "gap"))))
+  (and (search "mind the gap" report) t))                ;=> t
+(list (input-stream-p *debug-io*) (output-stream-p *debug-io*)) ;=> (t t)

@@ -39,3 +39,21 @@
 (parse-integer "1.5")                                       ;!! does not spell an integer
 (parse-integer "")                                          ;!! does not spell an integer
 (parse-integer (map 'string #'code-char '(#x661 #x662)))  ;=> 12 2
+
+;;; Comparing without regard to case gives the index of the first difference.
+(list (string-greaterp "abD" "ABc") (string-greaterp "a" "A")) ;=> (2 nil)
+(list (string-not-equal "abc" "ABD") (string-not-equal 'abc "abc")) ;=> (2 nil)
+(list (string-not-greaterp "ab" "AB") (string-not-lessp "xb" "A" :start1 1)) ;=> (2 1)
+
+;;; Changing a string in place
+(let ((text (copy-seq "one two"))) (nstring-upcase text :start 4) text) ;=> "one TWO"
+(let ((text (copy-seq "ONE TWO"))) (nstring-downcase text :end 2) text) ;=> "onE TWO"
+(nstring-capitalize (copy-seq "it's 3RD-rate"))          ;=> "It'S 3rd-Rate"
+(let ((text (copy-seq "cat"))) (setf (schar text 0) (schar text 2)) text) ;=> "tat"
+(list (simple-string-p "a")
+      (simple-string-p (make-array 1 :element-type 'character :fill-pointer 0)))
+;=> (t nil)
+(let ((text (make-string 2 :element-type 'base-char)))
+  (list (typep text 'base-string) (typep text '(simple-base-string 2))
+        (typep text '(base-string 3))))
+;=> (t t nil)

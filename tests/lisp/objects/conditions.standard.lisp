@@ -46,3 +46,21 @@
 (assert (= 1 2)) ;!! (= 1 2)
 (assert (= 1 2) () "~a is wrong" 2) ;!! 2 is wrong
 (error 'not-a-condition) ;!! not a condition type
+
+;;; The standard types
+(defun kinds-of (condition)
+  (remove-if-not (lambda (type) (typep condition type))
+                 '(condition serious-condition error warning style-warning simple-condition
+                   cell-error)))
+(subtypep 'storage-condition 'serious-condition)         ;=> t t
+(kinds-of (make-condition 'style-warning))               ;=> (condition warning style-warning)
+(kinds-of (make-condition 'unbound-variable :name 'x))
+;=> (condition serious-condition error cell-error)
+(handler-case (warn "~d left" 3)
+  (simple-warning (w)
+    (list (kinds-of w) (apply #'format nil (simple-condition-format-control w)
+                              (simple-condition-format-arguments w)))))
+;=> ((condition warning simple-condition) "3 left")
+(let ((fault (make-condition 'simple-type-error :datum 1 :expected-type 'list
+                                                :format-control "~a?" :format-arguments '(1))))
+  (list (princ-to-string fault) (type-error-expected-type fault))) ;=> ("1?" list)

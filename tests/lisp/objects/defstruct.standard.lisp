@@ -63,3 +63,10 @@
 (slot-names::foreign (make-bare :foreign 1)) ;=> 1
 (defstruct odd-slot nil)
 (odd-slot-nil (make-odd-slot :nil 2)) ;=> 2
+
+;;; A structure's copy and class
+(defstruct crate content)
+(let* ((old (make-crate :content (list 1))) (new (copy-structure old)))
+  (list (eq old new) (eq (crate-content old) (crate-content new)))) ;=> (nil t)
+(list (typep (find-class 'crate) 'structure-class) (typep (find-class 'crate) 'built-in-class)
+      (typep (find-class 'integer) 'built-in-class))     ;=> (t nil t)

@@ -47,3 +47,12 @@
 (going-on (export 'going-on *base*)) ;=> t
 (find-symbol "GOING-ON" *client*) ;=> going-on :inherited
 (list (going-on (delete-package *base*)) (package-use-list *client*)) ;=> (t nil)
+
+;;; Restarts and their conditions
+(restart-case (progn (abort) 'went-on) (abort () 'aborted)) ;=> aborted
+(let ((one (make-condition 'error))
+      (other (make-condition 'error)))
+  (restart-case
+      (with-condition-restarts one (list (find-restart 'again))
+        (list (typep (find-restart 'again one) 'restart) (find-restart 'again other)))
+    (again ())))                                         ;=> (t nil)

@@ -63,3 +63,17 @@
 (use-package :keyword :left)  ;!! keyword
 (eval '(defpackage :torn (:intern :a) (:export :a)))  ;!! both
 (eval '(defpackage :twice (:size 1) (:size 2)))  ;!! only one
+
+;;; Packages as objects
+(defpackage :lender (:use) (:export "LOAN"))
+(defpackage :borrower (:use :lender))
+(list (packagep *package*) (packagep :lender) (typep *package* 'package)) ;=> (t nil t)
+(mapcar #'package-name (package-used-by-list :lender))   ;=> ("BORROWER")
+(and (member (find-package :lender) (list-all-packages)) t) ;=> t
+(shadow "LOAN" :borrower)                                ;=> t
+(sort (mapcar (lambda (symbol) (package-name (symbol-package symbol))) (find-all-symbols "LOAN"))
+      #'string<)                                         ;=> ("BORROWER" "LENDER")
+(do-all-symbols (symbol :missed) (when (eq symbol 'lender:loan) (return :met))) ;=> :met
+(list (unuse-package :lender :borrower) (package-use-list :borrower)) ;=> (t nil)
+(handler-case (export 'lender:loan :borrower)
+  (package-error (e) (package-name (package-error-package e)))) ;=> "BORROWER"

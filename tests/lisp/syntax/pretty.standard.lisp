@@ -119,3 +119,32 @@
     (subseq text 0 (position #\Newline text))))
 (first-row 29)                                           ;=> "(A       BB      CCC"
 (first-row 30)                                           ;=> "(A       BB      CCC     DDDD"
+
+;;; Logical blocks by hand
+(defun laid-out (margin function)
+  "Returns the lines that FUNCTION prints, within MARGIN."
+  (let ((text (with-output-to-string (*standard-output*)
+                (let ((*print-pretty* t) (*print-right-margin* margin) (*print-miser-width* nil))
+                  (funcall function)))))
+    (with-input-from-string (in text)
+      (loop for line = (read-line in nil) while line collect line))))
+(defun print-call (list)
+  (pprint-logical-block (nil list :prefix "[" :suffix "]")
+    (write (pprint-pop))
+    (pprint-indent :block 2)
+    (loop (pprint-exit-if-list-exhausted)
+          (write-char #\Space)
+          (pprint-newline :linear)
+          (write (pprint-pop)))))
+(laid-out 20 (lambda () (print-call '(move left . up)))) ;=> ("[MOVE LEFT . UP]")
+(laid-out 10 (lambda () (print-call '(move left up))))   ;=> ("[MOVE" "   LEFT" "   UP]")
+(laid-out 20 (lambda ()
+               (pprint-logical-block (nil nil :per-line-prefix "; ")
+                 (princ "a") (pprint-tab :line 6 1) (princ "b") (pprint-newline :mandatory)
+                 (princ "c") (pprint-tab :section-relative 1 4) (princ "d"))))
+;=> ("; a   b" "; c   d")
+(let ((table (copy-pprint-dispatch nil)))
+  (set-pprint-dispatch 'ratio (lambda (out ratio) (princ (float ratio) out)) 0 table)
+  (multiple-value-bind (printer found) (pprint-dispatch 1/2 table)
+    (list (with-output-to-string (out) (funcall printer out 1/4)) found
+          (nth-value 1 (pprint-dispatch 1 table)))))     ;=> ("0.25" t nil)
