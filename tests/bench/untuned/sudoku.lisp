@@ -1,0 +1,41 @@
+;;; Sudoku by backtracking, the cell with the fewest choices first.
+(defparameter *rounds* 25)
+
+(defun pattern-grid (round)
+  (let ((grid (make-array '(9 9))))
+    (dotimes (row 9 grid)
+      (dotimes (column 9)
+        (setf (aref grid row column)
+              (and (< (mod (+ (* 17 row row) (* 29 column) (* row column) round) 23) 7)
+                   (1+ (mod (+ (* 3 row) (floor row 3) column) 9))))))))
+
+(defun choices (grid row column)
+  (let ((top (* 3 (floor row 3))) (left (* 3 (floor column 3))) (taken '()))
+    (dotimes (i 9)
+      (pushnew (aref grid row i) taken)
+      (pushnew (aref grid i column) taken)
+      (pushnew (aref grid (+ top (floor i 3)) (+ left (mod i 3))) taken))
+    (set-difference '(1 2 3 4 5 6 7 8 9) taken)))
+
+(defun hardest-cell (grid)
+  (let (best)
+    (dotimes (row 9 best)
+      (dotimes (column 9)
+        (unless (aref grid row column)
+          (let ((choices (choices grid row column)))
+            (when (or (null best) (< (length choices) (length (third best))))
+              (setf best (list row column choices)))))))))
+
+(defun count-solutions (grid most)
+  (destructuring-bind (&optional row column choices) (hardest-cell grid)
+    (if (null row)
+        1
+        (let ((found 0))
+          (dolist (digit (sort (copy-list choices) #'<))
+            (when (< found most)
+              (setf (aref grid row column) digit)
+              (incf found (count-solutions grid (- most found)))))
+          (setf (aref grid row column) nil)
+          found))))
+
+(format t "~d~%" (loop for round below *rounds* sum (count-solutions (pattern-grid round) 300)))
