@@ -1,4 +1,12 @@
 // Code generation: the buffer of instructions, and what the parts of the generator share.
+//
+// Each lambda has a Generator of its own, which walks its tree once. Instructions are first written
+// as drafts, whose jumps name labels. finish_code turns those into distances.
+//
+// Two invariants keep the walk simple. Registers are taken like a stack, and `generate` gives back
+// all that a node took, so whatever lies above `next_register` is free. And `extent` lists just
+// those entries that the code at this point has put on the unwind stack, so the compiler knows what
+// a jump must undo, and nothing is searched for at run time.
 #ifndef TILELISP_COMPILER_EMIT_H
 #define TILELISP_COMPILER_EMIT_H
 
@@ -32,6 +40,7 @@ typedef struct {
 
 // emit.c
 
+// Returns the lowest free register, which stays taken until the current node is done.
 size_t take_register(Generator *generator);
 void emit(Generator *generator, Opcode opcode, size_t a, size_t b, size_t c);
 void emit_constant(Generator *generator, Opcode opcode, size_t a, size_t b, Value constant);
@@ -73,6 +82,7 @@ void generate_primitive_call(Generator *generator, const Node *node, Target targ
 
 // generate_control.c
 
+// Notes that the code from here on runs within one more special binding, or one more catch.
 Extent *open_extent(Generator *generator, bool is_catch);
 
 // Code within an extent cannot return at once. The first gives it a target that it can use,

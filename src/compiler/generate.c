@@ -42,6 +42,8 @@ static size_t generate_into_new(Generator *generator, const Node *node) {
 
 // Variables
 
+// A closure holds copies of its variables. If one of them can change, all the copies must see that,
+// so what is copied is a box.
 static bool is_boxed(const Variable *variable) {
     return variable->is_captured && variable->is_assigned;
 }
@@ -57,6 +59,7 @@ static bool is_in_register(const Generator *generator, const Node *node) {
            !is_boxed(node->variable) && node->variable->constant == NULL;
 }
 
+// Returns where this lambda's closures hold VARIABLE, which is added to them if it is new.
 static size_t capture_index(Generator *generator, const Variable *variable) {
     size_t index = 0;
     Capture **link = &generator->captures;
@@ -150,6 +153,8 @@ static void initialize_variable(Generator *generator, const Node *binding, const
         generate_into(generator, value, variable->place = take_variable_register(generator));
 }
 
+// Makes the value in VARIABLE's register its binding. A let does so only once it has all the
+// values, which must not see the new bindings.
 static void activate_variable(Generator *generator, const Variable *variable) {
     if (is_boxed(variable)) emit(generator, OP_BOX, variable->place, 0, 0);
     if (variable->is_special) {
@@ -199,6 +204,8 @@ Value generate_function(Lambda *lambda) {
     return tag_pointer(make_function(lambda->prototype, NULL), TAG_FUNCTION);
 }
 
+// A lambda that captures nothing is a constant. Otherwise `captures` tells the VM where to find
+// each value: in a register of this frame or, if negative, in this function's own closure.
 static void generate_lambda(Generator *generator, const Node *node, Target target) {
     const Capture *capture = generate_code(node->lambda);
     Prototype *prototype = node->lambda->prototype;
@@ -248,6 +255,8 @@ static bool keeps_frame(const Generator *generator, const Node *function) {
            function->datum != caller->name;
 }
 
+// The arguments are in the registers from BASE up. Even a tail call has a return after it, since a
+// builtin does not take the caller's frame, and comes back.
 static void emit_call(Generator *generator, Opcode opcode, size_t base, Value name, Target target,
                       bool is_tail) {
     size_t count = generator->next_register - base;

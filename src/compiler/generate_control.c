@@ -1,10 +1,21 @@
 // Code generation for conditionals and exits.
+//
+// A test is generated for where it leads, and not for its value. generate_branch is given a label
+// and the truth on which to jump there, and passes them down through not, and and or. So (if (and a
+// (not b)) ...) is two jumps, and makes no boolean.
+//
+// An exit is a plain jump if it stays within its lambda, after code that undoes the bindings and
+// runs the cleanups in between. One from inside a closure must leave frames, and so is a throw. Its
+// block or tagbody then catches a tag that is made afresh each time it is entered, so that the
+// closure finds the very entry that made it, or else finds that this has been left. vm/unwind.h has
+// the other half.
 #include "compiler/emit.h"
 
 #include "vm/unwind.h"
 
 // Conditionals
 
+// An `and` arrives here as (if a b nil), and then the first test can jump straight to its end.
 static void branch_on_if(Generator *generator, const Node *node, bool sense, const Label *label) {
     const Node *then = node->first->next, *otherwise = node->last;
     Label *end = make_label();
@@ -108,6 +119,7 @@ typedef struct Cleanup {
     size_t way_count;
 } Cleanup;
 
+// Runs CLEANUP on the way out by a jump, and goes on after this code.
 static void emit_visit(Generator *generator, Cleanup *cleanup) {
     Label *way_back = make_label();
     cleanup->ways_back = cons((Value)way_back, cleanup->ways_back);
@@ -172,6 +184,7 @@ static void make_exit_tag(Generator *generator, Exit *exit) {
     emit(generator, OP_BOX, exit->tag.place, 0, 0);
 }
 
+// The target for a form whose values must wait in PLACE while a catch is ended.
 static Target caught_target(Target target, size_t place) {
     return (Target){target.want == WANT_RETURN ? WANT_ALL : target.want, place};
 }
@@ -230,6 +243,8 @@ static void generate_cleanup(Generator *generator, const Node *forms, Cleanup *c
         emit_branch(generator, OP_IF_EQ_CONSTANT, landing, from_size(way--), (Label *)car(cell));
 }
 
+// The cleanup is reached in three ways: from the end of the form, by a jump out of it (emit_visit),
+// and by a throw, which stops at every landing whose tag is MISSING.
 void generate_protect(Generator *generator, const Node *node, Target target) {
     size_t place = take_register(generator), landing = take_landing(generator);
     Cleanup *cleanup = allocate(sizeof(Cleanup));

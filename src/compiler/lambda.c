@@ -1,4 +1,9 @@
 // Lambda lists, and the analysis of lambda expressions.
+//
+// The work on a lambda list is shared with the VM. From the Signature made here, a call checks the
+// arguments and arranges them: one register for each parameter, in the order of the lambda list,
+// with MISSING for any that was not given. What remains for the function itself is to evaluate the
+// default forms and bind the names, and that is an ordinary let*.
 #include "compiler/analyze.h"
 
 #include "object/text.h"
@@ -48,6 +53,7 @@ static _Noreturn void raise_bad_lambda_list(Value lambda_list) {
                         lambda_list);
 }
 
+// Counts the parameters of each kind, and signals an error if they are out of order.
 static Signature signature_of(Value lambda_list) {
     if (!is_list(lambda_list))
         raise_program_error("the parameters go in a list, but here they are ~s", lambda_list);
@@ -128,6 +134,7 @@ static Variable *bind_supplied(Node *let, size_t index, const Body *body,
     return let->last->variable;
 }
 
+// Adds to LET the bindings for the PARAMETER whose argument is at INDEX, and extends *SCOPE.
 static void bind_parameter(Node *let, Parameter parameter, Section section, size_t index,
                            const Body *body, const Environment **scope) {
     Variable *supplied = parameter.supplied == NIL ? NULL : bind_supplied(let, index, body, *scope);

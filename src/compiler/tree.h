@@ -1,4 +1,20 @@
 // The tree that analysis makes of a form, and from which code is generated.
+//
+// The compiler has two passes, which share nothing but this tree. Analysis (analyze.h) expands the
+// macros, decides what each name means, and finds every fault of syntax. Generation (emit.h) then
+// walks the tree once and writes instructions. So (let ((x (f))) (lambda () (setq x 1))) becomes
+//
+//     LET
+//       BINDING x -> CALL -> FUNCTION f
+//       LAMBDA -> LET_STAR -> SET_VARIABLE x -> CONSTANT 1
+//
+// Two passes are needed because the code that binds x depends on what comes after it: x is both
+// captured and assigned, so it must live in a box. The tree holds no lexical names, then, but
+// pointers to one Variable or Exit for each binding, on which analysis notes what it learns.
+//
+// The invariant: a whole top-level form has been analysed before any of it is generated. So the
+// flags of a Variable are final when generation reads them, and generation runs no code of the
+// user's.
 #ifndef TILELISP_COMPILER_TREE_H
 #define TILELISP_COMPILER_TREE_H
 

@@ -16,6 +16,7 @@ enum { NESTING_LIMIT = 10000 };
 
 // Lists
 
+// Notes that CELL stands for the text at PLACE, if positions are wanted. Returns CELL.
 static Value locate(const Reader *reader, Value cell, Place place) {
     if (reader->positions == NIL) return cell;
     Value position = stream_position(as_stream(reader->stream), place);
@@ -54,6 +55,7 @@ static Value read_dotted_tail(Reader *reader, Spot list, int32_t closer, Place d
     return tail;
 }
 
+// Reads the rest of the list that began at START, up to and including CLOSER.
 static Value read_elements(Reader *reader, Spot start, int32_t closer) {
     if (reader->clues.form.place.line == 0) reader->clues.form = start;
     ListBuilder list = EMPTY_LIST_BUILDER;
@@ -107,6 +109,7 @@ static Value read_backquote(Reader *reader, Spot start) {
     return form;
 }
 
+// The form after a comma lies outside one backquote, which decides whether it may hold more commas.
 static Value read_comma(Reader *reader, Spot start) {
     int32_t next = stream_peek(reader->stream);
     if (reader->is_suppressed && next == ')') return NIL;
@@ -146,6 +149,7 @@ Value call_reader_macro(Reader *reader, Spot start, Value function, Value argume
     return is_new ? locate(reader, car(values), start.place) : car(values);
 }
 
+// Reads the item that starts with FIRST, by the user's table or function if SYNTAX has one.
 static Value read_by_syntax(Reader *reader, int32_t first, Syntax syntax, Spot start) {
     if (has_type(syntax.action, TYPE_HASH_TABLE))
         return read_dispatched(reader, first, syntax.action, start);
@@ -209,6 +213,7 @@ Value read_item(Reader *reader, int32_t first, Syntax syntax, Spot start) {
 
 // Ways in
 
+// A reader of STREAM that no variable of the user's affects.
 static Reader standard_reader(Value stream) {
     return (Reader){.header = {TYPE_READER, 0},
                     .stream = stream,

@@ -1,4 +1,9 @@
 // The reader's errors, and the detective work that points them at the likely cause.
+//
+// A missing parenthesis or quote is noticed far from where it belongs, most often at the end of the
+// file. But the author's indentation shows what was meant. So the reader gathers Clues from the
+// layout as it goes. They never change what is read, and are looked at only once reading has
+// failed.
 #include "io/reader_state.h"
 
 #include "io/gray_stream.h"

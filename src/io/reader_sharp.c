@@ -46,6 +46,7 @@ static void skip_first_line(Reader *reader, Spot start) {
 
 // Features
 
+// Whether TEST, the expression after #+ or #-, holds of *features*.
 static bool has_feature(Reader *reader, Spot start, Value test) {
     check_c_stack();
     Value features = as_symbol(SYMBOL("*FEATURES*"))->value;
@@ -65,6 +66,7 @@ static bool has_feature(Reader *reader, Spot start, Value test) {
     return !decisive;
 }
 
+// Reads the rest of #+ or #-. Returns the form if the test comes out as WANTED, and else MISSING.
 static Value read_conditional(Reader *reader, Spot start, bool wanted) {
     Value package = reader->package;
     bool was_suppressed = reader->is_suppressed;

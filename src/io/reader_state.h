@@ -1,4 +1,16 @@
 // What the files of the reader share.
+//
+// The reader descends by recursion, one item at a time. An item is an object, the DOT of a dotted
+// list, or MISSING for text that counts as nothing: a comment, or a form that #+ leaves out.
+// reader.c chooses by an item's first character, and reads lists and quotes itself. reader_token.c
+// reads strings, symbols and numbers, and reader_sharp.c what starts with #. reader_mistakes.c
+// words the errors.
+//
+// A character is never asked what it is, but what it acts as: its model in the current readtable.
+// So one copy of the standard syntax serves all readtables.
+//
+// The invariant: the reader looks at most one character ahead, and puts that back. So once a form
+// is read the stream stands just after it, and a prompt never waits for input beyond its form.
 #ifndef TILELISP_IO_READER_STATE_H
 #define TILELISP_IO_READER_STATE_H
 

@@ -1,4 +1,9 @@
 // The reader's smallest parts: characters, white space, strings, symbols and numbers.
+//
+// A token is gathered whole before anything is made of it, since only its end tells the symbol 1+
+// from the number 12. Escapes are removed and the case is changed on the way in, so a TokenShape
+// keeps what the characters no longer show: whether any was escaped, and where the unescaped colons
+// are.
 #include "io/reader_state.h"
 
 #include "number/number_text.h"
@@ -172,6 +177,7 @@ static Value token_part(const Reader *reader, size_t start, size_t end) {
     return string_from_text((Text){reader->token.characters + start, end - start});
 }
 
+// Returns the symbol for a token with colons: a keyword, package:name or package::name.
 static Value qualified_symbol(Reader *reader, TokenShape shape, Place start) {
     Value whole = token_part(reader, 0, reader->token.length);
     Value name = token_part(reader, shape.last_colon + 1, reader->token.length);

@@ -1,7 +1,9 @@
-// The unwind stack. A throw walks it from the top, undoing bindings and stopping at each cleanup.
+// Throwing, and catching in C. unwind.h describes the stack.
 //
 // A throw from Lisp to Lisp only changes the VM's frame and instruction. It takes a longjmp only to
-// get past C code, so one setjmp serves all the catches within a call from C.
+// get past C code, as when a function that `sort` has called leaves it. So each call from C starts
+// with no Ground, and its first catch makes one by setjmp, which all its later catches share. A
+// landing notes its ground, and a throw that finds itself on another one must jump.
 #include "vm/unwind.h"
 
 #include "os/stack.h"
@@ -32,6 +34,7 @@ void push_unwind_roots(void) {
     GC_push_all_eager(unwind_bottom, vm.unwind_top);
 }
 
+// On an overflow, the handlers need entries of their own, so the limit moves up before the signal.
 static void push(UnwindEntry entry) {
     if (UNLIKELY(vm.unwind_top == vm.unwind_limit)) {
         vm.unwind_limit += UNWIND_LOAN;

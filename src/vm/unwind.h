@@ -1,4 +1,18 @@
 // The unwind stack: special bindings, catches and cleanups.
+//
+// These are all that a non-local exit must attend to, and they share one stack so that it meets
+// them in the right order. A binding's entry has the value that it hides, while the symbol holds
+// the current one. The entry of a catch or a cleanup points to a Landing, which lies in the frame
+// of the function that made it, be that Lisp or C.
+//
+// A throw first finds its landing, so that one with no catch is an error where it happens. Then it
+// pops entries, undoing bindings, until it comes to that landing or to a cleanup. A cleanup runs as
+// ordinary code of its own function, and ends by throwing on. So a throw under way has no state but
+// what that landing holds, and the cleanup is free to make throws of its own.
+//
+// The invariant: an entry is popped before its frame goes. The compiler sees to that in Lisp, where
+// a call within a binding or a catch is never a tail call. C code must unbind what it binds before
+// it returns, and must expect any call of Lisp never to return: see with_cleanup.
 #ifndef TILELISP_VM_UNWIND_H
 #define TILELISP_VM_UNWIND_H
 
@@ -42,6 +56,7 @@ enum { LANDING_REGISTERS = sizeof(Landing) / sizeof(Value) };
 // Goes on with `execute` from where `vm` says, on a ground that all its catches will share.
 Value execute_on_ground(void);
 
+// Starts to catch LANDING's tag. A throw goes on at the target of INSTRUCTION's jump.
 void push_landing(Landing *landing, const Instruction *instruction);
 
 // To be called when the machine code is discarded.
