@@ -1,4 +1,4 @@
-;;;; DRAW-SOLUTION: the steps of a solution as a strip of boards in SVG.
+;;;; DRAW-SOLUTION: the steps of a solution as a strip of boards in SVG, or in the viewer.
 
 (define-public "TILELISP" draw-solution)
 
@@ -57,13 +57,15 @@
 
 (defun draw-solution (file board &rest arguments)
   "(draw-solution file board [goal] &key tiles path)
-Writes the steps that SHOW-SOLUTION prints to FILE as an SVG strip of boards, with the tile just
-moved marked on each. Returns FILE.
+Writes the steps that SHOW-SOLUTION prints to FILE: as a page that plays them if its name ends in
+.html, and otherwise as an SVG strip of boards, with the tile just moved marked. Returns FILE.
 Example:
 (draw-solution \"solution.svg\" '(3 1 2 6 4 5 7 8 0)) ;=> \"solution.svg\""
-  (check-picture-path file "svg")
-  (let ((tiles (moves-to-picture board arguments)))
-    (unless (listp tiles)
-      (signal-board-error "~a" tiles))
-    (write-text-file file (with-output-to-string (*standard-output*)
-                            (print-svg-strip board tiles)))))
+  (check-picture-path file "svg" "html" "htm")
+  (multiple-value-bind (tiles goal) (moves-to-picture board arguments)
+    (cond ((not (listp tiles)) (signal-board-error "~a" tiles))
+          ((viewer-path-p file)
+           (write-viewer file (json-object "kind" "solution" "start" (board-json board)
+                                           "goal" (board-json goal) "moves" tiles)))
+          (t (write-text-file file (with-output-to-string (*standard-output*)
+                                     (print-svg-strip board tiles)))))))

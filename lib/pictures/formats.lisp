@@ -4,8 +4,8 @@
 (defparameter *marked-colour* "#f7b643")
 
 (defparameter *file-types*
-  '("svg" "dot" "gv" "csv" "png" "jpg" "jpeg" "gif" "webp" "bmp" "tif" "tiff" "pdf" "ps" "eps"
-    "xls" "xlsx" "json" "lisp" "lsp")
+  '("svg" "dot" "gv" "html" "htm" "csv" "png" "jpg" "jpeg" "gif" "webp" "bmp" "tif" "tiff" "pdf"
+    "ps" "eps" "xls" "xlsx" "json" "lisp" "lsp")
   "The endings of file names that promise a format.")
 
 (defun check-picture-path (path &rest types)
@@ -14,7 +14,8 @@
   (let ((type (find (pathname-type path) *file-types* :test #'equalp)))
     (when (and type (not (member type types :test #'string=)))
       (error "~a would hold ~:@(~a~), not ~:@(~a~): end its name in ~{.~a~#[~; or ~:;, ~]~}"
-             (namestring path) (first types) type types))))
+             (namestring path) (first types) type
+             types))))
 
 (defun markup-text (text)
   "Returns a user's TEXT as it must be written in SVG, or in a label for Graphviz."

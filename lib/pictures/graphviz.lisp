@@ -62,7 +62,7 @@ then FATE is the kind of the last event that befell it."
   (let ((f (dot-box-f box))
         (g (recorded-g (dot-box-node box)))
         (h (recorded-h (dot-box-node box))))
-    (if (and (member (record-algorithm record) '(:astar :ida* :beam :rbfs))
+    (if (and (ranks-by-sum-p record)
              (= f (+ g (* (record-weight record) h))))
         (format nil "~a = ~a + ~a"
                 (plain-number f) (plain-number g) (weighted-text record (plain-number h)))

@@ -89,6 +89,10 @@
       text
       (format nil "~a × ~a" (plain-number (record-weight record)) text)))
 
+(defun ranks-by-sum-p (record)
+  "True if the search of RECORD ranks its nodes by a sum of g and h."
+  (member (record-algorithm record) '(:astar :ida* :beam :rbfs)))
+
 (defun f-formula (record)
   "Returns what the search of RECORD ranks its nodes by."
   (let ((sum (format nil "g + ~a" (weighted-text record "h"))))

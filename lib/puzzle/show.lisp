@@ -49,16 +49,18 @@ Example:
 
 (defun moves-to-picture (board arguments)
   "Returns the tiles that a picture of BOARD is to move, given ARGUMENTS of the form
-[goal] &key tiles path; or else a sentence that says that there is no solution."
+[goal] &key tiles path; or else a sentence that says that there is no solution. The second value is
+the goal."
   (with-goal-and-keywords (goal (tiles nil tilesp) (path nil pathp)) (show-solution arguments)
     (let ((goal (resolve-goal board goal)))
-      (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
-            (tilesp (boards-along board tiles) tiles)
-            (pathp (let ((fault (path-fault board path)))
-                     (when fault (signal-board-error "~a" fault))
-                     (path-tiles path)))
-            ((solvablep board goal) (shortest-solution board goal))
-            (t (no-solution-text board goal))))))
+      (values (cond ((and tilesp pathp) (error "give either :tiles or :path, not both"))
+                    (tilesp (boards-along board tiles) tiles)
+                    (pathp (let ((fault (path-fault board path)))
+                             (when fault (signal-board-error "~a" fault))
+                             (path-tiles path)))
+                    ((solvablep board goal) (shortest-solution board goal))
+                    (t (no-solution-text board goal)))
+              goal))))
 
 (defun show-solution (board &rest arguments)
   "(show-solution board [goal] &key tiles path)

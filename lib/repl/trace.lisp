@@ -84,10 +84,6 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
     (when entry
       (unwrap-function entry))))
 
-(defun unquoted (name)
-  "Returns NAME without the quote that a beginner may have given it."
-  (if (typep name '(cons (member quote function))) (second name) name))
-
 (defun trace-parts (parts)
   "Returns the names among the PARTS of a call of TRACE, and a property list of its options."
   (loop while parts

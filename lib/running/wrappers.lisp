@@ -4,6 +4,10 @@
 ;;;; the only record of the wrappers. UNTRACED looks there to see through one, and so does DEFUN
 ;;;; (builtins/language/functions.c), which puts a new definition behind the wrapper.
 
+(defun unquoted (name)
+  "Returns NAME without the quote that a beginner may have given it."
+  (if (typep name '(cons (member quote function))) (second name) name))
+
 (defun wrap-function (name watcher)
   "Makes the user's calls of NAME go to WATCHER, which is given the definition and the list of
 arguments. Returns the new entry of *TRACES*."
