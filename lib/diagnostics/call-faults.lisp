@@ -6,27 +6,53 @@
   "Notes that the form at SITE could not be compiled. A macro may yet give way to a function."
   (let* ((operator (form-operator (site-form site)))
          (expander (and (symbolp operator) (macro-function operator))))
-    ;; CHECK has not run the code on which a macro of the user's may depend.
-    (unless (and expander (not (library-function-p expander))
-                 (eq (review-mode *review*) :check) (not (typep condition 'program-error)))
-      (keep-doubt :fault (cons condition expander) site (not expander)))))
+    (setf (gethash *top-level-position* (pass-malformed *pass*)) t)
+    ;; A check has not run the code on which a macro of the user's may depend.
+    (unless (and (users-macro-p operator) (checking-p) (not (typep condition 'program-error)))
+      (keep-candidate :fault (cons condition expander) site (not expander)))))
+
+(defun malformed-cell (form)
+  "Returns the cons that holds the clause, binding or argument that spoils FORM, or NIL."
+  (flet ((first-unlike (type list)
+           (and (finite-list-p list) (member-if-not (lambda (item) (typep item type)) list))))
+    (and (finite-list-p form)
+         (case (first form)
+           (if (nthcdr 4 form))
+           (cond (first-unlike 'cons (rest form)))
+           ((case ecase typecase) (first-unlike 'cons (cddr form)))
+           ((let let*) (first-unlike '(or symbol (cons symbol (or null (cons t null))))
+                                     (second form)))
+           ((flet labels) (first-unlike '(cons t cons) (second form)))
+           (setq (loop for cell on (rest form) by #'cddr
+                       unless (and (symbolp (first cell)) (rest cell)) return cell))))))
+
+(defun fault-warning (condition &optional form)
+  "Returns a warning that some code, which is FORM if that is known, would signal CONDITION."
+  (code-warning 'code-warning "~a" (list condition)
+                :cause condition
+                :position (condition-position condition)
+                :part (if (and (typep condition 'unknown-keyword)
+                               (symbolp (unknown-keyword-given condition)))
+                          (unknown-keyword-given condition)
+                          (malformed-cell form))))
 
 (defun judge-fault (condition expander site)
   "Returns a warning of CONDITION, if it still stands and the form at SITE still has its EXPANDER."
   (and (not (and (typep condition 'undefined-function) (fboundp (cell-error-name condition))))
        (or (null expander) (eq expander (macro-function (first (site-form site)))))
-       (fault-warning condition)))
+       (fault-warning condition (site-form site))))
 
 ;;; The number of arguments, and keywords
 
 (defun arguments-fault (definition form)
   "Returns the error that FORM would cause in a call of DEFINITION, a function or a lambda list."
-  (handler-case (try-arguments (first form) definition (rest form))
+  (handler-case (try-arguments (if (consp (first form)) 'lambda (first form))
+                               definition (rest form))
     (program-error (condition) condition)))
 
 (defun defined-function-p (name)
   "True if NAME is a function, or will be one when its definition has run."
-  (or (names-function-p name) (gethash name (review-definitions *review*))))
+  (or (names-function-p name) (gethash name (pass-definitions *pass*))))
 
 (defun built-in-p (name)
   "True if NAME still has the function that tilelisp gives it."
@@ -35,22 +61,28 @@
 (defun note-call (name site)
   "Notes the call of NAME at SITE, unless it is a sound one of a built-in function."
   (let ((form (site-form site)))
-    (unless (or (names-function-p name) (equal name (review-definition *review*)))
-      (setf (gethash form (review-blind-calls *review*)) t))
+    (unless (or (names-function-p name) (equal name (pass-definition *pass*)))
+      (setf (gethash form (pass-blind-calls *pass*)) t))
     (when (and (eq (form-operator form) name)
                (or (not (built-in-p name))
                    (arguments-fault (fdefinition name) form)
                    (constant-fault name site)))
-      (keep-doubt :call name site))))
+      (keep-candidate :call name site))))
+
+(defun note-local-call (lambda-list site)
+  "Notes the call at SITE of a local function with LAMBDA-LIST, unless its arguments fit that."
+  (let ((fault (arguments-fault lambda-list (site-form site))))
+    (when fault
+      (keep-candidate :fault (cons fault nil) site t))))
 
 (defun judge-call (name site)
   "Returns a warning if the call at SITE fits none of the definitions that NAME has been given."
   (let* ((definitions (and (not (macro-function name))
-                           (or (gethash name (review-definitions *review*))
+                           (or (gethash name (pass-definitions *pass*))
                                (and (names-function-p name) (list (untraced (fdefinition name)))))))
          (faults (mapcar (lambda (definition) (arguments-fault definition (site-form site)))
                          definitions)))
-    (cond ((and faults (notany #'null faults)) (fault-warning (first faults)))
+    (cond ((and faults (notany #'null faults)) (fault-warning (first faults) (site-form site)))
           ((and (functionp (first definitions)) (built-in-p name)) (constant-fault name site)))))
 
 ;;; Constants of the wrong type
@@ -90,36 +122,48 @@
   "Returns the value of FORM, which is LITERAL-P."
   (if (consp form) (second form) form))
 
-(defun literal-fault (name number form type)
-  "Returns a warning if FORM, the NUMBERth argument of NAME, is a constant that is not of TYPE."
-  (when (and (literal-p form) (not (typep (literal-value form) type)))
-    (let ((value (literal-value form)))
-      (code-warning 'code-warning "the ~:r argument of ~s must be ~:[a~;an~] ~(~a~), not ~s"
-                    (list number name (member type '(integer array))
-                          (if (eq type 'callable) 'function type) form)
-                    :cause (make-condition 'type-error :datum value :expected-type type)
-                    :hint (and (consp form) (symbolp value) (not (eq type 'callable))
-                               (format nil "for the value of ~(~s~), drop the quote" value))))))
+(defun type-phrase (type)
+  "Returns TYPE, one of those of *ARGUMENT-TYPES*, with its article."
+  (case type
+    (callable "a function")
+    ((integer array) (format nil "an ~(~a~)" type))
+    (t (format nil "a ~(~a~)" type))))
+
+(defun literal-fault (name number cell type)
+  "Returns a warning if CELL holds a constant that is not of TYPE as the NUMBERth argument of NAME."
+  (let ((form (car cell)))
+    (when (and (literal-p form) (not (typep (literal-value form) type)))
+      (let ((value (literal-value form)))
+        (code-warning 'code-warning "the ~:r argument of ~s must be ~a, not ~s"
+                      (list number name (type-phrase type) form)
+                      :part cell
+                      :cause (make-condition 'type-error :datum value :expected-type type)
+                      :hint (and (consp form) (symbolp value) (not (eq type 'callable))
+                                 (rewriting-fix "for the value of ~a, drop the quote"
+                                                value :blamed)))))))
 
 (defun typed-arguments-fault (name forms types &optional (number 1))
   "Returns a warning if one of FORMS, the arguments of NAME, is not of its type among TYPES."
   (and forms types
        (let ((restp (eq (first types) '&rest)))
-         (or (literal-fault name number (first forms) (if restp (second types) (first types)))
+         (or (literal-fault name number forms (if restp (second types) (first types)))
              (typed-arguments-fault name (rest forms) (if restp types (rest types)) (1+ number))))))
 
-(defun format-fault (name control arguments)
-  "Returns a warning if CONTROL is a format string that does not suit the forms ARGUMENTS."
-  (when (stringp control)
+(defun format-fault (name forms)
+  "Returns a warning if the first of FORMS is a format string that does not suit the others."
+  (when (stringp (first forms))
     (handler-case
-        (multiple-value-bind (needed exactp) (format-argument-count control)
-          (and (if exactp (/= (length arguments) needed) (< (length arguments) needed))
-               (code-warning 'code-warning "the format string of this ~s ~:[needs at least~;uses~] ~
-                                            ~d argument~:p, but is given ~d"
-                             (list name exactp needed (length arguments))
-                             :hint (and (> (length arguments) needed)
-                                        "write ~a in the string where a value is to go"))))
-      (error (condition) (fault-warning condition)))))
+        (multiple-value-bind (needed exactp) (format-argument-count (first forms))
+          (let ((given (length (rest forms))))
+            (and (if exactp (/= given needed) (< given needed))
+                 (code-warning 'code-warning
+                               "the format string of this ~s ~a ~d argument~:p, but is given ~d"
+                               (list name (if exactp "uses" "needs at least") needed given)
+                               :part forms
+                               :hint (and (> given needed)
+                                          "write ~a in the string where a value is to go")))))
+      (error (condition)
+        (code-warning 'code-warning "~a" (list condition) :cause condition :part forms)))))
 
 (defun constant-fault (name site)
   "Returns a warning if a constant is sure to spoil the call at SITE of the built-in NAME."
@@ -129,7 +173,7 @@
            (format (if (stringp (first forms))
                        (code-warning 'code-warning "FORMAT has no destination" '()
                                      :cause (make-condition 'program-error))
-                       (format-fault name (second forms) (cddr forms))))
-           ((error warn) (format-fault name (first forms) (rest forms)))
-           (append (typed-arguments-fault name (butlast forms) '(&rest list)))
+                       (format-fault name (rest forms))))
+           ((error warn) (format-fault name forms))
+           (append (typed-arguments-fault name forms (mapcar (constantly 'list) (rest forms))))
            (t (typed-arguments-fault name forms (info name :argument-types)))))))

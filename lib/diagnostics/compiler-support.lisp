@@ -2,6 +2,9 @@
 
 ;;; Mistakes
 
+(define-condition illegal-call (program-error)
+  ((form :initarg :form :reader illegal-call-form)))
+
 (defvar *deferring-handlers* '(((and error (not storage-condition))))
   "The entry of *HANDLERS* with which the compiler puts a form's error off until it is reached.")
 
@@ -37,25 +40,18 @@
 
 (defun illegal-call (form)
   "Signals that the list FORM cannot be evaluated."
-  (let ((*print-length* 20) (*print-level* 4) (*print-pretty* nil))
-    (cond ((symbolp (car form))
-           (bad-syntax (if (member (car form) '(t nil))
-                           "~s is not a function call: ~s names no function"
-                           "~s is not a function call: it has a dot or no end")
-                       form (car form)))
-          ((typep (car form) '(cons (eql quote) (cons symbol null)))
-           (signal-error 'program-error "~s is not a function call: the name has a quote"
-                         (list form)
-                         (list :hint (format nil "drop the quote: ~(~s~)"
-                                             (cons (cadar form) (cdr form))))))
-          (t (signal-error
-              'program-error "~s is not a function call: ~s is not the name of a function"
-              (list form (car form))
-              (list :hint (if (consp (car form))
-                              (format nil "there may be one pair of parentheses too many~:[~;; to ~
-                                           do several things in turn, write (progn ...)~]; or, ~
-                                           for the list itself, quote it: '~s" (cdr form) form)
-                              (format nil "for the list itself, quote it: '~s" form))))))))
+  (let ((operator (first form)))
+    (flet ((fail (reason &rest arguments)
+             (signal-error 'illegal-call "~s is not a function call: ~?"
+                           (list form reason arguments) (list :form form))))
+      (cond ((member operator '(t nil)) (fail "~s names no function" operator))
+            ((symbolp operator) (fail "it has a dot or no end"))
+            ((quoted-name-p operator) (fail "the name has a quote"))
+            (t (fail "~s is not the name of a function" operator))))))
+
+(defun quoted-name-p (form)
+  "True if FORM is a symbol with a quote before it."
+  (typep form '(cons (eql quote) (cons symbol null))))
 
 (defun called-variable-hint (name)
   "Returns the hint for a call of NAME, which is a local variable and no function."
@@ -78,7 +74,6 @@
   "Warns that the standard function NAME has been replaced. No handler can stop the definition."
   (when (eq (symbol-package (if (consp name) (cadr name) name)) (find-package "COMMON-LISP"))
     (funcall *on-warning*
-             (make-condition 'simple-warning
-                             :format-control "~s is standard; your definition replaces it for your ~
-                                              code alone"
-                             :format-arguments (list name)))))
+             (code-warning 'code-style-warning
+                           "~s is standard; your definition replaces it for your code alone"
+                           (list name) :part 1))))

@@ -17,13 +17,6 @@
 
 ;;; Where a warning points
 
-(defun written-site (site)
-  "Returns the innermost site, from SITE outward, whose form stands in a source; or NIL."
-  (loop for place = site then (site-outer place)
-        while place
-        when (written-p place)
-          return place))
-
 (defun piece-bounds (piece source)
   "Returns the positions at which PIECE starts and ends. An unfinished one ends with its line."
   (values (source-position-at source (piece-start piece))
@@ -66,7 +59,8 @@ POSITION is that of the form which it lies in."
             (target (fix-target fix)))
         (cond ((eq target :blamed) (warning-bounds warning position))
               ((and site (written-p site))
-               (part-bounds (site-position site) (site-form site) (and (consp target) target)))))
+               (part-bounds (site-position site) (site-form site)
+                            (if (eq target :form) nil target)))))
     (and certainp (make-replacement :start start :end end :text (fix-text fix)))))
 
 (defun warning-finding (warning)

@@ -13,13 +13,18 @@
 
 (defun code-text (form)
   "Returns FORM as it would be typed, on one line."
-  (write-to-string form :escape t :readably nil :case :downcase :base 10 :radix nil :circle nil
-                        :length nil :level nil :pretty t :right-margin most-positive-fixnum))
+  (write-to-string form :escape t :readably nil :case :downcase :base 10 :radix nil
+                        :circle t :length nil :level nil
+                        :pretty t :right-margin most-positive-fixnum))
+
+(defun brief-code (form)
+  "Returns FORM as it would be typed, cut short if it is long."
+  (let ((*print-case* :downcase))
+    (print-briefly form t 80)))
 
 (defun rewriting-fix (control form &optional (target :form))
   "Returns a fix that puts FORM in place of TARGET. The format string CONTROL is given its text."
-  (let ((text (code-text form)))
-    (make-fix (format nil control (abridge text 80)) text target)))
+  (make-fix (format nil control (brief-code form)) (code-text form) target))
 
 (defun spelling-fix (name candidates)
   "Returns a fix that puts the nearest of the symbols CANDIDATES in place of NAME, or NIL."

@@ -1,7 +1,7 @@
 ;;;; Warnings of names: functions and variables that nothing defines, and likely misspellings.
 ;;;;
 ;;;; A variable needs no declaration, so one is blamed only if it is never given a first value, or
-;;;; never read. What shows that a name is meant is kept in its INFO, and outlasts the review.
+;;;; never read. What shows that a name is meant is kept in its INFO, and outlasts the pass.
 
 ;;; Signs that a name is meant
 
@@ -12,7 +12,7 @@
 (defun note-mention (name)
   "Notes that the definition being compiled, or the top level, mentions NAME."
   (unless (or (consp name) (standard-name-p name))
-    (push (review-definition *review*) (gethash name (review-users *review*)))))
+    (push (pass-definition *pass*) (gethash name (pass-users *pass*)))))
 
 (defun reflects-on-p (form name)
   "True if FORM asks about the definition of NAME, or may set it."
@@ -35,12 +35,12 @@
 
 (defun note-definition (name lambda-list site)
   "Notes that the code at SITE gives the function NAME a definition with LAMBDA-LIST."
-  (setf (review-definition *review*) name)
+  (setf (pass-definition *pass*) name)
   (when (listp lambda-list)
-    (push lambda-list (gethash name (review-definitions *review*))))
+    (push lambda-list (gethash name (pass-definitions *pass*))))
   (when (and (symbolp name) (eq (form-operator (site-form site)) 'defun)
-             (not (eq (review-mode *review*) :prompt)))
-    (keep-doubt :define name site)))
+             (not (eq (pass-mode *pass*) :prompt)))
+    (keep-candidate :define name site)))
 
 (defun update-p (form name)
   "True if FORM, which assigns the variable NAME, needs its old value."
@@ -54,7 +54,7 @@
 (defun note-assignment (name site)
   "Notes that the form at SITE assigns the undeclared variable NAME."
   (cond ((update-p (site-form site) name))
-        ((in-function-p site) (set-info name :assigned t) (keep-doubt :set name site))
+        ((in-function-p site) (set-info name :assigned t) (keep-candidate :set name site))
         (t (vouch-for name))))
 
 ;;; When not all the definitions are known
@@ -73,18 +73,31 @@
                      (<= (* 5 distance) (length (symbol-name name)))))))
         known))
 
+(defun note-unread-text (text)
+  "Notes that definitions may lie in TEXT, which has not been compiled, or in some :UNKNOWN text."
+  (if (eq text :unknown)
+      (setf (pass-completep *pass*) nil)
+      (map-pieces (lambda (piece) (note-unread-piece piece text)) (text-pieces text))))
+
+(defun note-unread-piece (piece text)
+  "Notes the names that PIECE of the unread TEXT is or defines, and whether it loads yet more."
+  (let ((unread (or (pass-unread *pass*)
+                    (setf (pass-unread *pass*) (make-hash-table :test #'equal)))))
+    (dolist (name (cons (piece-name piece text) (defined-names piece text)))
+      (setf (gethash name unread) t))
+    (when (name-among-p (piece-operator piece text) '("load" "require" "quickload" "load-system"))
+      (note-unread-text :unknown))))
+
 (defun unread-p (name)
-  "True if source that was not reached mentions NAME, or has a structure that may define it."
-  (loop for (word next) on (review-unread *review*)
-        thereis (or (string= word name)
-                    (and next (string= word "DEFSTRUCT") (search next (symbol-name name))))))
+  "True if source that was not reached mentions NAME, or has a structure that defines it."
+  (and (pass-unread *pass*) (gethash (scanned-name name) (pass-unread *pass*))))
 
 (defun blameworthy-p (name site list-known)
   "True if nothing unseen can excuse NAME at SITE. LIST-KNOWN gives the names known at a site."
   (and (not (info name :vouched-for))
        (symbol-package name)
        (not (unread-p name))
-       (or (review-completep *review*) (near-known-name-p name (funcall list-known site)))))
+       (or (pass-completep *pass*) (near-known-name-p name (funcall list-known site)))))
 
 ;;; Verdicts
 
@@ -93,11 +106,11 @@
   (let ((symbol (if (consp name) (second name) name)))
     (and (not (fboundp name))
          (not (macro-function symbol))
-         (not (gethash name (review-definitions *review*)))
+         (not (gethash name (pass-definitions *pass*)))
          (blameworthy-p symbol site #'known-functions)
          (code-warning 'code-style-warning "the function ~s is undefined" (list name)
                        :cause (make-condition 'undefined-function :name name)
-                       :part symbol :once t))))
+                       :part symbol :once :file))))
 
 (defun declared-p (name)
   "True if NAME has been declared a variable, or a symbol macro."
@@ -109,21 +122,37 @@
        (blameworthy-p name site #'known-variables)
        (code-warning 'code-warning "the variable ~s is never given a value" (list name)
                      :cause (make-condition 'unbound-variable :name name)
-                     :part name :once t)))
+                     :part name :once :definition)))
+
+(defun declared-look-alike (name)
+  "Returns a variable that the user has declared and that NAME, if it has stars, is a slip for."
+  (let ((other (and (marked-with-p #\* name)
+                    (nearest-name name (remove-if (lambda (known)
+                                                    (or (standard-name-p known)
+                                                        (not (special-variable-p known))))
+                                                  (known-variables nil))))))
+    (and other
+         (<= (name-distance (symbol-name name) (symbol-name other)) 1)
+         (not (variant-p name other))
+         other)))
 
 (defun judge-assignment (name site)
-  "Returns a warning if nothing reads the variable NAME, which is assigned at SITE."
-  (and (not (or (was-read-p name) (declared-p name)))
-       (blameworthy-p name site #'known-variables)
-       (code-warning 'code-warning "the undeclared variable ~s is set, but nothing reads it"
-                     (list name)
-                     :hint (or (suggest-name name (known-variables site))
-                               "bind it with let, or declare it with defvar")
-                     :once t)))
+  "Returns a warning if the variable NAME, which is assigned at SITE, is not likely to be meant."
+  (flet ((warning (control hint)
+           (code-warning 'code-warning control (list name) :hint hint :part name :once :definition)))
+    (cond ((or (declared-p name) (not (blameworthy-p name site #'known-variables))) nil)
+          ((not (was-read-p name))
+           (warning "the undeclared variable ~s is set, but nothing reads it"
+                    (or (spelling-fix name (known-variables site))
+                        "bind it with let, or declare it with defvar")))
+          (t (let ((other (declared-look-alike name)))
+               (and other
+                    (warning "~s is set, but is not the variable that was declared"
+                             (spelling-fix name (list other)))))))))
 
 (defun used-outside-p (name definition)
   "True if NAME is mentioned anywhere but in the function DEFINITION."
-  (notevery (lambda (user) (eq user definition)) (gethash name (review-users *review*))))
+  (notevery (lambda (user) (eq user definition)) (gethash name (pass-users *pass*))))
 
 (defun judge-definition (name)
   "Returns a warning if the function NAME is unused, and a builtin spelt almost alike is used."
@@ -133,7 +162,9 @@
     (and builtin (not (variant-p name builtin)) (not (unread-p name))
          (code-warning 'code-warning "~s is never used, and the built-in ~s is called instead"
                        (list name builtin)
-                       :hint (format nil "to replace the built-in, name yours ~(~s~)" builtin)))))
+                       :part name
+                       :hint (rewriting-fix "to replace the built-in, name yours ~a"
+                                            builtin :blamed)))))
 
 (defun builtins-used-outside (definition)
   "Returns tilelisp's own functions that code other than DEFINITION mentions."

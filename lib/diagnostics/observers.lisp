@@ -12,11 +12,12 @@
                     the function keeps USAGE, and evaluates FORM at the start of each call
   :RESOLVED name    a symbol that is taken for its function as the program runs, with no site;
                     if the observer returns a function, that is taken instead
-  :DISCARDED form   a call whose values are dropped
   :UNUSED name      a local variable or function that nothing uses")
 
-(defvar *on-doubt* nil
+(defvar *on-code* nil
   "Hears of all that may prove a mistake, in code that was read from a source:
+  :FORM name                       a form that starts with the global NAME, as it was written
+  :DROPPED form                    a form of a body, as it was written, whose value is not wanted
   :CALL name, :FUNCTION name       a call of a global function; #'name, or a SETF of a call
   :LOCAL-CALL lambda-list          a call of a local function
   :READ name, :SET name            a use of an undeclared variable

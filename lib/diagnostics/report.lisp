@@ -157,7 +157,7 @@ DETAILED. UNSEEN more lie beyond them."
       (show-variables innermost stream))
     (show-frames calls (or (find-if #'integerp backtrace) 0)
                  (and (not (expansion-frame-p innermost)) innermost) stream)
-    (when (and calls origin (not (text-at-p "<" (position-source-name origin))))
+    (when (and calls origin (file-source-name-p (position-source-name origin)))
       (format stream "  from the top level ~a~%"
               (paint (format nil "at ~a" (position-label origin)) :dim stream)))))
 

@@ -10,7 +10,8 @@
   "The text of a file, or of whatever else forms were read from."
   origin                                ; the position of its first character
   text
-  starts)                               ; the index at which each line starts
+  starts                                ; the index at which each line starts
+  (definition-lines nil))               ; a table that DEFINITION-LINE makes when it is first asked
 
 (defvar *latest-source* nil
   "The source that was last asked for. A thousand warnings should not read a file a thousand times.")
@@ -27,6 +28,10 @@
                (source (and text (make-source origin text))))
           (and source (<= line (length (source-starts source)))
                (setq *latest-source* source))))))
+
+(defun file-source-name-p (name)
+  "True if NAME is that of a file, and not one such as <stdin> that stands in for it."
+  (not (text-at-p "<" name)))
 
 (defun line-start (source line)
   "Returns the index at which LINE of SOURCE starts. Lines count from 1."
@@ -110,7 +115,7 @@ Quoted data is left out, and so is whatever lies deeper than code does."
 
 (defun find-part (part form piece)
   "Returns the piece of PART, as a CODE-WARNING gives it, of the FORM that was read from PIECE."
-  (cond ((or (null part) (eq part form)) piece)
+  (cond ((or (null part) (and (atom form) (eq part form))) piece)
         ((integerp part) (nth part (piece-elements piece)))
         ((consp part) (part-piece part form piece))
         (t (let ((cell (find-cell part form)))

@@ -1,14 +1,66 @@
-;;;; Matters of style: code that runs, but seldom as it was meant to. Only CHECK looks for these.
+;;;; Matters of style: code that runs, but seldom as it was meant to. Only a check looks for these.
 
-(defun style-doubt (site hint control &rest arguments)
-  "Has a warning of style given for SITE, with HINT and a message as for FORMAT."
-  (keep-doubt :warning (code-warning 'code-style-warning control arguments :hint hint) site))
+;;; Unused names, which are often the sign of another mistake
+
+(defun quoted-list-cell (name form)
+  "Returns the cons within FORM that holds a quoted list with the symbol NAME in it, or NIL."
+  (and (finite-list-p form)
+       (not (eq (form-operator form) 'quote))
+       (loop for cell on form
+             for part = (car cell)
+             thereis (if (literal-p part)
+                         (let ((value (literal-value part)))
+                           (and (finite-list-p value) (member name value) cell))
+                         (quoted-list-cell name part)))))
+
+(defun warn-of-quoted-variables (cell site)
+  "Warns that the quoted list in CELL, within the form at SITE, was meant to hold values."
+  (let* ((items (literal-value (car cell)))
+         (variables (names-bound-near site))
+         (forms (loop for item in items
+                      collect (if (or (literal-p item) (member item variables) (consp item))
+                                  item
+                                  `',item))))
+    (warn-at site "this quoted list holds the names of variables, and not their values" '()
+             :part cell
+             :hint (rewriting-fix "for their values, write ~a" `(list ,@forms) :blamed))))
+
+(defun bare-binding-p (form)
+  "True if FORM is a LET like (let (x (f y)) ...), whose one binding lacks its parentheses."
+  (and (typep form '(cons (member let let*) (cons (cons symbol (cons t null)))))
+       (let ((value (second (second form))))
+         (or (literal-p value)
+             (and (consp value) (symbolp (first value)) (fboundp (first value)))))))
+
+(defun bare-binding-fix (form)
+  "Returns the fix for FORM, which is BARE-BINDING-P."
+  (rewriting-fix "each binding needs parentheses of its own: ~a" (list (second form)) (rest form)))
+
+(defun stub-p (form)
+  "True if FORM is a DEFUN whose body has yet to be written."
+  (and (eq (form-operator form) 'defun) (finite-list-p form) (every #'stringp (nthcdr 3 form))))
 
 (defun note-unused (name site)
   "Notes that nothing uses the local NAME that is bound at SITE."
-  (when (and (users-symbol-p name) (not (text-at-p "_" (symbol-name name))))
-    (style-doubt site (format nil "if that is meant, write (declare (ignore ~(~s~)))" name)
-                 "~s is never used" name)))
+  (let* ((binder (written-site (site-outer site)))
+         (form (form-at binder))
+         (quoted (quoted-list-cell name form)))
+    (cond ((or (not (users-symbol-p name)) (text-at-p "_" (symbol-name name)) (stub-p form)))
+          ((and (bare-binding-p form) (eq name (form-operator (second (second form)))))
+           (warn-at binder "this ~s makes two variables, ~s and ~s"
+                    (list (first form) (first (second form)) name)
+                    :part (rest form) :hint (bare-binding-fix form)))
+          (quoted (warn-of-quoted-variables quoted binder))
+          (t (warn-at site "~s is never used" (list name)
+                      :hint (format nil "if that is meant, write (declare (ignore ~(~s~)))"
+                                    name))))))
+
+(defun note-style-of-use (kind datum site)
+  "The observer for *ON-USE* that looks for matters of style."
+  (when (eq kind :unused)
+    (note-unused datum site)))
+
+;;; Forms
 
 (defun fresh-data-p (form)
   "True if the value of FORM is a list or a string that nothing else is likely to be EQ to."
@@ -18,37 +70,23 @@
 
 (defun note-comparison (site)
   "Looks at the call of EQ or EQL at SITE."
-  (when (some #'fresh-data-p (rest (site-form site)))
-    (style-doubt site "equal compares lists and strings by their contents"
-                 "~s asks whether two lists or strings are the very same object"
-                 (first (site-form site)))))
+  (let ((form (site-form site)))
+    (when (some #'fresh-data-p (rest form))
+      (warn-at site "~s asks whether two lists or strings are the very same object"
+               (list (first form))
+               :part form
+               :hint (make-fix "equal compares lists and strings by their contents" "equal")))))
 
-(defun note-clauses (site catch-alls clauses)
-  "Looks for one of the CLAUSES at SITE that comes after a test among CATCH-ALLS."
-  (let ((tail (member-if (lambda (clause) (member (form-operator clause) catch-alls)) clauses)))
+(defun note-clauses (site)
+  "Looks for a clause of the COND at SITE that comes after the one for T."
+  (let ((tail (member t (rest (site-form site)) :key #'form-operator)))
     (when (rest tail)
-      (style-doubt site (format nil "the ~(~a~) clause goes last" (first (first tail)))
-                   "the clause ~s comes after ~s, and is never reached"
-                   (second tail) (first (first tail))))))
+      (warn-at site "the clause ~s comes after T, and is never reached" (list (second tail))
+               :part (rest tail) :hint "the t clause goes last"))))
 
-(defun note-discarded (form site)
-  "Notes that the value of the call FORM, at SITE, is dropped."
-  (when (and (member (form-operator form)
-                     '(sort stable-sort remove remove-if remove-if-not remove-duplicates delete
-                       delete-if delete-if-not reverse nreverse append cons adjoin substitute
-                       subst union set-difference butlast))
-             (built-in-p (first form))
-             (written-p site))
-    (style-doubt site (format nil "to keep it, write (setf variable (~(~s~) ...))" (first form))
-                 "the result of ~s is thrown away" (first form))))
-
-(defun note-style (kind datum site)
-  "The observer for *ON-USE*."
-  (case kind
-    (:unused (note-unused datum site))
-    (:discarded (note-discarded datum site))
-    (:call (when (and (written-p site) (ignore-errors (list-length (site-form site))))
-             (case datum
-               ((eq eql) (note-comparison site))
-               (cond (note-clauses site '(t) (rest (site-form site))))
-               (case (note-clauses site '(t otherwise) (cddr (site-form site)))))))))
+(defun note-style (operator site)
+  "Looks for matters of style in the form at SITE, which starts with OPERATOR."
+  (when (finite-list-p (site-form site))
+    (case operator
+      ((eq eql) (note-comparison site))
+      (cond (note-clauses site)))))

@@ -28,12 +28,12 @@
   "Returns the index in TEXT after the blanks that begin at START."
   (or (position-if-not #'indenting-blank-p text :start start) (length text)))
 
-(defun column-after (text start end column)
+(defun column-after (text start end column &optional (tab-width +tab-width+))
   "Returns the column that is reached by showing TEXT from START to END, beginning at COLUMN."
   (loop for index from start below end
         for character = (char text index)
         do (incf column (if (char= character #\Tab)
-                            (- +tab-width+ (mod column +tab-width+))
+                            (- tab-width (mod column tab-width))
                             (character-width character))))
   column)
 

@@ -68,25 +68,6 @@ the user's defines them, and anywhere but at top level their names are more like
 (defun slot-place (slot) (if (consp slot) (first slot) slot))
 (defun slot-shape (slot) (and (consp slot) (second slot)))
 
-;;; Names
-
-(defun piece-name (piece text)
-  "Returns the token PIECE of TEXT in lower case and without its package, or NIL if it is no token.
-A keyword keeps its colon."
-  (when (and piece (eq (piece-kind piece) :token))
-    (let* ((token (string-downcase (piece-text piece text)))
-           (colon (position #\: token :from-end t)))
-      (if (and colon (plusp colon)) (subseq token (1+ colon)) token))))
-
-(defun piece-operator (piece text)
-  "Returns the name with which the list PIECE of TEXT starts, or NIL."
-  (and (eq (piece-kind piece) :list)
-       (piece-name (find-if-not #'comment-piece-p (piece-parts piece)) text)))
-
-(defun name-among-p (name names)
-  "True if NAME, a string or NIL, is one of the strings NAMES."
-  (member name names :test #'equal))
-
 ;;; Learning from macros
 
 (defun parameters-before-body (parameters text)
@@ -113,24 +94,6 @@ before &BODY, or NIL if it has none. PIECES are those of TEXT."
                               macros)))))
                 pieces)
     macros))
-
-(defun source-file-name-p (name)
-  "True if NAME is that of a Lisp source file, by its ending."
-  (let ((dot (position #\. name :from-end t)))
-    (and dot (plusp dot) (member (subseq name (1+ dot)) '("lisp" "lsp" "cl" "asd")
-                                 :test #'string-equal))))
-
-(defun folder-of (file)
-  "Returns the name FILE up to its last slash and including it, or \"./\"."
-  (let ((slash (position #\/ file :from-end t)))
-    (if slash (subseq file 0 (1+ slash)) "./")))
-
-(defun folder-sources (folder)
-  "Returns the names of the Lisp source files directly in FOLDER, which ends in a slash, in order."
-  (loop for entry in (sort (ignore-errors (directory-entries folder)) #'string<)
-        for file = (concatenate 'string folder entry)
-        when (and (source-file-name-p entry) (eq (file-status file) :file))
-          collect file))
 
 (defun macros-in-folder (folder)
   "Returns what MACROS-IN-TEXT does for all the source files in FOLDER that can be read."

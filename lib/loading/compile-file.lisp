@@ -34,7 +34,7 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
   "The observer for *ON-USE* while a file is compiled. What it loads may define anything."
   (when (and (eq kind :call) (member datum '(load require)))
     (note-unread-text :unknown))
-  (note-style kind datum site))
+  (note-style-of-use kind datum site))
 
 (defun compile-without-running (form environment)
   "Compiles FORM in ENVIRONMENT for its warnings and its expansions."
@@ -44,7 +44,7 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
 (defun evaluate-while-compiling (form environment)
   "Evaluates FORM in ENVIRONMENT. If it is to be loaded too, it has been compiled already."
   (let ((*new-expansions* nil)
-        (*on-doubt* nil))
+        (*on-code* nil))
     (evaluate-in-environment form environment)))
 
 (defun define-for-later-forms (form environment)
@@ -108,7 +108,7 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
          (*macroexpand-hook* (expansion-recorder *macroexpand-hook*)))
     (with-output-to-string (output)
       (write-opening name text saver output)
-      (call-under-review (lambda () (compile-forms input saver output print)) :check)
+      (call-with-warnings (lambda () (compile-forms input saver output print)) :check)
       (write-record :end '() output))))
 
 (defun compile-file-pathname (file &key output-file &allow-other-keys)
@@ -151,8 +151,19 @@ file, whether there were warnings, and whether any was more than a matter of sty
 
 (defun compile-lambda (definition)
   "Returns the function of the lambda expression DEFINITION, and warns of its mistakes."
-  (let ((no-positions (make-hash-table :test #'eq))) ; given NIL, the compiler has no doubts
-    (call-under-review (lambda () (evaluate `#',definition no-positions)) :check)))
+  (let ((no-positions (make-hash-table :test #'eq))) ; given NIL, the compiler tells nothing
+    (call-with-warnings (lambda () (evaluate `#',definition no-positions)) :check)))
+
+(defun call-signalling-warnings (function)
+  "Calls FUNCTION, and signals each warning of its code as WARN does, so that handlers see it."
+  (let* ((show *on-warning*)
+         (*handlers-muffle* nil)
+         (*on-warning* (lambda (warning)
+                         (let ((*on-warning* show))
+                           (if (typep warning 'code-warning)
+                               (warn warning)
+                               (funcall show warning))))))
+    (funcall function)))
 
 (defun compile (name &optional (definition (or (macro-function name) (fdefinition name))))
   "Returns DEFINITION as a function or, given a NAME, defines that and returns it. Also returns
@@ -160,7 +171,8 @@ whether there were warnings, and whether any was more than a matter of style."
   (multiple-value-bind (function warningsp failurep)
       (if (functionp definition)
           definition
-          (call-counting-warnings (lambda () (compile-lambda definition))))
+          (call-signalling-warnings
+           (lambda () (call-counting-warnings (lambda () (compile-lambda definition))))))
     (cond ((null name))
           ((and (symbolp name) (macro-function name)) (define-macro name function))
           (t (define-function name function)))

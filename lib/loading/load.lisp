@@ -101,7 +101,7 @@ is the very name of a compiled file that this version of tilelisp made."
   "Calls FUNCTION on each form of STREAM and its positions, as a load of the file SOURCE or NIL."
   (call-as-outermost-load
    (lambda ()
-     (let ((*on-doubt* #'note-doubt)    ; even if it is a compiled file that loads this one
+     (let ((*on-code* #'observe-code)    ; even if it is a compiled file that loads this one
            (finished nil))
        (unwind-protect
             (setq finished (call-in-source (lambda () (map-source-forms function stream)) source))
@@ -112,7 +112,7 @@ is the very name of a compiled file that this version of tilelisp made."
   (load-forms (form-evaluator print) stream source))
 
 (defun note-unread-stream (stream source)
-  "Tells the review what a load that is cut short has left of STREAM, whose file is SOURCE."
+  "Tells the warnings what a load that is cut short has left of STREAM, whose file is SOURCE."
   (note-unread-text
    (or (and source (eq (file-status (native-name source)) :file)
             (ignore-errors (stream-contents stream)))
@@ -122,7 +122,7 @@ is the very name of a compiled file that this version of tilelisp made."
   "Evaluates the forms of the compiled FILE. Their warnings were given when it was compiled."
   (call-as-outermost-load
    (lambda ()
-     (let ((*on-doubt* nil))
+     (let ((*on-code* nil))
        (call-in-source (lambda () (map-compiled-forms (form-evaluator print) file)) file)))))
 
 (defun load-file (file print external-format)

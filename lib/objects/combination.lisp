@@ -56,14 +56,10 @@ CALL-NEXT-METHOD. Neither is evaluated."
 (defun refuse-keywords (plist keys control subject)
   "Signals that PLIST has other keywords than KEYS. CONTROL says so of SUBJECT and the first."
   (if (evenp (length plist))
-      (signal-error 'program-error
-                    (concatenate 'string control
-                                 (if keys "; it takes (~{~s~^ ~})" "; it takes none"))
-                    (list subject (loop for key in plist by #'cddr
-                                        unless (member key (cons :allow-other-keys keys))
-                                          return key)
-                          keys)
-                    '())
+      (refuse-keyword control subject
+                      (loop for key in plist by #'cddr
+                            unless (member key (cons :allow-other-keys keys)) return key)
+                      keys)
       (bad-syntax "~s wants keywords and values in pairs, but got ~s" subject plist)))
 
 (defun checking-keywords (function generic methods)

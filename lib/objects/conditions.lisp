@@ -123,3 +123,18 @@ them, unless a slot of CLASS has a use of its own for that keyword."
 
 (define-condition print-not-readable (error)
   ((unreadable :initarg :object :initform nil :reader print-not-readable-object)))
+
+;;; Our own kinds of those, which tell the hints more than the standard's do
+
+(define-condition stack-overflow (storage-condition))
+
+(define-condition unknown-keyword (program-error)
+  ((given :initarg :given :reader unknown-keyword-given)
+   (choices :initarg :choices :reader unknown-keyword-choices)))
+
+(defun refuse-keyword (control subject given choices)
+  "Signals that the keyword GIVEN is not among CHOICES. CONTROL says so of SUBJECT and GIVEN."
+  (signal-error 'unknown-keyword
+                (concatenate 'string control (if choices "; it takes (~{~s~^ ~})" "; it takes none"))
+                (list subject given choices)
+                (list :given given :choices choices)))

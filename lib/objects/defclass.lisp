@@ -18,8 +18,8 @@
                   (cons name options)))
     (loop for (key value) on options by #'cddr
           do (cond ((not (member key (append single repeatable)))
-                    (bad-syntax "the slot ~s has the unknown option ~s; it takes (~{~s~^ ~})"
-                                name key (append repeatable single)))
+                    (refuse-keyword "the slot ~s has the unknown option ~s"
+                                    name key (append repeatable single)))
                    ((and (member key single) (rest (all-properties options key)))
                     (bad-syntax "the slot ~s has the option ~s twice" name key))
                    ((and (member key repeatable) (not (typep value '(or symbol (cons (eql setf))))))

@@ -86,8 +86,8 @@ does, or with one of REPEATABLE."
         for key = (and (consp option) (first option))
         do (cond ((member key repeatable))
                  ((not (member key known))
-                  (bad-syntax "~(~a~) has no option ~s; it takes (~{~s~^ ~})"
-                              operator (or key option) (append known repeatable)))
+                  (refuse-keyword "~(~a~) has no option ~s"
+                                  operator (or key option) (append known repeatable)))
                  ((find key later :key (lambda (other) (first (as-list other))))
                   (bad-syntax "this ~(~a~) has the option ~s twice" operator key)))))
 

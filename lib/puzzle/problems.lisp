@@ -20,7 +20,9 @@
     (:linear-conflict #'linear-conflict)
     (:pattern-distance #'pattern-distance)
     (:zero (constantly 0))
-    (t (require-argument "HEURISTIC" heuristic '(not keyword)
+    (t (require-argument "HEURISTIC" heuristic
+                         '(or (not keyword)
+                           (member :manhattan :misplaced :linear-conflict :pattern-distance :zero))
                          (format nil ":manhattan, :misplaced, :linear-conflict, ~
                                       :pattern-distance, :zero or a function"))
        (function-argument "HEURISTIC" heuristic))))

@@ -11,7 +11,8 @@
   (step form)              go form by form      (break)      pause a program
   *  **  ***               the last values      exit         leave
 
-Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.")
+Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.
+In the shell, `tilelisp check homework.lisp` finds mistakes without running the file.")
 
 (defparameter *special-operators*
   '((block (name &body forms) "Evaluates FORMS, which RETURN-FROM NAME can leave.")
@@ -53,51 +54,73 @@ Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.")
     (symbol (format nil "~:[~;:~]~(~a~)" (keywordp object) object))
     (t (print-briefly object t 60))))
 
-(defun show-entry (heading kind documentation)
-  "Prints one meaning of a name: a HEADING, the KIND of thing, and DOCUMENTATION indented."
-  (format t "~&~a  ~a~%" (paint heading :bold *standard-output*)
-          (paint (format nil "[~a]" kind) :dim *standard-output*))
-  (let ((indent 2))
-    (dolist (line (and documentation (split-text documentation #\Newline)) t)
-      (format t "~v@t~a~%" indent (if (= indent 2) line (string-left-trim " " line)))
-      (when (string= line "Example:")
-        (setq indent 4)))))
+(defstruct (help-entry (:constructor make-help-entry (heading kind documentation)) (:copier nil))
+  "One meaning of a name."
+  heading                               ; such as (mapcar function list &rest more), or *x* = 3
+  kind                                  ; such as "function"
+  documentation)                        ; a string, or NIL
 
-(defun show-function (name function kind)
-  "Prints the lambda list and the docstring of FUNCTION. A docstring may begin with a better one."
+(defun function-entry (name function kind)
+  "Returns the entry for FUNCTION. Its docstring may begin with a better lambda list."
   (let* ((text (documentation function t))
          (end (and text (library-function-p function) (text-at-p (format nil "(~(~a~) " name) text)
                    (position #\Newline text))))
     (if end
-        (show-entry (subseq text 0 end) kind (subseq text (1+ end)))
-        (show-entry (lambda-list-text (cons name (function-lambda-list function))) kind text))))
+        (make-help-entry (subseq text 0 end) kind (subseq text (1+ end)))
+        (make-help-entry (lambda-list-text (cons name (function-lambda-list function))) kind text))))
 
-(defun show-operator (name)
-  "Prints what NAME means at the head of a form. Returns NIL if it means nothing there."
-  (let ((special (assoc name *special-operators*)))
-    (cond (special (show-entry (lambda-list-text (cons name (second special)))
-                               "special operator" (third special)))
-          ((macro-function name) (show-function name (macro-function name) "macro"))
-          ((fboundp name) (show-function name (untraced (fdefinition name)) "function")))))
+(defun with-example (entry name)
+  "Returns ENTRY, which is for the standard operator NAME, with any example of that added."
+  (when (info name :example)
+    (setf (help-entry-documentation entry)
+          (format nil "~a~%Example:~{~%~a~}" (help-entry-documentation entry) (info name :example))))
+  entry)
 
-(defun show-variable (name)
-  "Prints the value and the docstring of the variable NAME. Returns NIL if it is none."
-  (when (or (boundp name) (special-variable-p name))
-    (show-entry (format nil "~a~@[ = ~a~]" (lambda-list-text name)
-                        (and (boundp name) (print-briefly (symbol-value name) t 200)))
-                (if (constantp name) "constant" "variable")
-                (info name :documentation))))
+(defun operator-entry (name)
+  "Returns the entry for what NAME means at the head of a form, or NIL if it means nothing there."
+  (let ((special (assoc name *special-operators*))
+        (function (or (macro-function name) (and (names-function-p name)
+                                                 (untraced (fdefinition name))))))
+    (cond (special (with-example (make-help-entry (lambda-list-text (cons name (second special)))
+                                                  "special operator" (third special))
+                                 name))
+          (function (let ((entry (function-entry name function
+                                                 (if (macro-function name) "macro" "function"))))
+                      (if (library-function-p function) (with-example entry name) entry))))))
 
-(defun show-type (name)
-  "Prints the docstring of the type NAME. Returns NIL if it is none."
+(defun variable-entry (name)
+  "Returns the entry for the variable NAME, with its value, or NIL if it is none."
+  (and (or (boundp name) (special-variable-p name))
+       (make-help-entry (format nil "~a~@[ = ~a~]" (lambda-list-text name)
+                                (and (boundp name) (print-briefly (symbol-value name) t 200)))
+                        (if (constantp name) "constant" "variable")
+                        (info name :documentation))))
+
+(defun type-entry (name)
+  "Returns the entry for the type NAME, or NIL if it is none."
   (and (ignore-errors (typep nil name) t)
-       (show-entry (lambda-list-text name) "type" (documentation name 'type))))
+       (make-help-entry (lambda-list-text name) "type" (documentation name 'type))))
+
+(defun help-entries (name)
+  "Returns an entry for each thing that the symbol NAME stands for."
+  (or (remove nil (list (operator-entry name) (variable-entry name)))
+      (remove nil (list (type-entry name)))))
+
+(defun show-entry (entry)
+  "Prints ENTRY, with its documentation indented, and any example further still."
+  (format t "~&~a  ~a~%" (paint (help-entry-heading entry) :bold *standard-output*)
+          (paint (format nil "[~a]" (help-entry-kind entry)) :dim *standard-output*))
+  (let* ((text (help-entry-documentation entry))
+         (lines (and text (split-text text #\Newline)))
+         (example (rest (member "Example:" lines :test #'string=)))
+         (margin (and example (or (position #\Space (first example) :test #'char/=) 0))))
+    (format t "~{  ~a~%~}" (ldiff lines example))
+    (dolist (line example)
+      (format t "    ~a~%" (subseq line (min margin (or (position #\Space line :test #'char/=) 0)))))))
 
 (defun show-meanings (name)
   "Prints all that the symbol NAME stands for. Returns NIL if that is nothing."
-  (let ((operator (show-operator name))
-        (variable (show-variable name)))
-    (or operator variable (show-type name))))
+  (mapc #'show-entry (help-entries name)))
 
 (defun show-overview ()
   "Prints how to use the REPL, and the names of the puzzle functions."
@@ -121,7 +144,7 @@ Example:
         ((show-meanings name))
         ((show-meanings (or (own-symbol name) name)))
         (t (format t "~&~s names no function or variable~@[; ~a~]~%" name
-                   (undefined-function-hint name nil))))
+                   (hint-text (undefined-function-hint name nil)))))
   (values))
 
 (defun apropos-list (text &optional package)
@@ -174,7 +197,8 @@ Example:
                        label (if value (print-briefly (first value) t 200) "unbound")))
       (typecase object
         (symbol (show-meanings object))
-        (function (show-function (or (function-name object) 'lambda) object "function"))))))
+        (function (show-entry (function-entry (or (function-name object) 'lambda) object
+                                              "function")))))))
 
 (defun describe (object &optional stream)
   "Prints what OBJECT is: its type and parts or, for a symbol, what it names."

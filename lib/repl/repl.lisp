@@ -44,6 +44,13 @@
   (and (symbolp form) (not (boundp form))
        (member form '("HELP" "EXIT" "QUIT" "BYE") :test #'string=)))
 
+(defun evaluate-entry (form positions position)
+  "Evaluates FORM, which was typed at POSITION. An error in it is shown there, even if FORM is a
+word, which has no place in POSITIONS, and the prompt is within some function of a file."
+  (let ((entry (list 'progn (funcall *translator* form))))
+    (setf (gethash entry positions) position)
+    (evaluate (if (atom form) entry (second entry)) positions)))
+
 (defun evaluate-and-echo (form positions position)
   "Evaluates FORM, which starts at POSITION, remembers its values and prints them."
   (setq +++ ++ ++ + + - - form)
@@ -51,8 +58,8 @@
          (values (multiple-value-list
                   (if (bare-command-p form)
                       (funcall (original-function (find-symbol (string form) "EXT")))
-                      (call-under-review
-                       (lambda () (evaluate (funcall *translator* form) positions))
+                      (call-with-warnings
+                       (lambda () (evaluate-entry form positions position))
                        :prompt)))))
     (setq /// // // / / values *** ** ** * * (first values))
     (restore-streams)

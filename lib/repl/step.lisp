@@ -58,7 +58,7 @@
 
 (defun recompile-everything ()
   "Compiles all the user's functions again, as *STEPPING* now has it."
-  (let ((*on-doubt* nil) (*on-use* nil) (*step-limit* 0))
+  (let ((*on-code* nil) (*on-use* nil) (*step-limit* 0))
     (recompile-callers t)))
 
 (defun call-stepping (function)

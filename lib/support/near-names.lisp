@@ -1,27 +1,41 @@
 ;;;; Names that are nearly the same, for "did you mean".
 
-(defun edit-distance (a b)
-  "Returns how many characters must be added, dropped, changed or swapped to turn A into B."
-  (let ((table (make-array (list (1+ (length a)) (1+ (length b))))))
-    (flet ((same (i j) (and (plusp i) (plusp j) (char-equal (char a (1- i)) (char b (1- j))))))
-      (dotimes (i (1+ (length a)) (aref table (length a) (length b)))
-        (dotimes (j (1+ (length b)))
-          (setf (aref table i j)
-                (cond ((or (zerop i) (zerop j)) (+ i j))
-                      ((same i j) (aref table (1- i) (1- j)))
-                      ((and (same i (1- j)) (same (1- i) j)) (1+ (aref table (- i 2) (- j 2))))
-                      (t (1+ (min (aref table (1- i) j) (aref table i (1- j))
-                                  (aref table (1- i) (1- j))))))))))))
+(defun edits-within-p (most a b &optional (i 0) (j 0))
+  "True if A, from index I on, becomes B, from J on, when at MOST so many characters are added,
+dropped, changed or swapped."
+  (flet ((same (i j) (and (< i (length a)) (< j (length b)) (char-equal (char a i) (char b j)))))
+    (loop while (same i j)
+          do (incf i) (incf j))
+    (let ((a-left (- (length a) i))
+          (b-left (- (length b) j)))
+      (cond ((> (abs (- a-left b-left)) most) nil)
+            ((or (zerop a-left) (zerop b-left)) t)
+            ((zerop most) nil)
+            (t (or (edits-within-p (1- most) a b (1+ i) (1+ j))
+                   (edits-within-p (1- most) a b (1+ i) j)
+                   (edits-within-p (1- most) a b i (1+ j))
+                   (and (same i (1+ j)) (same (1+ i) j)
+                        (edits-within-p (1- most) a b (+ i 2) (+ j 2)))))))))
+
+(defun same-letters-p (a b)
+  "True if the strings A and B have letters, and differ only in stars, hyphens and the like."
+  (flet ((next-letter (string start)
+           (loop for index from start below (length string)
+                 unless (member (char string index) '(#\* #\- #\_ #\?)) return index)))
+    (loop for i = (next-letter a 0) then (next-letter a (1+ i))
+          for j = (next-letter b 0) then (next-letter b (1+ j))
+          for matched from 0
+          while (and i j (char= (char a i) (char b j)))
+          finally (return (and (null i) (null j) (plusp matched))))))
 
 (defun name-distance (name other)
   "Returns how far the string OTHER is from NAME, or NIL if it is too far to be what was meant."
-  (flet ((letters (string) (remove-if (lambda (character) (find character "*-_?")) string)))
-    (let ((tolerance (min 2 (floor (length name) 3))))
-      (cond ((> (abs (- (length name) (length other))) 3) nil)
-            ((or (string= name other) (> (length name) 60)) nil)
-            ((and (plusp (length (letters name))) (string= (letters name) (letters other))) 0)
-            (t (let ((distance (edit-distance name other)))
-                 (and (<= distance tolerance) distance)))))))
+  (let ((tolerance (min 2 (floor (length name) 3))))
+    (cond ((or (> (abs (- (length name) (length other))) 3) (string= name other)) nil)
+          ((same-letters-p name other) 0)
+          ((edits-within-p tolerance name other)
+           (loop for distance from 0
+                 when (edits-within-p distance name other) return distance)))))
 
 (defun nearest-name (name candidates)
   "Returns the first of the CANDIDATES, symbols or strings, that is nearest to NAME, or NIL."

@@ -57,10 +57,10 @@ static Node *analyze_symbol(Value symbol, const Environment *scope) {
         return constant_node(cells->value, scope);
     cells->flags |= SYMBOL_READ;
     if (entry == NULL && !(cells->flags & (SYMBOL_SPECIAL | SYMBOL_CONSTANT)))
-        report_doubt(KEYWORD("READ"), symbol, scope);
+        report_code(KEYWORD("READ"), symbol, scope);
     if (scope->compilation->is_users && is_watching_uses() && !is_rebound(symbol, entry))
         report_use(KEYWORD("VARIABLE"), symbol, current_site(scope));
-    if (cells->value == UNBOUND) scope->compilation->doubts++;
+    if (cells->value == UNBOUND) scope->compilation->failing++;
     return datum_node(NODE_GLOBAL, symbol, scope);
 }
 
@@ -72,10 +72,8 @@ Node *analyze_each(Node *parent, Value forms, const Environment *scope) {
 Node *analyze_progn(Value forms, const Environment *scope) {
     if (forms == NIL) return constant_node(NIL, scope);
     if (cdr(forms) == NIL) return analyze_element(forms, scope);
-    Node *progn = analyze_each(make_node(NODE_PROGN, scope), forms, scope);
-    for (const Node *form = progn->first; form != progn->last; form = form->next)
-        report_discarded(form);
-    return progn;
+    for (Value cell = forms; cdr(cell) != NIL; cell = cdr(cell)) report_dropped(car(cell), scope);
+    return analyze_each(make_node(NODE_PROGN, scope), forms, scope);
 }
 
 // Calls
@@ -143,6 +141,13 @@ static Node *analyze_funcall(Value parts, const Environment *scope) {
     return call_node(analyze_element(parts, scope), car(parts), cdr(parts), scope);
 }
 
+// FORM is ((lambda parameters ...) argument...).
+static Node *analyze_lambda_call(Value form, const Environment *scope) {
+    if (is_users_form(form, scope) && is_list(second(car(form))))
+        report_code(KEYWORD("LOCAL-CALL"), second(car(form)), scope);
+    return analyze_funcall(form, scope);
+}
+
 static bool is_undefined(const Node *function, const Environment *scope) {
     return function->kind == NODE_FUNCTION &&
            as_symbol(function->datum)->function == roots.no_function &&
@@ -173,12 +178,12 @@ static Node *expose_variables(Node *call, const Environment *scope) {
 
 // A function that is undefined now may well be defined in time. But if it has a variable's name,
 // or arguments that make no sense as forms, as in (define (f x) ...), it is checked before them.
-static Node *check_function_first(Node *call, Value name, bool has_doubtful_arguments,
+static Node *check_function_first(Node *call, Value name, bool has_failing_arguments,
                                   const Environment *scope) {
     bool is_variable = look_up(scope, ENTRY_VARIABLE, ENTRY_VARIABLE, name) != NULL;
-    scope->compilation->doubts++;
+    scope->compilation->failing++;
     share_top_level_variables(call);
-    if (!is_variable && !has_doubtful_arguments) return call;
+    if (!is_variable && !has_failing_arguments) return call;
     begin_library_code(scope->compilation);
     Value check = LIST(SYMBOL("CHECK-CALLED-VARIABLE"), LIST(SYMBOL("QUOTE"), name));
     Node *checked = is_variable ? analyze(check, scope) : datum_node(NODE_FUNCTION, name, scope);
@@ -190,9 +195,9 @@ static Node *analyze_call(Value form, const Environment *scope) {
     Node *function = analyze_function_name(name, form, scope);
     if (scope->compilation->positions != NIL && is_users_form(form, scope)) {
         if (names_global(function))
-            report_doubt(KEYWORD("CALL"), name, scope);
+            report_code(KEYWORD("CALL"), name, scope);
         else
-            report_doubt(KEYWORD("LOCAL-CALL"), function->variable->lambda_list, scope);
+            report_code(KEYWORD("LOCAL-CALL"), function->variable->lambda_list, scope);
     }
     Value expansion = names_global(function) ? expand_compiler_macro(form, scope) : MISSING;
     if (expansion != MISSING) return analyze(expansion, scope);
@@ -201,12 +206,12 @@ static Node *analyze_call(Value form, const Environment *scope) {
         if (name == SYMBOL("APPLY") && cdr(arguments) != NIL)
             return analyze_each(make_node(NODE_APPLY, scope), arguments, scope);
     }
-    size_t doubts = scope->compilation->doubts;
+    size_t failing = scope->compilation->failing;
     Node *call = call_node(function, form, arguments, scope);
     if (name == SYMBOL("BREAK") && is_standard(function, form, scope))
         return expose_variables(call, scope);
     if (!is_undefined(function, scope)) return call;
-    return check_function_first(call, name, scope->compilation->doubts != doubts, scope);
+    return check_function_first(call, name, scope->compilation->failing != failing, scope);
 }
 
 bool is_proper_list(Value list) {
@@ -223,7 +228,7 @@ static Node *analyze_unguarded(Value form, const Environment *scope) {
     if (is_symbol(form)) return analyze_symbol(form, scope);
     if (!is_cons(form)) return constant_node(form, scope);
     if (is_proper_list(form)) {
-        if (is_form_of(car(form), SYMBOL("LAMBDA"))) return analyze_funcall(form, scope);
+        if (is_form_of(car(form), SYMBOL("LAMBDA"))) return analyze_lambda_call(form, scope);
         bool is_local = is_symbol(car(form)) && local_operator(car(form), form, scope) != NULL;
         if (is_local || (is_symbol(car(form)) && car(form) > T)) {
             Node *special = is_local ? NULL : analyze_special_form(form, scope);
@@ -251,7 +256,7 @@ Value defer_error(void (*work)(void *data), void *data, const Environment *scope
     if (!failed) return NIL;
     scope->compilation->site = site;
     scope->compilation->has_faults = true;
-    report_doubt(KEYWORD("FAULT"), condition, scope);
+    report_code(KEYWORD("FAULT"), condition, scope);
     begin_library_code(scope->compilation);
     return LIST(SYMBOL("ERROR"), condition);
 }
@@ -286,7 +291,7 @@ Node *analyze(Value form, const Environment *scope) {
     Value failure = defer_error(run_analysis, &analysis, scope);
     if (failure != NIL) {
         analysis.node = analyze_unguarded(failure, scope);
-        scope->compilation->doubts++;
+        scope->compilation->failing++;
     }
     scope->compilation->site = outer_site;
     return analysis.node;

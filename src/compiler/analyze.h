@@ -17,12 +17,12 @@ typedef struct {
         unmarked; // the table of marks, or until that is needed, what is to be marked
     Value site;   // of the innermost of the user's forms; NIL in the library's code
     Log log;
-    Value asked;   // the names that the running macro has asked about
-    Value replay;  // when compiling again, a table from forms to their logged expansions; else NIL
-    Value bound;   // the names of the lexical variables so far
-    Value watched; // a list of (variable . site) for those that must not go unused
-    Value stepped; // the form that has just been wrapped for STEP
-    size_t doubts; // counts the forms so far that would fail if they ran now
+    Value asked;    // the names that the running macro has asked about
+    Value replay;   // when compiling again, a table from forms to their logged expansions; else NIL
+    Value bound;    // the names of the lexical variables so far
+    Value watched;  // a list of (variable . site) for those that must not go unused
+    Value stepped;  // the form that has just been wrapped for STEP
+    size_t failing; // counts the forms so far that would fail if they ran now
 } Compilation;
 
 typedef enum {
@@ -111,8 +111,10 @@ void enter_form(Value form, const Environment *scope);
 
 bool is_watching_uses(void);
 void report_use(Value kind, Value name, Value site);
-void report_doubt(Value kind, Value datum, const Environment *scope);
-void report_discarded(const Node *node);
+void report_code(Value kind, Value datum, const Environment *scope);
+
+// Tells of FORM, in a body, that its value is not wanted.
+void report_dropped(Value form, const Environment *scope);
 void report_unused(Compilation *compilation);
 
 // recompile.c

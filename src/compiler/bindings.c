@@ -43,7 +43,7 @@ static const Environment *apply_declarations(const Body *body, const Environment
     if (body->declarations == NIL) return scope;
     FOR_EACH_CELL(cell, declared(body, SYMBOL("SPECIAL"))) {
         scope = extend(scope, ENTRY_SPECIAL, car(cell));
-        report_doubt(KEYWORD("SPECIAL"), car(cell), scope);
+        report_code(KEYWORD("SPECIAL"), car(cell), scope);
     }
     FOR_EACH_CELL(cell, declared(body, SYMBOL("INLINE")))
         scope = extend(scope, ENTRY_INLINE, car(cell));

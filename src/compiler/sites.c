@@ -1,5 +1,5 @@
 // Where analysis has got to in the user's code, and telling Lisp what it finds there.
-// lib/loading/observers.lisp lists what the two observers are told.
+// lib/diagnostics/observers.lisp lists what the two observers are told.
 #include "compiler/analyze.h"
 
 #include "object/table.h"
@@ -44,8 +44,9 @@ void enter_form(Value form, const Environment *scope) {
     compilation->site = site_within(form, form, scope);
     if (!is_symbol(car(form))) return;
     mention(compilation, car(form));
-    if (is_watching_uses() && local_operator(car(form), form, scope) == NULL)
-        report_use(KEYWORD("CALL"), car(form), current_site(scope));
+    if (local_operator(car(form), form, scope) != NULL) return;
+    if (is_watching_uses()) report_use(KEYWORD("CALL"), car(form), current_site(scope));
+    if (is_in_source(form, scope)) report_code(KEYWORD("FORM"), car(form), scope);
 }
 
 bool is_watching_uses(void) {
@@ -57,21 +58,18 @@ void report_use(Value kind, Value name, Value site) {
     if (is_watching_uses()) CALL(as_symbol(SYMBOL("*ON-USE*"))->value, kind, name, site);
 }
 
-void report_doubt(Value kind, Value datum, const Environment *scope) {
+void report_code(Value kind, Value datum, const Environment *scope) {
     if (scope->compilation->positions == NIL || scope->compilation->site == NIL) return;
-    Value observer = as_symbol(SYMBOL("*ON-DOUBT*"))->value;
+    Value observer = as_symbol(SYMBOL("*ON-CODE*"))->value;
     if (is_function(observer)) CALL(observer, kind, datum, current_site(scope));
 }
 
-void report_discarded(const Node *node) {
-    check_c_stack();
-    if (node->site == NIL || !is_watching_uses()) return;
-    if (node->kind == NODE_IF) report_discarded(node->first->next);
-    if (node->kind == NODE_IF || node->kind == NODE_OR || node->kind == NODE_PROGN ||
-        node->kind == NODE_LET || node->kind == NODE_LET_STAR || node->kind == NODE_BLOCK)
-        report_discarded(node->last);
-    else if (node->kind == NODE_CALL)
-        report_use(KEYWORD("DISCARDED"), site_parts(node->site)[SITE_FORM], node->site);
+void report_dropped(Value form, const Environment *scope) {
+    if (!is_cons(form) || !is_in_source(form, scope)) return;
+    Value outer_site = scope->compilation->site;
+    scope->compilation->site = site_within(form, form, scope);
+    report_code(KEYWORD("DROPPED"), form, scope);
+    scope->compilation->site = outer_site;
 }
 
 // A form that could not be analysed may have been the one to read a variable.

@@ -8,7 +8,7 @@
 static Node *analyze_quote(Value form, const Environment *scope) {
     if (is_symbol(second(form))) {
         if (is_users_form(form, scope)) as_symbol(second(form))->flags |= SYMBOL_READ;
-        report_doubt(KEYWORD("QUOTE"), second(form), scope);
+        report_code(KEYWORD("QUOTE"), second(form), scope);
     }
     return constant_node(second(form), scope);
 }
@@ -21,7 +21,7 @@ static Node *analyze_function(Value form, const Environment *scope) {
     if (node->kind == NODE_VARIABLE) return node;
     bool is_users = is_users_form(form, scope);
     if (is_users) report_use(KEYWORD("FUNCTION"), is_lambda ? car(name) : name, node->site);
-    if (!is_lambda && (is_users || is_cons(name))) report_doubt(KEYWORD("FUNCTION"), name, scope);
+    if (!is_lambda && (is_users || is_cons(name))) report_code(KEYWORD("FUNCTION"), name, scope);
     return node;
 }
 
@@ -33,7 +33,7 @@ static Node *analyze_named_lambda(Value form, const Environment *scope) {
 static Node *analyze_global_lambda(Value form, const Environment *scope) {
     Value name = second(form);
     const Environment *inner = extend(scope, ENTRY_DEFINING, function_symbol(name));
-    report_doubt(KEYWORD("DEFINE"), LIST(name, third(form)), scope);
+    report_code(KEYWORD("DEFINE"), LIST(name, third(form)), scope);
     return analyze_lambda(name, cdr(cdr(form)), is_cons(name) ? second(name) : name, inner);
 }
 
@@ -81,7 +81,7 @@ static Node *analyze_assignment(Value pair, const Environment *scope) {
         check_variable(name);
         node->datum = name;
         if (entry == NULL && !(as_symbol(name)->flags & SYMBOL_SPECIAL))
-            report_doubt(KEYWORD("SET"), name, scope);
+            report_code(KEYWORD("SET"), name, scope);
     }
     return add_child(node, analyze_element(cdr(pair), scope));
 }
@@ -148,7 +148,7 @@ static Node *analyze_tagbody(Value form, const Environment *scope) {
         Value item = car(cell);
         Node *child =
             is_cons(item) ? analyze(item, scope) : look_up(scope, ENTRY_TAG, ENTRY_TAG, item)->tag;
-        report_discarded(child);
+        report_dropped(item, scope);
         if (child->next == NULL && child != node->last) add_child(node, child);
     }
     return node;

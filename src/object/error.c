@@ -119,7 +119,7 @@ void restore_c_stack_limit(void) {
 
 void raise_stack_overflow(bool has_room) {
     if (!has_room) fail_fatally("stack overflow in the handlers of one");
-    raise_condition(SYMBOL("STORAGE-CONDITION"), NIL,
+    raise_condition(SYMBOL("STACK-OVERFLOW"), NIL,
                     "stack overflow: the recursion or nesting is too deep");
 }
 

@@ -93,8 +93,10 @@ static _Noreturn void raise_wrong_count(const Prototype *prototype, size_t count
 
 static _Noreturn void raise_unknown_keyword(const Prototype *prototype, Value key) {
     const Vector *keys = as_vector(prototype->signature.keys);
-    raise_program_error("~s has no keyword argument ~s; it takes (~{~s~^ ~})",
-                        shown_name(prototype), key, list_from_array(keys->length, keys->items));
+    Value choices = list_from_array(keys->length, keys->items);
+    raise_condition(
+        SYMBOL("UNKNOWN-KEYWORD"), LIST(KEYWORD("GIVEN"), key, KEYWORD("CHOICES"), choices),
+        "~s has no keyword argument ~s; it takes (~{~s~^ ~})", shown_name(prototype), key, choices);
 }
 
 static bool allows_other_keys(const Value *pairs, size_t count) {

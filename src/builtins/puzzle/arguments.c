@@ -14,8 +14,10 @@ size_t count_goal_arguments(const char *name, const Value *args, size_t count, V
     size_t first_key = starts_with_goal(args, count, keys) ? 1 : 0;
     for (size_t i = first_key; i < count; i += 2) {
         if (!list_contains(keys, args[i]))
-            raise_program_error("~a does not take ~s: after the goal come the keywords~{ ~s~}",
-                                string_from_utf8(name), args[i], keys);
+            raise_condition(SYMBOL("UNKNOWN-KEYWORD"),
+                            LIST(KEYWORD("GIVEN"), args[i], KEYWORD("CHOICES"), keys),
+                            "~a does not take ~s: after the goal come the keywords~{ ~s~}",
+                            string_from_utf8(name), args[i], keys);
         if (i + 1 == count) raise_program_error("the keyword ~s has no value after it", args[i]);
     }
     return first_key;

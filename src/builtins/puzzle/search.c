@@ -3,6 +3,7 @@
 #include "builtins/puzzle/puzzle.h"
 
 #include "builtins/system/clock.h"
+#include "io/reader.h"
 #include "number/number.h"
 #include "object/hooks.h"
 #include "object/text.h"
@@ -78,6 +79,13 @@ _Noreturn static void raise_bad_option(Value key, Value value, const char *descr
     __builtin_unreachable();
 }
 
+// KEYWORDS is the text of a type that lists those which the option takes, for the hint.
+_Noreturn static void raise_bad_choice(Value key, Value value, const char *description,
+                                       const char *keywords) {
+    CALL_HOOK(BAD_ARGUMENT, key, value, string_from_utf8(description), read_system_form(keywords));
+    __builtin_unreachable();
+}
+
 static bool is_function_or_name(Value value) {
     return is_function(value) || (is_symbol(value) && !is_keyword(value) && value != T);
 }
@@ -97,9 +105,11 @@ static Value heuristic_keyword(Heuristic heuristic) {
 static Heuristic keyword_heuristic(Value keyword) {
     for (Heuristic heuristic = HEURISTIC_MANHATTAN; heuristic < HEURISTIC_CALLBACK; heuristic++)
         if (heuristic_keyword(heuristic) == keyword) return heuristic;
-    raise_bad_option(KEYWORD("HEURISTIC"), keyword,
+    raise_bad_choice(KEYWORD("HEURISTIC"), keyword,
                      ":manhattan, :misplaced, :linear-conflict, :pattern-distance, :zero, :best "
-                     "or a function");
+                     "or a function",
+                     "(or function (member :manhattan :misplaced :linear-conflict "
+                     ":pattern-distance :zero :best))");
 }
 
 static void set_heuristic(Job *job, Value value) {
@@ -146,7 +156,8 @@ static void set_limit(Job *job, Value value) {
 
 static void set_ties(Job *job, Value value) {
     if (value != KEYWORD("OLDEST") && value != KEYWORD("DEEPEST"))
-        raise_bad_option(KEYWORD("TIES"), value, ":oldest or :deepest");
+        raise_bad_choice(KEYWORD("TIES"), value, ":oldest or :deepest",
+                         "(member :oldest :deepest)");
     job->options.ties = value == KEYWORD("OLDEST") ? TIES_OLDEST : TIES_DEEPEST;
 }
 

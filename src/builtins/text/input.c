@@ -217,6 +217,12 @@ BUILTIN(keep_source_text, "keep-source-text", "stream name",
     return args[0];
 }
 
+BUILTIN(next_position, "next-position", "stream",
+        "Returns the position of the next character of STREAM, or NIL if it is no source.") {
+    Stream *stream = as_stream(input_stream(args[0]));
+    return stream_position(stream, stream->place);
+}
+
 BUILTIN(position_source_name, "position-source-name", "position",
         "Returns the name of the source that POSITION is in, or NIL.") {
     return position_source_name(args[0]);

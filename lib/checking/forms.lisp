@@ -1,4 +1,4 @@
-;;;; Looking over a top-level form without running it. check-files.lisp does this for whole files.
+;;;; Looking over a top-level form without running it. files.lisp does this for whole files.
 ;;;;
 ;;;; Definitions are made, since macros and the judging of calls need them. Any other form is only
 ;;;; compiled. Nothing is undone afterwards, so a check belongs in a process that is thrown away.
@@ -6,12 +6,14 @@
 (defparameter *definers*
   '(defun defmacro define-compiler-macro define-symbol-macro define-modify-macro defsetf
     define-setf-expander defstruct defclass define-condition defgeneric defmethod deftype
-    define-method-combination defpackage in-package declaim)
+    define-method-combination defpackage in-package declaim
+    asdf:defsystem uiop:define-package)
   "The macros whose forms are evaluated.")
 
 (defparameter *harmless-functions*
   '(+ - * / 1+ 1- expt list cons append make-hash-table concatenate string
-    make-pathname merge-pathnames pathname-directory directory-namestring
+    make-pathname merge-pathnames pathname-directory directory-namestring truename pathname
+    uiop:getcwd uiop:subpathname uiop:pathname-directory-pathname asdf:system-relative-pathname
     export import shadow use-package find-package proclaim
     set-macro-character get-macro-character make-dispatch-macro-character
     set-dispatch-macro-character)
@@ -27,13 +29,24 @@
         (t (and (member (first form) *harmless-functions*) (built-in-p (first form))
                 (ignore-errors (every #'harmless-p (rest form)))))))
 
-(defun warn-here (warning)
-  "Has WARNING given for the top-level form that is being checked."
-  (push (make-doubt :warning warning nil) (review-late *review*)))
-
 (defun compile-only (form positions)
   "Compiles FORM, and does not run it."
   (evaluate `(let () (if nil ,form)) positions))
+
+(defun registers-folder-p (form)
+  "True if FORM only tells ASDF of a folder in which to look for systems."
+  (and (member (first form) '(push pushnew))
+       (member (third form) '(asdf:*central-registry* ql:*local-project-directories*))
+       (harmless-p (second form))
+       (every #'harmless-p (cdddr form))))
+
+(defun fault-noted-p (condition)
+  "True if the compiler has made CONDITION a candidate for a warning, in this top-level form."
+  (flet ((noted-among-p (candidates)
+           (loop for candidate in candidates
+                 while (eql (candidate-origin candidate) *top-level-position*)
+                 thereis (eq (form-operator (candidate-datum candidate)) condition))))
+    (or (noted-among-p (pass-early *pass*)) (noted-among-p (pass-late *pass*)))))
 
 (defun evaluate-or-warn (form positions)
   "Evaluates FORM. An error becomes a warning, if the compiler has not made it one already."
@@ -41,8 +54,7 @@
     (error (condition)
       (note-unread-text :unknown)
       (unless (or (typep condition 'cell-error)
-                  (find condition (append (review-early *review*) (review-late *review*))
-                        :key (lambda (doubt) (form-operator (doubt-datum doubt)))))
+                  (fault-noted-p condition))
         (warn-here (fault-warning condition))))))
 
 (defun note-checked-definition (namespace name)
@@ -65,8 +77,7 @@
 
 (defun users-expansion (form)
   "Returns the expansion of FORM if it is a sound use of a macro of the user's, or else NIL."
-  (let ((expander (and (symbolp (first form)) (macro-function (first form)))))
-    (and expander (not (library-function-p expander)) (ignore-errors (macroexpand-1 form)))))
+  (and (users-macro-p (first form)) (ignore-errors (macroexpand-1 form))))
 
 (defun check-form (form positions)
   "Looks over the top-level FORM."
@@ -79,7 +90,8 @@
              (check-form part positions)))
           ((and name (member operator '(defvar defparameter defconstant)))
            (check-variable-definition form positions))
-          ((or (member operator *definers*) (and operator (harmless-p form)))
+          ((and operator
+                (or (member operator *definers*) (harmless-p form) (registers-folder-p form)))
            (when (and name (member operator '(defun defmacro)))
              (note-checked-definition :function name))
            (evaluate-or-warn form positions))

@@ -1,0 +1,191 @@
+;;;; Warnings of indentation that says one thing while the parentheses say another.
+;;;;
+;;;; A form that starts a line has two parents. By the parentheses, it is the list around it. By the
+;;;; indentation, it is the innermost list that opens further left, among those that are open there
+;;;; or have only just been closed. We call that its HOST. In tidy code the two are the same.
+;;;;
+;;;; They differ in untidy code as well, which must not be blamed. So a difference counts only if
+;;;; the indentation makes sense as it stands: the form is just where a part of its host would be,
+;;;; and no list would have too few or too many parts. If any line of a definition is out of place
+;;;; without making sense, its indentation says nothing, and all of it is left alone.
+
+(defvar *source*)                       ; whose indentation is being looked at
+(defvar *tab-width* 8)
+
+(defstruct (misfit (:copier nil))
+  "A form that starts a line, and is indented as if it were in another list than it is."
+  piece
+  previous                              ; the form before it in its list
+  host                                  ; the list that it seems to be in, or NIL for the top level
+  deeperp)                              ; true if the host is PREVIOUS, or lies within that
+
+;;; Lines and lists
+
+(defun line-of (index)
+  "Returns the number of the line that has INDEX, from 1."
+  (1+ (line-at index (source-starts *source*))))
+
+(defun column-of (piece)
+  "Returns the column in which PIECE is seen to start."
+  (let ((start (piece-start piece)))
+    (column-after (source-text *source*) (line-start *source* (line-of start)) start 0 *tab-width*)))
+
+(defun starts-line-p (index)
+  "True if only blanks come before INDEX on its line."
+  (= index (indentation-end (source-text *source*) (line-start *source* (line-of index)))))
+
+(defun open-lists (piece)
+  "Returns the lists around PIECE, the innermost first."
+  (loop for outer = (piece-parent piece) then (piece-parent outer)
+        while outer
+        when (list-piece-p outer) collect outer))
+
+(defun closed-lists (piece)
+  "Returns the lists that end where PIECE does, the innermost first."
+  (let ((last (first (last (piece-forms piece)))))
+    (cond ((not (list-piece-p piece)) (and last (closed-lists last)))
+          ;; Whoever gives a ) a line of its own has said where the list ends.
+          ((starts-line-p (1- (piece-end piece))) '())
+          (t (append (and last (closed-lists last)) (list piece))))))
+
+(defun find-misfit (piece previous)
+  "Returns a misfit if PIECE, which starts a line after the form PREVIOUS, is one."
+  (let* ((column (column-of piece))
+         (open (open-lists piece))
+         (host (flet ((further-left-p (list) (< (column-of list) column)))
+                 (if (or (null open) (further-left-p (first open)))
+                     (or (first (last (loop for list in (reverse (closed-lists previous))
+                                            while (further-left-p list) collect list)))
+                         (first open))
+                     (find-if #'further-left-p open)))))
+    (and (not (eq host (first open)))
+         (make-misfit :piece piece :previous previous :host host
+                      :deeperp (and host (not (member host open)))))))
+
+(defun misfits-among (forms)
+  "Returns the misfits among FORMS, which follow one another, and within them, in order."
+  (loop for previous = nil then form
+        for form in forms
+        when (and previous (starts-line-p (piece-start form))
+                  (or (null (piece-parent form)) (list-piece-p (piece-parent form)))
+                  (find-misfit form previous))
+          collect it
+        nconc (misfits-among (piece-forms form))))
+
+;;; Whether the indentation makes sense
+
+(defun list-operator (list)
+  "Returns the name with which the piece LIST starts, or NIL."
+  (piece-operator list (source-text *source*)))
+
+(defun in-place-p (piece host)
+  "True if PIECE is in a column where a part of the list HOST would be."
+  (let* ((column (column-of piece))
+         (operator (and host (list-operator host)))
+         (earlier (and host (remove (piece-start piece) (piece-forms host)
+                                    :key #'piece-start :test #'<=))))
+    (cond ((null host) (zerop column))
+          ((find column (if operator (rest earlier) earlier) :key #'column-of))
+          ((null operator) nil)
+          ((or (equal operator "loop") (operator-layout operator host '()))
+           (member (- column (column-of host)) '(2 4)))
+          ((null (rest earlier)) (member (- column (column-of host)) '(1 2))))))
+
+(defparameter *fewest-arguments*
+  '((1 cond progn loop and or)
+    (2 if when unless let let* flet labels lambda dolist dotimes do do* case ecase with-open-file
+     with-output-to-string eval-when handler-case setf setq push defparameter defconstant)
+    (3 defun defmacro defmethod multiple-value-bind destructuring-bind with-slots))
+  "A number, and the macros and special operators that nobody writes with fewer arguments.")
+
+(defun suits-operator-p (count list)
+  "True unless it is known that the operator of the piece LIST is not used with COUNT parts."
+  (let* ((operator (list-operator list))
+         (name (and operator (find-symbol (string-upcase operator))))
+         (fewest (first (find name *fewest-arguments* :key #'rest :test #'member))))
+    (cond (fewest (and (> count fewest) (not (and (eq name 'if) (> count 4)))))
+          ((and name (built-in-p name) (not (binding-piece-p list)))
+           (not (arguments-fault name (cons name (make-list (1- count) :initial-element 'x)))))
+          (t t))))
+
+(defun binding-piece-p (list)
+  "True if the piece LIST may be a binding or a list of parameters, whatever name it starts with."
+  (loop for inner in (cons list (open-lists list))
+        for outer in (open-lists list)
+        repeat 2
+        thereis (and (list-operator outer)
+                     (not (eq inner (first (last (piece-forms outer)))))
+                     (consp (operator-layout (list-operator outer) outer '())))))
+
+(defun sensible-p (misfit)
+  "True if the code would make sense with MISFIT where its indentation puts it."
+  (let* ((piece (misfit-piece misfit))
+         (host (misfit-host misfit))
+         (list (piece-parent piece))
+         (forms (if list (piece-forms list) (list piece)))
+         (later (member piece forms)))
+    (and (in-place-p piece host)
+         (if (misfit-deeperp misfit)
+             (let ((moved (loop for form in later
+                                while (> (column-of form) (column-of host))
+                                count t)))
+               (and (or (null list) (suits-operator-p (- (length forms) moved) list))
+                    (suits-operator-p (+ (length (piece-forms host)) moved) host)))
+             (suits-operator-p (- (length forms) (length later)) list)))))
+
+(defun follows-misfit-p (misfit other)
+  "True if MISFIT is only a consequence of the earlier OTHER: it is in the same list, and host."
+  (and (eq (piece-parent (misfit-piece misfit)) (piece-parent (misfit-piece other)))
+       (eq (misfit-host misfit) (misfit-host other))))
+
+(defun misleading-misfit (forms)
+  "Returns the first misfit in the top-level FORMS, if their indentation is to be believed."
+  (let ((misfits (remove-duplicates (misfits-among forms) :test #'follows-misfit-p :from-end t)))
+    (and misfits
+         (every #'sensible-p misfits)
+         ;; The author's tabs may be narrower than ours.
+         (every (lambda (*tab-width*) (misfits-among forms)) '(4 2))
+         (first misfits))))
+
+;;; Warnings
+
+(defun list-label (list)
+  "Returns a few words that tell the piece LIST from others."
+  (format nil "the ~a at line ~d"
+          (if (list-operator list)
+              (format nil "(~a ...)" (harmless-line (list-operator list) 40))
+              "list")
+          (line-of (piece-start list))))
+
+(defun misfit-warning (misfit)
+  "Returns the warning for MISFIT."
+  (let ((piece (misfit-piece misfit))
+        (line (line-of (1- (piece-end (misfit-previous misfit))))))
+    (flet ((worded (control list hint)
+             (code-warning 'code-style-warning control (list (list-label list))
+                           :position (source-position-at *source* (piece-start piece))
+                           :hint (format nil hint line))))
+      (if (misfit-deeperp misfit)
+          (worded "this is indented as a part of ~a, but that has ended" (misfit-host misfit)
+                  "line ~d may end with a ) too many; if not, indent this line less")
+          (worded "this is indented as if ~a had ended, but is a part of it" (piece-parent piece)
+                  "line ~d may lack a ) at its end; if not, indent this line more")))))
+
+(defun top-level-groups (forms)
+  "Returns the top-level FORMS in lists, each with the indented forms that follow it."
+  (loop while forms
+        collect (cons (pop forms)
+                      (loop while (and forms (plusp (column-of (first forms))))
+                            collect (pop forms)))))
+
+(defun check-indentation (source)
+  "Warns of each definition in SOURCE whose indentation is misleading."
+  (let ((*source* source))
+    (dolist (group (top-level-groups (remove-if (lambda (piece)
+                                                  (or (comment-piece-p piece)
+                                                      (piece-unfinished piece)
+                                                      (eq (piece-kind piece) :stray)))
+                                                (text-pieces (source-text source)))))
+      (let ((misfit (misleading-misfit group)))
+        (when misfit
+          (warn-here (misfit-warning misfit)))))))
