@@ -134,9 +134,14 @@
                     (or (component-location component) (asdf:component-name component))
                     :type type))
 
+(defparameter *largest-hashed-file* 1000000 "In bytes. Files that people edit are smaller.")
+
 (defun file-stamp (file)
-  "Returns what changes whenever FILE does, or NIL if there is no such file. The date alone would
-miss a second change within the same second."
-  (and (uiop:file-exists-p file)
-       (list (file-write-date file)
-             (sxhash (uiop:read-file-string file :external-format :latin-1)))))
+  "Returns what changes whenever FILE does, or NIL if there is no such file. It has a hash of the
+text, since the date alone would miss a second change within the same second."
+  (and (eq (file-status (native-name file)) :file)
+       (with-open-file (stream file :external-format :latin-1)
+         (list (file-write-date file)
+               (if (> (file-length stream) *largest-hashed-file*)
+                   (file-length stream)
+                   (sxhash (uiop:slurp-stream-string stream)))))))

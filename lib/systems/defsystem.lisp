@@ -128,8 +128,6 @@ option such as :PERFORM, which is (operation qualifier... (o c) form...)."
   "Defines the system NAME with the OPTIONS of DEFSYSTEM, and returns it. FILE, which may be NIL,
 is where the definition is."
   (check-component-options name options)
-  (when (registered-system name)
-    (forget-system (registered-system name)))
   (dolist (definer (getf options :defsystem-depends-on))
     (mapc #'asdf:load-system (listify (find-dependency definer name))))
   (let ((system (apply #'make-instance
@@ -139,6 +137,8 @@ is where the definition is."
     (setf (system-definition-file system) file
           (system-home system) (uiop:pathname-directory-pathname (or file (truename "./"))))
     (complete-component system options)
+    (when (registered-system name)
+      (forget-system (registered-system name)))
     (push system *systems*)
     (note-definition-file file)
     system))

@@ -16,29 +16,35 @@ Then no file is looked for or read again.")
   "Has FILE loaded again when one of its systems is next needed."
   (setq *definition-stamps* (remove (definition-entry file) *definition-stamps*)))
 
+(defun asd-file-p (file)
+  "True if FILE, which may be NIL, is an .asd file. No other file is ever loaded a second time."
+  (and file (equal (pathname-type file) "asd")))
+
 (defun note-definition-file (file)
-  "Notes that FILE, which may be NIL, is being loaded as it is now."
-  (when file
+  "Notes that FILE is being loaded as it is now, if it is an .asd file."
+  (when (asd-file-p file)
     (forget-definition-file file)
     (push (cons file (file-stamp file)) *definition-stamps*)))
 
 (defun asdf:load-asd (file &key name)
-  "Loads the .asd FILE in the package ASDF-USER, which makes its systems known by their names."
+  "Loads the .asd FILE in the package ASDF-USER, which makes its systems known by their names.
+Those that it no longer defines are forgotten."
   (declare (ignore name))
   (accept-offer "ASDF-USER")
   (let ((file (truename file))
         (*package* (load-time-value (the-package "ASDF-USER")))
+        (earlier *systems*)
         (finished nil))
-    (dolist (system *systems*)
-      (when (equal (system-definition-file system) file)
-        (forget-system system)))
     (note-definition-file file)
     (unwind-protect (setq finished (load file))
-      (unless finished (forget-definition-file file)))))
+      (unless finished (forget-definition-file file)))
+    (dolist (system earlier t)
+      (when (equal (system-definition-file system) file)
+        (forget-system system)))))
 
 (defun refresh-definitions (file)
   "Loads FILE if it is an .asd file that has not been loaded as it is now."
-  (let ((stamp (and file (equal (pathname-type file) "asd") (file-stamp file))))
+  (let ((stamp (and (asd-file-p file) (file-stamp file))))
     (when (and stamp (not (equal stamp (cdr (definition-entry file)))))
       (asdf:load-asd file))))
 
@@ -110,8 +116,7 @@ Then no file is looked for or read again.")
   "Returns the system that DESIGNATOR is or names, and loads its .asd file if that is new or has
 changed. If there is no such system, that is an error unless ERRORP is false."
   (let ((name (asdf:coerce-name designator)))
-    (cond ((typep designator 'asdf:system) designator)
-          ((locate-system name))
+    (cond ((locate-system name))
           (errorp (missing-system name nil)))))
 
 (defun asdf:find-component (base path)

@@ -29,7 +29,7 @@ required_tests() {
 compare() {
     last_command="the tests of $library, $1"
     output=$(required_tests | comm -23 - "$1/passed")
-    error=$(tail -n 20 "$1/log")
+    error=$(tail -c 1500 "$1/log")
     check "$library passes all that it does in SBCL (the output lists the others)" test -z "$output"
 }
 
@@ -44,7 +44,7 @@ for library in "$@"; do
     own_tests native env TILELISP_NATIVE=always "$TILELISP"
     wait
 
-    error=$(tail -n 20 sbcl/log)
+    error=$(tail -c 1500 sbcl/log)
     check "SBCL has run the tests of $library" test -s sbcl/passed
     compare usual
     compare native
