@@ -1,29 +1,8 @@
-;;;; Arrays: their limits, their element types, and changing their size.
+;;;; Arrays: their limits, and changing their size.
 
 (defconstant array-rank-limit 129 "One more than the most dimensions that an array can have.")
 (defconstant array-dimension-limit (expt 2 59) "More than any dimension of an array can be.")
 (defconstant array-total-size-limit (expt 2 59) "More elements than any array can have.")
-
-;;; Element types
-
-(defparameter *element-type-codes* (make-hash-table :test #'equal)
-  "The answers that ELEMENT-TYPE-CODE has given, since SUBTYPEP is slow.")
-
-(defun element-type-code (type)
-  "Returns the index in (ELEMENT-TYPES) of the narrowest one that includes TYPE."
-  (let ((type (expand-type type)))
-    (or (gethash type *element-type-codes*)
-        (setf (gethash (copy-tree type) *element-type-codes*)
-              (or (position type (element-types) :test #'subtypep :start 1) 0)))))
-
-(defun upgraded-array-element-type (type &optional environment)
-  "Returns the element type of an array that was asked to hold objects of TYPE."
-  (declare (ignore environment))
-  (nth (element-type-code type) (element-types)))
-
-(defun simple-bit-vector-p (object)
-  "Returns true if OBJECT is a vector of bits, with no fill pointer and not adjustable."
-  (and (bit-vector-p object) (not (adjustable-array-p object))))
 
 ;;; Changing size
 
