@@ -10,7 +10,7 @@ build_needs=(gcc:cc libc6-dev:stdio.h make:make autoconf:autoreconf automake:aut
     libgc-dev:gc/gc.h libreadline-dev:readline/readline.h libgmp-dev:gmp.h
     libunistring-dev:unistr.h libjansson-dev:jansson.h libyaml-dev:yaml.h libcmocka-dev:cmocka.h)
 # shellcheck disable=SC2034 # for the scripts that source this one
-test_needs=(sbcl:sbcl tmux:tmux graphviz:dot)
+test_needs=(sbcl:sbcl tmux:tmux graphviz:dot jq:jq)
 
 has() { command -v "$1" >/dev/null; }
 on_macos() { [[ $(uname -s) == Darwin ]]; }

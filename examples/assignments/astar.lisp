@@ -7,6 +7,14 @@
 (defparameter *goal* '(1 2 3 4 5 6 7 8 b))
 (defparameter *cut-off* 2000 "The most nodes that a search may expand.")
 
+(defparameter *states-checked* '() "Those that the checks have been given so far, in order.")
+
+(defun hidden-p (state)
+  "With --seed, every other state is hidden, so that a trial run does not give them all away."
+  (unless (member state *states-checked* :test #'equal)
+    (setf *states-checked* (append *states-checked* (list state))))
+  (and (seed-given-p) (oddp (position state *states-checked* :test #'equal))))
+
 ;;; Judging an answer of ASTAR
 
 (defun path-fault (path start optimum)
@@ -36,6 +44,7 @@
 (defun check-search (start optimum)
   "The answer may be three values, or a list of three."
   (check `(astar ',start ',*goal*)
+         :hidden (hidden-p start)
          :values 3
          :satisfies (lambda (first &rest others)
                       (let* ((listed (and (consp first) (rest first) (atom (second first))))
@@ -95,15 +104,17 @@ heuristic, the worst ties and no check for repeated states."
 
 (question "neighbor" ()
   (dolist (state *states*)
-    (check `(neighbor ',state) :is (neighbors state))))
+    (check `(neighbor ',state) :is (neighbors state) :hidden (hidden-p state))))
 
 (question "h1" ()
   (dolist (state *scored*)
-    (check `(h1 ',state ',*goal*) :is (h1 state *goal*) :tolerance 0))) ; so 4.0 passes for 4
+    (check `(h1 ',state ',*goal*) :is (h1 state *goal*) :hidden (hidden-p state)
+           :tolerance 0)))              ; so 4.0 passes for 4
 
 (question "h2" ()
   (dolist (state *scored*)
-    (check `(h2 ',state ',*goal*) :is (h2 state *goal*) :tolerance 0)))
+    (check `(h2 ',state ',*goal*) :is (h2 state *goal*) :hidden (hidden-p state)
+           :tolerance 0)))
 
 (question "astar" ()
   (let ((hardest (telling-state 12 #'shows-excess-p))) ; before the others use up its few states

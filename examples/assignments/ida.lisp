@@ -32,8 +32,12 @@
         ((not (listp answer)) "the answer is not a list of tiles")
         (t (moves-fault board answer (length (ida* board))))))
 
+(defparameter *boards-checked* 0)
+
 (defun check-board (board)
+  "With --seed, every other board is hidden, so that a trial run does not give them all away."
   (check `(ida* ',board)
+         :hidden (and (seed-given-p) (evenp (incf *boards-checked*)))
          :satisfies (lambda (answer)
                       (let ((fault (answer-fault board answer)))
                         (values (not fault) fault)))))

@@ -3,6 +3,8 @@
 ;;;; Each submission has a supervisor (grading/supervisor.lisp), a child of this process that judges
 ;;;; the answers; and under that the confined process that runs its code (grading/submission.lisp).
 
+;;; Before grading
+
 (defun check-grade-options (options operands)
   "Ends the program unless OPTIONS and OPERANDS ask for one thing."
   (flet ((given (name) (option-value options name)))
@@ -13,8 +15,14 @@
              (usage-error "give either --assignment or --tests, not both"))
             ((and (eq (given :format) :gradescope) (or (rest operands) (given :class)))
              (usage-error "--format gradescope is for one submission, not ~:[a class~;~d~]"
-                          operands (length operands)))))
-    (dolist (name '(:assignment :class :feedback :package))
+                          operands (length operands)))
+            ((and (given :package) (given :show-hidden))
+             (usage-error "--show-hidden is for staff, and students would see it in a --package"))
+            ((and (given :roster) (not (given :class)))
+             (usage-error "--roster needs --class"))
+            ((and (given :roster) (not (member (given :format) '(nil :csv))))
+             (usage-error "--roster prints CSV, so it goes with no other --format"))))
+    (dolist (name '(:assignment :class :feedback :package :roster))
       (when (rest (remove-duplicates (option-values options name) :test #'string=))
         (usage-error "give --~(~a~) only once" name)))
     (dolist (file (option-values options :support))
@@ -27,7 +35,8 @@
     (seed-random seed)
     (let ((assignment (if (option-value options :tests)
                           (scripted-assignment (option-values options :tests))
-                          (load-assignment (option-value options :assignment "ida")))))
+                          (load-assignment (option-value options :assignment "ida")
+                                           (and (option-value options :seed) t)))))
       (setf (assignment-support assignment)
             (append (assignment-support assignment) (option-values options :support)))
       (make-grading :assignment assignment :seed seed :timeout (option-value options :timeout 10)
@@ -37,109 +46,182 @@
                     :clisp (option-value options :clisp)
                     :unconfined (option-value options :unconfined)))))
 
+(defun reveal-hidden-cases (assignment)
+  "Has all reports on ASSIGNMENT show its hidden cases in full."
+  (dolist (case (assignment-cases assignment))
+    (setf (grade-case-revealed case) (grade-case-hidden case))))
+
 (defun demand-right-reference (grading)
   "Grades the reference solution, if there is one. Unless it has full marks, ends the program."
   (let* ((assignment (grading-assignment grading))
          (file (assignment-reference assignment))
          (marks (and file (mark-reference grading))))
-    (cond ((not (full-marks-p marks))
-           (complain file "error" "the reference solution does not get full marks~%~a"
-                     (trim-white (feedback-text assignment (last-path-part file) marks t)))
-           (exit 2))
-          (t (dolist (fault (marks-load-faults marks))
-               (complain file "note" "while loading the reference solution: ~a" fault))))))
+    (unless (full-marks-p marks)
+      (reveal-hidden-cases assignment)
+      (complain file "error" "the reference solution does not get full marks~%~a"
+                (or (marks-excuse marks)
+                    (trim-white (feedback-text assignment (reference-student assignment) marks))))
+      (exit 2))
+    (dolist (fault (marks-load-faults marks))
+      (complain file "note" "while loading the reference solution: ~a" fault))))
+
+;;; Grading
+
+(defun default-jobs (grading)
+  "Returns how many submissions have a core each, and room for the heap that GRADING allows them."
+  (max 1 (min (available-cores)
+              (floor (available-memory)
+                     (* (+ (grading-memory grading) +uncapped-mebibytes+) +mebibyte+)))))
 
 (defun grade-in-order (grading students jobs on-marks)
-  "Grades STUDENTS, JOBS at a time, and calls ON-MARKS with each in turn and the marks. These are
-NIL if the grader itself failed."
-  (let ((waiting (mapcar #'list students)) ; each (student) becomes (student marks)
-        (done 0))
-    (flet ((record (entry marks)
-             (setf (rest entry) (list marks))
+  "Grades STUDENTS, JOBS at a time, and calls ON-MARKS with each in turn and the marks. Returns a
+list of the marks."
+  (let ((finished (make-hash-table :test #'eq))
+        (waiting students))
+    (flet ((record (student marks)
+             (setf (gethash student finished) (or marks (make-marks :excuse "the grader failed")))
              (clear-progress)
-             (loop while (rest (first waiting)) do (apply on-marks (pop waiting)))
+             (loop while (and waiting (gethash (first waiting) finished))
+                   do (funcall on-marks (first waiting) (gethash (first waiting) finished))
+                      (pop waiting))
              (finish-output)
-             (show-progress (format nil "graded ~d of ~d" (incf done) (length students)))))
-      (unwind-protect (map-in-children (lambda (entry) (mark-student grading (first entry)))
-                                       waiting jobs #'record)
-        (clear-progress)))))
+             (show-progress (format nil "graded ~d of ~d"
+                                    (hash-table-count finished) (length students)))))
+      (unwind-protect (map-in-children (lambda (student) (mark-student grading student))
+                                       students jobs #'record)
+        (clear-progress)))
+    (loop for student in students collect (gethash student finished))))
+
+;;; Reporting
+
+(defun report-format (options)
+  "Returns :TABLE, :CSV, :GRADESCOPE or :ROSTER."
+  (cond ((option-value options :roster) :roster)
+        ((option-value options :format))
+        ((and (option-value options :class) (not (terminal-p 1))) :csv)
+        (t :table)))
 
 (defun start-report (format assignment by-question students)
   "Begins a report. Returns the function that adds one of STUDENTS, with marks."
   (ecase format
     (:table (start-table assignment by-question students))
     (:csv (start-csv assignment by-question))
+    (:roster (constantly nil))
     (:gradescope (lambda (student marks)
-                   (declare (ignore student))
-                   (when marks (print-gradescope-report assignment marks))))))
+                   (unless (marks-excuse marks)
+                     (print-gradescope-report assignment student marks))))))
 
-(defun finish-report (format assignment results)
-  "Ends the report on RESULTS, the marks of all the students, and returns the exit status."
-  (let ((perfect (count-if (lambda (marks) (and marks (full-marks-p marks))) results))
-        (skipped (assignment-skipped assignment)))
+(defun tell-teacher (student marks notes-wanted)
+  "Says on standard error why STUDENT has no score or, if NOTES-WANTED, what was unusual."
+  (let ((name (student-name student)))
+    (cond ((marks-excuse marks) (complain name "error" "not graded: ~a" (marks-excuse marks)))
+          (notes-wanted
+           (dolist (note (remove nil (list (student-note student)
+                                           (first (marks-load-faults marks)))))
+             (complain name "note" "~a" (harmless-line note)))))))
+
+(defun finish-report (format assignment students all-marks)
+  "Ends the report on STUDENTS, and returns the exit status."
+  (let ((perfect (count-if #'full-marks-p all-marks))
+        (skipped (assignment-skipped assignment))
+        (late (remove-if-not #'student-late students)))
     (cond ((eq format :table)
-           (format t "~d of ~d submission~:p passed every case~[~:;, ~:*~d skipped~]~%"
-                   perfect (length results) skipped))
+           (format t "~d of ~d submission~:p passed every case~@[, ~d skipped~]~%"
+                   perfect (length students) (and (plusp skipped) skipped)))
           ((plusp skipped) (complain "tilelisp" "note" "~d check~:p skipped, by #+ or #-" skipped)))
-    (cond ((member nil results) 2) ((= perfect (length results)) 0) (t 1))))
+    (when late
+      (complain "tilelisp" "note" "handed in late, with no points taken off: ~{~a~^, ~}"
+                (mapcar #'student-name late)))
+    (cond ((some #'marks-excuse all-marks) 2) ((= perfect (length students)) 0) (t 1))))
 
-(defun grade-students (grading options students)
-  "Grades and reports on STUDENTS, and returns the exit status."
+(defun grade-students (grading options students roster on-marks)
+  "Grades and reports on STUDENTS, and returns the exit status. ROSTER is NIL or the gradebook.
+ON-MARKS is called with each student who has a score, and the marks."
   (let* ((assignment (grading-assignment grading))
          (class (option-value options :class))
-         (format (option-value options :format (if (and class (not (terminal-p 1))) :csv :table)))
-         (folder (option-value options :feedback))
-         (files (and folder
-                     (feedback-files (ensure-directories-exist (path-in folder "")) students)))
+         (format (report-format options))
          (report (start-report format assignment class students))
-         (results '()))
-    (grade-in-order
-     grading students (option-value options :jobs (available-cores))
-     (lambda (student marks &aux (name (student-name student)) (file (pop files)))
-       (push marks results)
-       (funcall report student marks)
-       (cond ((null marks) (complain name "error" "not graded, because the grader failed"))
-             ((and class (eq format :csv) (marks-load-faults marks))
-              (complain name "note" "~a" (harmless-line (first (marks-load-faults marks))))))
-       (when (and marks file) (write-text-file file (feedback-text assignment name marks)))))
-    (finish-report format assignment results)))
+         (all-marks (grade-in-order
+                     grading students (option-value options :jobs (default-jobs grading))
+                     (lambda (student marks)
+                       (funcall report student marks)
+                       (tell-teacher student marks (and class (not (eq format :table))))
+                       (unless (marks-excuse marks) (funcall on-marks student marks)))))
+         (all-matched (or (not roster) (print-roster roster assignment students all-marks)))
+         (status (finish-report format assignment students all-marks)))
+    (if all-matched status 2)))
 
-(defun find-students (assignment options operands)
-  "Returns the students that the command line names."
-  (let ((*private-files* (loop for name in (list (option-value options :assignment)
-                                                 (option-value options :feedback)
-                                                 (assignment-reference assignment))
+(defun call-with-feedback (options assignment students function)
+  "Calls FUNCTION with a function of one of STUDENTS and marks, which writes any --feedback."
+  (let ((path (option-value options :feedback))
+        (class (option-value options :class)))
+    (if path
+        (let ((names (feedback-names students (not class))))
+          (call-with-output-folder
+           path ".tilelisp-feedback" names
+           (lambda (folder)
+             (funcall function
+                      (lambda (student marks)
+                        (write-feedback folder (nth (position student students) names)
+                                        (feedback-text assignment student marks)))))
+           :remove-stale class))
+        (funcall function (constantly nil)))))
+
+;;; The order of work
+
+(defun find-students (assignment options operands files-read)
+  "Returns the students that the command line names. The FILES-READ by ASSIGNMENT are no one's."
+  (let ((*private-files* (loop for name in (list* (option-value options :feedback)
+                                                  (option-value options :roster)
+                                                  (assignment-reference assignment)
+                                                  (append (teachers-files assignment) files-read))
                                when (and name (real-file-name name)) collect it))
         (wanted (assignment-file assignment)))
     (if operands
         (loop for name in operands collect (operand-student name wanted))
         (class-students (option-value options :class) wanted))))
 
-(defun run-grading (options operands)
-  "Does what the command line asks, and returns the exit status."
-  (let* ((start (get-internal-real-time))
-         (opened '())
-         (grading (call-noting-files (lambda () (grading-from-options options))
-                                     (lambda (file) (push file opened))))
-         (assignment (grading-assignment grading))
-         (package (option-value options :package))
-         (students (and (not package) (find-students assignment options operands))))
-    (unless (or (grading-unconfined grading) (can-confine-p))
-      (usage-error "this system cannot confine submissions, which takes Linux with seccomp; for ~
-                    code of your own, add --unconfined"))
+(defun charge-budget (grading start)
+  "Takes the time since START from the budget of GRADING, but leaves at least half of that."
+  (let ((budget (grading-budget grading))
+        (seconds (/ (- (get-internal-real-time) start) internal-time-units-per-second)))
+    (setf (grading-budget grading) (max (/ budget 2) (- budget seconds)))))
+
+(defun grade-submissions (grading options operands files-read start)
+  "Grades what OPTIONS and OPERANDS name, and returns the exit status. The run began at START."
+  (let* ((assignment (grading-assignment grading))
+         (students (find-students assignment options operands files-read))
+         (roster (and (option-value options :roster)
+                      (read-roster (option-value options :roster) (assignment-title assignment)))))
     (demand-right-reference grading)
     (when (eq (option-value options :format) :gradescope) ; whose clock has been running
-      (setf (grading-budget grading)
-            (max (/ (grading-budget grading) 2)
-                 (- (grading-budget grading)
-                    (/ (- (get-internal-real-time) start) internal-time-units-per-second)))))
-    (cond (students (grade-students grading options students))
-          (t (write-package package options
-                            (remove nil `(,(assignment-reference assignment) ,@opened
-                                          ,@(assignment-support assignment))))
-             (format t "Zip what is in ~a, and not the folder itself, for Gradescope.~%"
-                     (harmless-line package))
-             0))))
+      (charge-budget grading start))
+    (when (option-value options :show-hidden)
+      (reveal-hidden-cases assignment))
+    (call-with-feedback options assignment students
+                        (lambda (on-marks)
+                          (grade-students grading options students roster on-marks)))))
+
+(defun package-assignment (grading options files-read)
+  "Writes the --package that OPTIONS ask for, and returns the exit status."
+  (let ((path (option-value options :package)))
+    (demand-right-reference grading)
+    (write-package path options (grading-assignment grading) files-read)
+    (format t "Zip what is in ~a, and not the folder itself, for Gradescope.~%"
+            (harmless-line path))
+    0))
+
+(defun run-grading (options operands)
+  "Does what the command line asks, and returns the exit status."
+  (let ((start (get-internal-real-time)))
+    (multiple-value-bind (grading files-read)
+        (call-noting-files (lambda () (grading-from-options options)))
+      (unless (or (grading-unconfined grading) (can-confine-p))
+        (usage-error "this system cannot confine submissions, which takes Linux with seccomp; for ~
+                      code of your own, add --unconfined"))
+      (if (option-value options :package)
+          (package-assignment grading options files-read)
+          (grade-submissions grading options operands files-read start)))))
 
 (defun grade-command (options operands)
   "Like RUN-GRADING. An error has the status 2, since 1 stands for a lost point."
@@ -162,19 +244,22 @@ NIL if the grader itself failed."
         (value-option :support "FILE" #'identity
                       "a file that submissions may load or read; may be repeated")
         (value-option :class "FOLDER" #'identity
-                      "grade a subfolder for each student, a Canvas download
-                       or a Gradescope export")
+                      "grade a download from Canvas, Blackboard, Brightspace,
+                       Moodle or Gradescope, or a folder or a file for each student")
+        (value-option :roster "FILE" #'identity
+                      "take a Canvas gradebook's CSV, and print one to import")
+        (flag-option :show-hidden "for staff: report the hidden checks in full")
         (value-option :feedback "FOLDER" #'identity "write there a text file for each student")
         (value-option :package "FOLDER" #'identity "write there an autograder for Gradescope")
         (choice-option :format '(:table :csv :gradescope)
                        "table is the default, but csv for a class into a file;
                         gradescope is one submission's results.json")
-        (count-option :jobs "N" "submissions at a time (default: one for each core)")
+        (count-option :jobs "N" "submissions at a time (default: as cores and memory allow)")
         (common-option :timeout "time for each case (default 10)")
         (number-option :budget "SECONDS" '(real (0)) "a positive number of seconds"
                        "wall time for each submission (for gradescope, 540)")
         (common-option :memory "heap for each submission (default 1024; for gradescope, 384)")
-        (common-option :seed "chooses the boards, and seeds random (default 1)")
+        (common-option :seed "seeds random; chooses the built-in boards, and hides half")
         (common-option :clisp)
         (flag-option :unconfined "run your own code where the system cannot confine it"))
   :notes "The status is 0 if every submission has full marks, 1 if not, and 2 after a fault that is

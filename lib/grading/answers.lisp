@@ -3,6 +3,12 @@
 (defconstant +default-tolerance+ 1d-5 "The relative difference within which two floats agree.")
 (defconstant +predicate-seconds+ 20 "How long a function given as :SATISFIES may take.")
 
+(defstruct (expectation (:copier nil))
+  "What a check asks for. The slots are its keywords, but for these two."
+  source                                ; of a value to compare with: :IS, :REFERENCE or NIL
+  value-count
+  is satisfies order tolerance prints signals)
+
 ;;; Comparing
 
 (defun same-number-p (expected actual tolerance)
@@ -27,6 +33,8 @@ Near 0 no difference is relatively small, so for that the tolerance is absolute.
     (typecase expected
       (number (and (numberp actual) (same-number-p expected actual tolerance)))
       (string (equal expected actual))
+      (symbol (and (symbolp actual) (string= expected actual)
+                   (eq (keywordp expected) (keywordp actual))))
       (array (and (arrayp actual) (same-by #'array-dimensions) (same-by #'array-elements)))
       (hash-table (and (hash-table-p actual)
                        (same-elements-p (hash-table-pairs expected) (hash-table-pairs actual)
@@ -51,19 +59,61 @@ Near 0 no difference is relatively small, so for that the tolerance is absolute.
 
 ;;; Each kind of expectation. These return NIL, or a sentence on what is wrong.
 
+(defun one-line (text)
+  "Returns TEXT with one space for each line break and the indentation after it."
+  (join-text (mapcar #'trim-white (split-text text #\Newline)) #\Space))
+
 (defun brief-text (datum)
   "Returns DATUM as printed, cut short if it is long."
   (abridge (datum-text datum) 180))
 
-(defun value-fault (expected actual order tolerance)
-  "Judges the value ACTUAL. An EXPECTED value of T stands for any true one."
-  (cond ((eq expected t) (and (null actual) "returned NIL, not a true value"))
-        ((and order (listp expected))
-         (unless (same-elements-p expected actual tolerance)
-           (format nil "returned ~a, not ~a in any order"
-                   (brief-text actual) (brief-text expected))))
-        ((not (same-answer-p expected actual tolerance))
-         (format nil "returned ~a, not ~a" (brief-text actual) (brief-text expected)))))
+(defun sequence-elements (datum model)
+  "Returns a list of the elements of DATUM, if it is the same kind of sequence as MODEL, and
+otherwise :NONE."
+  (cond ((listp model) (if (listp datum) datum :none))
+        ((and (vectorp datum) (or (stringp datum) (not (stringp model)))) (array-elements datum))
+        (t :none)))
+
+(defun order-fault (expected)
+  "Says why the value EXPECTED cannot be compared in any order, if it cannot. One that has no parts,
+such as a FAIL in place of a list, can."
+  (and (or (and (arrayp expected) (not (vectorp expected))) (structure-like-p expected))
+       (format nil ":order :any is for a list or a vector, and ~a is neither"
+               (brief-text expected))))
+
+(defun value-fault (expected actual expectation t-is-truth)
+  "Judges the value ACTUAL. If T-IS-TRUTH, an EXPECTED value of T stands for any true one."
+  (let ((tolerance (expectation-tolerance expectation)))
+    (cond ((and (eq expected t) t-is-truth) (and (null actual) "NIL, not a true value"))
+          ((and (expectation-order expectation) (or (finite-list-p expected) (vectorp expected)))
+           (unless (same-elements-p (sequence-elements expected expected)
+                                    (sequence-elements actual expected) tolerance)
+             (format nil "~a, not ~a in any order" (brief-text actual) (brief-text expected))))
+          ((not (same-answer-p expected actual tolerance))
+           (format nil "~a, not ~a" (brief-text actual) (brief-text expected))))))
+
+(defun given-value-fault (expectation actual)
+  "Judges ACTUAL by the :IS of EXPECTATION, which is first made to travel as an answer has."
+  (let ((fault (value-fault (decode-datum (encoded-text (expectation-is expectation))) actual
+                            expectation t)))
+    (and fault (format nil "returned ~a" fault))))
+
+(defun predicate-answers-p (case question index)
+  "True if the reference solution's value number INDEX, from 0, is T or NIL in all the checks of
+QUESTION that are about the same function as CASE."
+  (loop for other in (question-cases question)
+        always (or (not (equal (grade-case-operator other) (grade-case-operator case)))
+                   (typep (nth index (outcome-data (grade-case-model other))) 'boolean))))
+
+(defun reference-fault (expectation values case question)
+  "Judges VALUES by those of the reference solution for CASE of QUESTION."
+  (loop for index below (expectation-value-count expectation)
+        for expected = (nth index (outcome-data (grade-case-model case)))
+        for fault = (value-fault expected (nth index values) expectation
+                                 (and (eq expected t) (predicate-answers-p case question index)))
+        when fault
+          return (format nil "~@[as its ~:r value, ~]returned ~a"
+                         (and (plusp index) (1+ index)) fault)))
 
 (defun predicate-fault (predicate values)
   "Judges VALUES by the teacher's PREDICATE. It may well fail on an answer of the wrong kind; but a
@@ -80,41 +130,72 @@ name that it lacks is no fault of the student's, and is an error here."
             (t (format nil "~a, which is wrong" returned))))))
 
 (defun signal-fault (expected outcome)
-  "Judges the error of OUTCOME. EXPECTED is a part of its message, its type, or T for any error."
-  (let ((type (if (eq expected t) 'error expected)))
-    (cond ((stringp type) (mismatch-text (error-mismatch (list type) outcome)))
-          ((not (and (member (symbol-name type) (outcome-types outcome) :test #'string=)
-                     (or (not (outcome-missing outcome)) (eq type 'undefined-function))))
-           (format nil "expected an error~:[ of type ~a~;~*~], got ~a" (eq type 'error) type
-                   (if (outcome-error outcome) (describe-outcome outcome) "none"))))))
+  "Judges the error of OUTCOME. EXPECTED is a part of its message, its type, or T for any error.
+The error of a program that is simply broken counts only if its very type is asked for, or else, for
+an undefined function, words of its message."
+  (let* ((type (if (eq expected t) 'error expected))
+         (broken (outcome-breakage outcome))
+         (met (if (stringp type)
+                  (and (error-has-p outcome type) (or (not broken) (outcome-missing outcome)))
+                  (member (symbol-name type) (if broken (list broken) (outcome-types outcome))
+                          :test #'string=))))
+    (unless met
+      (one-line (format nil "expected ~a, ~a"
+                        (cond ((stringp type) (format nil "an error containing ~s" type))
+                              ((eq type 'error) "an error")
+                              (t (format nil "an error of type ~a" type)))
+                        (cond (broken (format nil "but the program is broken: ~a"
+                                              (explained-error outcome)))
+                              ((outcome-error outcome)
+                               (format nil "got ~a" (describe-outcome outcome)))
+                              (t "got none")))))))
 
 (defun mismatch-text (mismatch)
   "Returns a sentence for what a function of the judge has returned, unless that is NIL."
   (and mismatch (one-line (format nil "expected ~a, got ~a"
                                   (abridge (first mismatch) 180) (second mismatch)))))
 
-(defun model-fault (model)
-  "Says why the outcome MODEL cannot serve as the right one, if it cannot."
-  (let ((text (first (outcome-values model))))
-    (and text (search "#<" text) (search "?s" (encoded-text (outcome-data model)))
-         (format nil "~a cannot be compared: let the check's form take it apart"
-                 (abridge text 100)))))
+(defun output-fault (prints outcome model)
+  "Judges the output of OUTCOME by the string PRINTS or, if that is T, by the outcome MODEL."
+  (let ((expected (if (eq prints t) (outcome-output model) prints)))
+    (mismatch-text (output-mismatch (split-text expected #\Newline) outcome))))
 
-(defun answer-fault (outcome model
-                     &key by-reference (is nil isp) satisfies order tolerance prints signals)
-  "Judges OUTCOME by the arguments of a CHECK. MODEL is the outcome in the reference solution."
-  (let ((values (outcome-data outcome)))
+(defun opaque-p (datum)
+  "True if DATUM holds something of which only an unreadable name, #<...>, has arrived."
+  (typecase datum
+    (function t)
+    (cons (or (loop while (consp datum) thereis (opaque-p (pop datum))) (opaque-p datum)))
+    ((array t) (opaque-p (array-elements datum)))
+    (hash-table (opaque-p (hash-table-pairs datum)))
+    (structure-object (if (structure-like-p datum)
+                          (opaque-p (structure-parts datum))
+                          (text-at-p "#<" (stand-in-text datum))))))
+
+(defun model-fault (expectation model)
+  "Says why the outcome MODEL cannot serve as the right one for EXPECTATION, if it cannot."
+  (loop for value in (outcome-data model)
+        for text in (outcome-values model)
+        thereis (cond ((opaque-p value)
+                       (format nil "~a cannot be compared: let the check's form take it apart"
+                               (abridge text 100)))
+                      ((expectation-order expectation) (order-fault value)))))
+
+(defun values-fault (expectation outcome case question)
+  "Judges the values of OUTCOME, which had no error, for CASE of QUESTION."
+  (let ((values (outcome-data outcome))
+        (predicate (expectation-satisfies expectation)))
+    (or (case (expectation-source expectation)
+          (:is (given-value-fault expectation (first values)))
+          (:reference (if (eq outcome (grade-case-model case))
+                          (model-fault expectation outcome)
+                          (reference-fault expectation values case question))))
+        (and predicate (predicate-fault predicate values)))))
+
+(defun answer-fault (expectation outcome case question)
+  "Judges OUTCOME by all of the EXPECTATION of CASE, which is in QUESTION."
+  (let ((signals (expectation-signals expectation))
+        (prints (expectation-prints expectation)))
     (or (cond (signals (signal-fault signals outcome))
               ((outcome-error outcome) (one-line (describe-outcome outcome)))
-              (by-reference (or (and (eq outcome model) (model-fault model))
-                                (value-fault (first (outcome-data model)) (first values)
-                                             order tolerance)))
-              ((and isp (value-fault (decode-datum (encoded-text is)) (first values)
-                                     order tolerance)))
-              (satisfies (predicate-fault satisfies values)))
-        (and prints
-             (mismatch-text (output-mismatch (split-text (if (eq prints t)
-                                                             (outcome-output model)
-                                                             prints)
-                                                         #\Newline)
-                                             outcome))))))
+              (t (values-fault expectation outcome case question)))
+        (and prints (output-fault prints outcome (grade-case-model case))))))

@@ -1,23 +1,34 @@
-;;;; Assignments, and the three forms with which a teacher's file makes one.
+;;;; Assignments and their questions. checks.lisp has the third form of a teacher's file.
 ;;;;
 ;;;; That file runs here, in the grader. Of a check, only the text of its form goes to a submission.
 
 (defstruct (assignment (:copier nil))
-  "REFERENCE and SUPPORT name files. SKELETON is a list of forms. ALLOW and FORBID are lists of
-strings, and ALLOW is :ALL if there is no such rule."
-  title file reference skeleton support (allow :all) forbid questions
+  "What a teacher's file, or a set of test scripts, asks for."
+  title questions
+  file                                  ; the name to look for among a student's files
+  reference support preload             ; the full names of the teacher's files
+  systems                               ; names
+  system-files                          ; all that loading those has read
+  skeleton                              ; a list of forms
+  (rules (make-rules))
   (package *package*)                   ; in which answers arrive
   (skipped 0))                          ; the number of checks that #+ or #- left out
 
 (defstruct (question (:copier nil))
-  "CASES share the POINTS. Those of a SCRIPT start in a new process, and may build on each other."
-  name points (penalty 1) (allow :all) forbid cases script)
+  "CASES share the POINTS. Those of a SCRIPT start in a new process, and may build on each other.
+The RULES include those of the assignment."
+  name points (penalty 1) (rules (make-rules)) cases script)
 
 (defstruct (grade-case (:copier nil))
-  "A form to evaluate between those of SETUP and AFTER, all as text. JUDGE is a function of its
-outcome and the session, and returns NIL or what is wrong."
-  text name setup after judge hidden timeout
+  "A form to evaluate between those of SETUP and AFTER, all as text."
+  text setup after timeout
+  name                                  ; what to show in place of the form, if anything
+  operator                              ; the function that the form is about, if that is known
+  (weight 1)
+  hidden
+  revealed                              ; true if the reports are for staff
   request                               ; the keyword arguments of ANSWER-CHECK
+  judge                                 ; takes the outcome and the session; returns NIL or a fault
   model)                                ; the outcome in the reference solution
 
 (defun assignment-cases (assignment)
@@ -28,23 +39,34 @@ outcome and the session, and returns NIL or what is wrong."
   "Returns the score for full marks."
   (reduce #'+ (assignment-questions assignment) :key #'question-points))
 
-(defun has-rules-p (assignment question)
+(defun question-weight (question)
+  "Returns the sum of the weights of the cases of QUESTION."
+  (reduce #'+ (question-cases question) :key #'grade-case-weight))
+
+(defun case-worth (question case)
+  "Returns the points that CASE is worth in QUESTION."
+  (if (zerop (grade-case-weight case))
+      0
+      (/ (* (question-points question) (grade-case-weight case)) (question-weight question))))
+
+(defun teachers-files (assignment)
+  "Returns the full names of the files of ASSIGNMENT that a submission may read."
+  (remove-duplicates (append (assignment-preload assignment) (assignment-support assignment))
+                     :test #'string= :from-end t))
+
+;;; Rules
+
+(defun has-rules-p (question)
   "True if QUESTION allows only some names, or forbids any."
-  (or (listp (assignment-allow assignment)) (assignment-forbid assignment)
-      (listp (question-allow question)) (question-forbid question)))
+  (let ((rules (question-rules question)))
+    (or (listp (rules-allow rules)) (rules-forbid rules))))
 
-;;; Arguments
-
-(defvar *assignment* nil "The assignment whose file is being loaded.")
-(defvar *question* nil "The question whose body is being evaluated.")
-
-(defun file-beside-assignment (key name)
-  "Returns the full name of the file NAME, which is the argument KEY."
-  (require-argument key name '(or string pathname) "the name of a file")
-  (let ((file (native-name (merge-pathnames name))))
-    (unless (eq (file-status file) :file)
-      (error "~(~s~): there is no file ~a beside the assignment" key name))
-    file))
+(defun combined-rules (one other)
+  "Returns the rules that are kept by keeping both ONE and OTHER."
+  (make-rules :allow (cond ((eq (rules-allow one) :all) (rules-allow other))
+                           ((eq (rules-allow other) :all) (rules-allow one))
+                           (t (intersection (rules-allow one) (rules-allow other) :test #'string=)))
+              :forbid (append (rules-forbid one) (rules-forbid other))))
 
 (defun rule-names (key symbols)
   "Returns the names of SYMBOLS, the argument KEY. Warns of one that is nearly a standard name."
@@ -56,6 +78,26 @@ outcome and the session, and returns NIL or what is wrong."
                                     collect (symbol-name name)))))
       (when near (warn "~(~s~) has ~a; did you mean ~a?" key symbol near)))))
 
+(defun given-rules (&key (allow nil allowp) forbid &allow-other-keys)
+  "Returns the rules that the keyword arguments of an assignment or a question give."
+  (make-rules :allow (if allowp (rule-names :allow allow) :all)
+              :forbid (rule-names :forbid forbid)))
+
+;;; The teacher's files
+
+(defun file-beside-assignment (key name)
+  "Returns the full name of the file NAME, which is the argument KEY."
+  (require-argument key name '(or string pathname) "the name of a file")
+  (let ((file (native-name (merge-pathnames name))))
+    (unless (eq (file-status file) :file)
+      (error "~(~s~): there is no file ~a beside the assignment" key name))
+    file))
+
+(defun files-beside-assignment (key names)
+  "Like FILE-BESIDE-ASSIGNMENT, for a list of NAMES or just one."
+  (loop for name in (if (listp names) names (list names))
+        collect (file-beside-assignment key name)))
+
 (defun file-forms (file)
   "Returns the top-level forms of FILE."
   (let ((forms '()))
@@ -64,26 +106,68 @@ outcome and the session, and returns NIL or what is wrong."
                         stream))
     forms))
 
+(defun call-noting-files (function)
+  "Calls FUNCTION. Returns its value, and the names of the files that were opened for reading."
+  (let ((open-file #'open-file)
+        (names '()))
+    (flet ((open-and-note (name direction &rest details)
+             (prog1 (apply open-file name direction details)
+               (when (eq direction :input)
+                 (push name names)))))
+      (redirect-library-calls 'open-file #'open-and-note)
+      (unwind-protect (values (funcall function) names)
+        (redirect-library-calls 'open-file open-file)))))
+
+(defun system-folders (names)
+  "Returns the folders of the .asd files of the systems NAMES and of all that those need."
+  (remove-duplicates (loop for system in (mapcan #'required-systems names)
+                           when (system-definition-file system)
+                             collect (folder-part (native-name (system-definition-file system))))
+                     :test #'string=))
+
 ;;; The forms
 
-(defun assignment (title &key file reference skeleton support (allow nil allowp) forbid)
-  "Begins an assignment. The grading page of the manual explains the arguments."
+(defvar *assignment* nil "The assignment whose file is being loaded.")
+(defvar *question* nil "The question whose body is being evaluated.")
+
+(defun refuse-repeated-keys (arguments)
+  "Signals an error if a keyword among ARGUMENTS would have no effect, since it comes twice."
+  (loop for (key nil . later) on arguments by #'cddr
+        when (loop for other in later by #'cddr thereis (eq other key))
+          do (error "~(~s~) is given twice" key)))
+
+(defun assignment (title &rest options
+                   &key file reference skeleton support preload systems allow forbid)
+  "Begins an assignment. The manual's page on assignments explains the arguments. The systems are
+loaded here too, so that the checks can name what is in them."
+  (declare (ignore allow forbid))
   (when *assignment* (error "a file can hold only one assignment"))
-  (setq *assignment*
-        (make-assignment
-         :title (require-argument "TITLE" title 'string "a string")
-         :file (require-argument :file file '(or null string) "a string")
-         :reference (and reference (file-beside-assignment :reference reference))
-         :skeleton (and skeleton (file-forms (file-beside-assignment :skeleton skeleton)))
-         :support (loop for name in (if (listp support) support (list support))
-                        collect (file-beside-assignment :support name))
-         :allow (if allowp (rule-names :allow allow) :all)
-         :forbid (rule-names :forbid forbid)))
+  (refuse-repeated-keys options)
+  (let* ((systems (mapcar #'asdf:coerce-name (if (listp systems) systems (list systems))))
+         (system-files (nth-value 1 (call-noting-files
+                                     (lambda () (mapc #'asdf:load-system systems))))))
+    (setq *assignment*
+          (make-assignment
+           :title (require-argument "TITLE" title 'string "a string")
+           :file (require-argument :file file '(or null string) "a string")
+           :reference (and reference (file-beside-assignment :reference reference))
+           :skeleton (and skeleton (file-forms (file-beside-assignment :skeleton skeleton)))
+           :support (files-beside-assignment :support support)
+           :preload (files-beside-assignment :preload preload)
+           :systems systems
+           :system-files system-files
+           :rules (apply #'given-rules options))))
   title)
 
-(defun question (name &key points (penalty 1) (allow nil allowp) forbid)
+(defun points-argument (points)
+  "Returns POINTS, an argument of that name, as an exact number."
+  (rationalize (require-argument :points points '(real 0) "0 or more")))
+
+(defun question (name &rest options &key points (penalty 1) allow forbid)
   "Returns a new question of the assignment, with no cases yet."
+  (declare (ignore allow forbid))
   (require-argument "NAME" name '(or string symbol integer) "a string")
+  (refuse-repeated-keys options)
   (let ((name (princ-to-string name)))
     (cond ((null *assignment*) (error "(assignment ...) must come before the first question"))
           (*question* (error "this question is inside the question ~s" (question-name *question*)))
@@ -91,17 +175,19 @@ outcome and the session, and returns NIL or what is wrong."
            (error "there is a question named ~s already" name)))
     (make-question
      :name name
-     :points (and points (rationalize (require-argument :points points '(real 0) "0 or more")))
+     :points (and points (points-argument points))
      :penalty (rationalize (require-argument :penalty penalty '(real 0 1) "a fraction from 0 to 1"))
-     :allow (if allowp (rule-names :allow allow) :all)
-     :forbid (rule-names :forbid forbid))))
+     :rules (combined-rules (assignment-rules *assignment*) (apply #'given-rules options)))))
 
 (defun add-question (assignment question cases)
-  "Puts QUESTION last in ASSIGNMENT, with CASES. Unless it says otherwise, each is worth a point."
+  "Puts QUESTION last in ASSIGNMENT, with CASES. Unless it has points, their weights are points."
   (unless cases (error "the question ~s has no check" (question-name question)))
   (setf (question-cases question) cases
-        (question-points question) (or (question-points question) (length cases))
-        (assignment-questions assignment)
+        (question-points question) (or (question-points question) (question-weight question)))
+  (when (and (plusp (question-points question)) (zerop (question-weight question)))
+    (error "the question ~s has points, but each of its checks has :points 0"
+           (question-name question)))
+  (setf (assignment-questions assignment)
         (append (assignment-questions assignment) (list question))))
 
 (defun suggest-quoting (condition)
@@ -116,91 +202,3 @@ outcome and the session, and returns NIL or what is wrong."
      (handler-bind ((undefined-function #'suggest-quoting)) ,@body)
      (add-question *assignment* *question* (reverse (question-cases *question*)))
      nil))
-
-(defun form-text (form)
-  "Returns the text from which a submission can read FORM."
-  (let* ((gensyms (some (lambda (part) (and (symbolp part) (not (symbol-package part))))
-                        (subforms form)))
-         (text (write-to-string form :escape t :length nil :level nil :base 10 :array t
-                                     :pretty t :right-margin most-positive-fixnum :case :downcase
-                                     :circle (or gensyms (circular-p form)))))
-    (unless (ignore-errors (read-all-data text))
-      (error "a submission could not read ~a: a check's form can hold only data that print readably"
-             (abridge text 100)))
-    text))
-
-(defun one-line (text)
-  "Returns TEXT with one space for each line break and the indentation after it."
-  (join-text (mapcar #'trim-white (split-text text #\Newline)) #\Space))
-
-(defun check (form &rest expectation
-              &key (is nil isp) satisfies (values 1) order tolerance prints signals (input "")
-                hidden timeout)
-  "Adds to the question a case that evaluates FORM in the submission."
-  (unless *question* (error "a check must be inside a question"))
-  (require-argument :values values '(integer 1 20) "a number of values")
-  (require-argument :order order '(member nil :any) ":any")
-  (require-argument :tolerance tolerance '(or null (real 0)) "0 or more")
-  (require-argument :prints prints '(or boolean string) "a string, or T")
-  (require-argument :input input 'string "a string")
-  (require-argument :timeout timeout '(or null (real (0))) "a positive number of seconds")
-  (require-argument :signals signals '(or symbol string) "a type of condition, a string, or T")
-  (let ((by-reference (not (or isp satisfies prints signals))))
-    (cond ((and signals (or isp satisfies)) (error "a form that :signals an error has no value"))
-          ((circular-p is) (bad-argument :is is "data that are not circular"))
-          ((and (or by-reference (eq prints t)) (not (assignment-reference *assignment*)))
-           (error "this check expects what the reference solution does, but the assignment has ~
-                   no :reference")))
-    (let* ((text (form-text form))
-           (case (make-grade-case
-                  :text text :name (one-line text) :hidden hidden :timeout timeout
-                  :request (list :value-count (if (or isp satisfies by-reference) values 0)
-                                 :keep-data t :keep-output (and prints t) :input input))))
-      (when satisfies (function-argument :satisfies satisfies))
-      (setf (grade-case-judge case)
-            (lambda (outcome session)
-              (declare (ignore session))
-              (apply #'answer-fault outcome (grade-case-model case) :allow-other-keys t
-                     :by-reference by-reference expectation)))
-      (push case (question-cases *question*))
-      nil)))
-
-;;; Loading
-
-(defparameter *built-in-assignments*
-  (loop for name in '("ida" "astar")
-        collect (cons name (file-contents (format nil "~a/../examples/assignments/~a.lisp"
-                                                  *library-folder* name))))
-  "The name and the text of each.")
-
-(defun built-in-assignment (name)
-  "Returns the text of the assignment NAME, or NIL if it is none of ours."
-  (cdr (assoc name *built-in-assignments* :test #'string-equal)))
-
-(defun load-assignment-source (name)
-  "Evaluates the forms of the assignment NAME. The package that it ends in stays current."
-  (flet ((run (stream) (call-as-outermost-load (lambda () (map-source-forms #'evaluate stream)))))
-    (if (built-in-assignment name)
-        (run (open-source (format nil "~a.lisp" name) (built-in-assignment name)))
-        (with-open-file (stream name)
-          (let* ((*load-pathname* (truename stream))
-                 (*load-truename* *load-pathname*)
-                 (*default-pathname-defaults* (pathname (directory-namestring *load-pathname*))))
-            (run stream))))))
-
-(defun load-assignment (name)
-  "Returns the assignment in the file NAME, or built in under it. A fault there ends the program."
-  (unless (or (built-in-assignment name) (member (file-status name) '(:file :special)))
-    (usage-error "--assignment takes ida, astar or a file, and there is no file ~a" name))
-  (setf (fdefinition (intern "ASSIGNMENT")) #'assignment
-        (fdefinition (intern "CHECK")) #'check
-        (macro-function (intern "QUESTION")) (macro-function 'question-macro))
-  (let ((*assignment* nil)
-        (*package* *package*)
-        (*standard-output* *error-output*)) ; what the file prints is no part of the report
-    (unless (eq (call-guarded (lambda () (load-assignment-source name))) :ok) (exit 2))
-    (unless (and *assignment* (assignment-questions *assignment*))
-      (usage-error "~a has no (~:[assignment~;question~] ...); for a test script, use --tests"
-                   name *assignment*))
-    (setf (assignment-package *assignment*) *package*)
-    *assignment*))

@@ -2,24 +2,44 @@
 
 (defstruct (marks (:type list) (:copier nil))
   "How a submission did. It is a plain list, so that it can come from another process."
-  faults                                ; for each question, for each case, NIL or what went wrong
-  breaches                              ; for each question, a sentence for each rule broken
-  load-faults warnings)
+  results                               ; one for each question
+  load-faults warnings
+  excuse)                               ; why there is no score, which is never the student's fault
 
-(defun question-score (question faults breaches)
-  "Returns the points for QUESTION, given the FAULTS of its cases and the rules broken."
-  (* (question-points question) (/ (count nil faults) (length faults))
-     (if breaches (- 1 (question-penalty question)) 1)))
+(defstruct (result (:type list) (:copier nil))
+  "How a submission did in one question."
+  faults                                ; for each case, NIL or what went wrong
+  breaches)                             ; a sentence for each rule broken
+
+(defstruct (verdict (:copier nil))
+  "How a CASE of a QUESTION went. FINISHED is true if its form returned or signalled an error."
+  question case fault finished)
+
+;;; Scores
+
+(defun case-score (question case fault result)
+  "Returns the points for CASE, which passed unless it has a FAULT. RESULT is that of its QUESTION."
+  (* (if fault 0 (case-worth question case))
+     (if (result-breaches result) (- 1 (question-penalty question)) 1)))
+
+(defun question-score (question result)
+  "Returns the points that RESULT comes to in QUESTION."
+  (loop for case in (question-cases question) and fault in (result-faults result)
+        sum (case-score question case fault result)))
 
 (defun question-scores (assignment marks)
   "Returns the points that MARKS come to in each question of ASSIGNMENT."
-  (mapcar #'question-score
-          (assignment-questions assignment) (marks-faults marks) (marks-breaches marks)))
+  (mapcar #'question-score (assignment-questions assignment) (marks-results marks)))
+
+(defun total-score (assignment marks)
+  "Returns the points that MARKS come to in all of ASSIGNMENT."
+  (reduce #'+ (question-scores assignment marks)))
 
 (defun full-marks-p (marks)
   "True if every case passed, and no rule was broken."
-  (and (notany (lambda (faults) (some #'identity faults)) (marks-faults marks))
-       (every #'null (marks-breaches marks))))
+  (and (not (marks-excuse marks))
+       (loop for result in (marks-results marks)
+             never (or (some #'identity (result-faults result)) (result-breaches result)))))
 
 ;;; Cases
 
@@ -30,140 +50,170 @@
 (defun setup-fault (session texts)
   "Evaluates the forms TEXTS, of which nothing is expected. Returns NIL, or what first went wrong."
   (first (loop for text in texts
-               for (outcome reason) = (multiple-value-list
-                                       (evaluate-in-submission session text '(:value-count 0)
-                                                               :keep t))
-               for fault = (if outcome (explained-error outcome) reason)
+               for (outcome loss) = (multiple-value-list
+                                     (evaluate-in-submission session text '(:value-count 0)
+                                                             :keep t))
+               for fault = (if outcome (explained-error outcome) (loss-text loss))
                when fault
                  collect (one-line (format nil "in the form ~a: ~a" (form-title text) fault)))))
 
-(defun case-fault (session question case)
-  "Runs CASE of QUESTION. Returns NIL or what is wrong, and then whether the form came to an end."
+(defun run-case (session question case)
+  "Runs CASE of QUESTION, and returns the verdict."
   (let ((before (setup-fault session (grade-case-setup case))))
-    (multiple-value-bind (outcome reason)
+    (multiple-value-bind (outcome loss)
         (evaluate-in-submission session (grade-case-text case) (grade-case-request case)
                                 :timeout (grade-case-timeout case) :keep (question-script question))
       (when (reference-p session)
         (setf (grade-case-model case) outcome))
-      (let ((fault (if outcome (funcall (grade-case-judge case) outcome session) reason))
+      (let ((fault (if outcome (funcall (grade-case-judge case) outcome session) (loss-text loss)))
             (after (setup-fault session (grade-case-after case))))
         (decf (session-cases-left session))
-        (values (or before fault after) outcome)))))
+        (make-verdict :question question :case case :fault (or before fault after)
+                      :finished (and outcome t))))))
 
 ;;; Rules
 
-(defun breach-text (assignment question use)
-  "Returns a sentence if USE, as REACHED-USES gives it, breaks a rule for QUESTION."
-  (destructuring-bind (name file line needs-leave) use
-    (flet ((listed (names) (or (eq names :all) (member name names :test #'string=))))
-      (let ((verdict (cond ((or (listed (assignment-forbid assignment))
-                                (listed (question-forbid question)))
-                            "forbidden")
-                           ((and needs-leave (not (and (listed (assignment-allow assignment))
-                                                       (listed (question-allow question)))))
-                            "not among the names allowed"))))
-        (and verdict (format nil "~@[~a, ~]~@[line ~d: ~]~a is ~a" file line name verdict))))))
+(defparameter *breach-shape*
+  (cons :list (make-breach :name 'string :rule '(member :forbid :allow) :file 'string
+                           :line 'integer)))
+
+(defun breach-text (breach)
+  "Returns a sentence on BREACH."
+  (format nil "~a, line ~d: ~a is ~a" (breach-file breach) (breach-line breach) (breach-name breach)
+          (ecase (breach-rule breach)
+            (:forbid "forbidden")
+            (:allow "not among the names allowed"))))
 
 (defun case-breaches (session question case)
   "Returns a sentence for each use that CASE, which has just run, can reach against the rules."
-  (let ((assignment (grading-assignment (session-grading session))))
-    (when (has-rules-p assignment question)
-      (multiple-value-bind (uses reason)
-          (ask-submission session (list :uses (grade-case-text case))
-                          '(:each (:list string (or null string) (or null integer) boolean)))
-        (if (and reason (not (text-at-p "not run" reason)))
-            (list (format nil "the rules could not be checked: it ~a" reason))
-            (loop for use in (stable-sort uses #'< :key (lambda (use) (or (third use) 0)))
-                  when (breach-text assignment question use) collect it))))))
+  (when (has-rules-p question)
+    (multiple-value-bind (breaches loss)
+        (ask-submission session (list :breaches (grade-case-text case) (question-rules question))
+                        `(:each ,*breach-shape*))
+      (if (and loss (eq (loss-kind loss) :lost))
+          (list (format nil "the rules could not be checked: it ~a" (loss-text loss)))
+          (mapcar #'breach-text (stable-sort breaches #'< :key #'breach-line))))))
 
-;;; Hidden cases
+;;; Hidden cases. A submission could keep what one gives it, and show that in a later answer. So a
+;;; later case that fails is explained anew, in a process that runs no hidden one.
 
-(defun restate-faults (session faults)
-  "A submission could keep what a hidden case gives it, and show that in a later answer. So any
-such case that fails is explained anew, in a process that runs no hidden one. FAULTS has a list
-(question case fault ended) for each case, whose third element is changed."
-  (flet ((hiddenp (entry) (grade-case-hidden (second entry))))
-    (let* ((suspects (remove-if-not (lambda (entry) (and (third entry) (fourth entry)))
-                                    (remove-if #'hiddenp (member-if #'hiddenp faults))))
-           (entries (remove-if #'hiddenp (ldiff faults (rest (member (first (last suspects))
-                                                                     faults))))))
-      (when suspects
-        (end-session-process session)
-        (setf (session-cases-left session) (count-if #'fourth entries))
-        (dolist (entry (remove-if-not #'fourth entries))
-          (let ((fault (case-fault session (first entry) (second entry))))
-            (when (member entry suspects)
-              (setf (third entry) (or fault "wrong, but only after a hidden check has run")))))))))
+(defun hidden-verdict-p (verdict)
+  "True if VERDICT is on a hidden case."
+  (grade-case-hidden (verdict-case verdict)))
+
+(defun telltale-verdicts (verdicts)
+  "Returns those of VERDICTS whose fault is shown, and may quote what a hidden case left behind."
+  (loop for verdict in (member-if #'hidden-verdict-p verdicts)
+        when (and (verdict-fault verdict) (verdict-finished verdict)
+                  (not (hidden-verdict-p verdict)))
+          collect verdict))
+
+(defun restate-faults (session verdicts)
+  "Replaces the fault of each telltale among VERDICTS. The cases that are not hidden run again in
+order, as far as that takes, but for those that would only cost a process again."
+  (let* ((telltales (telltale-verdicts verdicts))
+         (through-last (reverse (member (first (last telltales)) (reverse verdicts))))
+         (repeated (remove-if #'hidden-verdict-p (remove-if-not #'verdict-finished through-last))))
+    (when telltales
+      (end-session-process session)
+      (setf (session-cases-left session) (length repeated))
+      (dolist (verdict repeated)
+        (let ((again (run-case session (verdict-question verdict) (verdict-case verdict))))
+          (when (member verdict telltales)
+            (setf (verdict-fault verdict)
+                  (or (verdict-fault again) "wrong, but only after a hidden check has run"))))))))
 
 ;;; Submissions
 
 (defun run-question (session question)
-  "Returns a list (question case fault ended) for each case of QUESTION, and the rules broken."
+  "Returns a verdict for each case of QUESTION, and a sentence for each rule broken."
   (when (question-script question)
     (end-session-process session)
     (setf (session-history session) '()))
   (loop for case in (question-cases question)
-        collect (list* question case (multiple-value-list (case-fault session question case)))
-          into entries
+        collect (run-case session question case) into verdicts
         append (case-breaches session question case) into breaches
-        finally (return (values entries
+        finally (return (values verdicts
                                 (remove-duplicates breaches :test #'string= :from-end t)))))
 
 (defun run-questions (session)
-  "Returns the marks for SESSION."
+  "Returns the result of SESSION in each question."
   (loop for question in (assignment-questions (grading-assignment (session-grading session)))
-        for (entries broken) = (multiple-value-list (run-question session question))
-        collect entries into results
-        collect broken into breaches
+        for (verdicts broken) = (multiple-value-list (run-question session question))
+        collect verdicts into all-verdicts
+        collect broken into all-breaches
         finally (unless (reference-p session)
-                  (restate-faults session (reduce #'append results)))
-                (return (make-marks :faults (loop for entries in results
-                                                  collect (mapcar #'third entries))
-                                    :breaches breaches
-                                    :load-faults (reverse (session-faults session))
-                                    :warnings (reverse (session-warnings session))))))
+                  (restate-faults session (reduce #'append all-verdicts)))
+                (return (loop for own in all-verdicts and breaches in all-breaches
+                              collect (make-result :faults (mapcar #'verdict-fault own)
+                                                   :breaches breaches)))))
+
+(defun readable-files (assignment student)
+  "Returns the files that the submission of STUDENT may read, the one to load first. A file of the
+teacher's wins over any other of the same name."
+  (let ((teachers (loop for path in (teachers-files assignment)
+                        collect (make-named-file :name (last-path-part path) :path path
+                                                 :teachers t))))
+    (destructuring-bind (main &rest others) (student-files student)
+      (append (list main)
+              teachers
+              (remove-if (lambda (file)
+                           (find (last-path-part (named-file-name file)) teachers
+                                 :key #'named-file-name :test #'string-equal))
+                         others)))))
 
 (defun new-session (grading student)
-  "Returns a session for the files of STUDENT. A support file wins over one of the same name."
+  "Returns a session for the files of STUDENT."
   (let* ((assignment (grading-assignment grading))
-         (support (loop for file in (assignment-support assignment)
-                        collect (list (last-path-part file) file)))
-         (files (copy-tree (student-files student)))
+         (main (first (student-files student)))
          (cases (length (assignment-cases assignment)))
          (budget (grading-budget grading))
          (session (make-session
                    :grading grading :cases-left cases :end (deadline-after budget)
                    :reserve (and budget (/ (* (rational budget) internal-time-units-per-second)
                                            2 cases))
-                   :unloadable (null files)
-                   :files (append (list (first files)) support
-                                  (remove-if (lambda (file)
-                                               (assoc (last-path-part (first file)) support
-                                                      :test #'string-equal))
-                                             (rest files))))))
-    (when files
-      (handler-case (setf (cddar files) (list (file-contents (second (first files)))))
+                   :unloadable (null main)
+                   :files (and main (readable-files assignment student)))))
+    (when main
+      (handler-case (setf (named-file-text main) (file-contents (named-file-path main)))
         (error (condition)
           (push (error-text condition) (session-faults session))
           (setf (session-unloadable session) t))))
     session))
 
+(defun memory-excuse (session)
+  "Returns a sentence if the process of SESSION could not have the memory that was its due."
+  (let ((heap (session-short-of-memory session)))
+    (and heap
+         (format nil "a ulimit leaves a heap of ~d MiB, and --memory is ~d; raise the one or lower ~
+                      the other, and grade again"
+                 (floor heap +mebibyte+) (grading-memory (session-grading session))))))
+
 (defun mark-student (grading student)
-  "Returns the marks of STUDENT, and the standard names that the submission defines."
+  "Returns the marks of STUDENT, and the standard names that the submission defines. A program that
+is short of memory can fail in any way, so then only full marks stand."
   (let* ((session (new-session grading student))
          (*package* (assignment-package (grading-assignment grading)))
-         (marks (unwind-protect (run-questions session) (end-session-process session))))
-    (when (student-note student)
-      (setf (marks-load-faults marks) `(,@(marks-load-faults marks) ,(student-note student))))
+         (marks (make-marks :results (unwind-protect (run-questions session)
+                                       (end-session-process session))
+                            :load-faults (reverse (session-faults session))
+                            :warnings (reverse (session-warnings session)))))
+    (setf (marks-excuse marks) (or (student-excuse student)
+                                   (and (not (full-marks-p marks)) (memory-excuse session))))
     (values marks (session-replaced session))))
+
+(defun reference-student (assignment)
+  "Returns a student who has handed in the reference solution of ASSIGNMENT."
+  (let* ((path (assignment-reference assignment))
+         (name (last-path-part path)))
+    (student-at path (make-student :name name) name nil)))
 
 (defun mark-reference (grading)
   "Grades the reference solution, and keeps its answers and its standard names in GRADING.
 Returns its marks."
-  (let ((file (assignment-reference (grading-assignment grading)))
-        (budget (shiftf (grading-budget grading) nil)))
+  (let ((budget (shiftf (grading-budget grading) nil)))
     (setf (grading-own-names grading) :all)
     (multiple-value-bind (marks names)
-        (mark-student grading (make-student :files (list (list (last-path-part file) file))))
+        (mark-student grading (reference-student (grading-assignment grading)))
       (setf (grading-own-names grading) names (grading-budget grading) budget)
       marks)))

@@ -37,16 +37,24 @@ defines, and calls ON-STRUCTURE. It asks the submission for the slots and their 
                  (expected-value-texts trial))))
       (trial-mismatch trial outcome #'read-expected))))
 
+(defun survey-expected-values (trial)
+  "Returns how many values TRIAL expects, and whether there is a structure among them."
+  (let ((*read-suppress* t)
+        (*readtable* (copy-readtable nil))
+        (has-structure nil))
+    (set-dispatch-macro-character #\# #\S (lambda (stream character number)
+                                            (declare (ignore character number))
+                                            (setf has-structure t)
+                                            (read stream t nil t)))
+    (values (length (ignore-errors (read-all-data (trial-values-text trial)))) has-structure)))
+
 (defun scripted-case (trial setup)
   "Returns the case for TRIAL, which comes after the forms of SETUP."
-  (let ((text (trial-values-text trial)))
+  (multiple-value-bind (value-count has-structure) (survey-expected-values trial)
     (make-grade-case
-     :setup setup :text (trial-text trial) :name (one-line (trial-text trial))
-     :request (list :value-count (if (trial-errors trial)
-                                     1
-                                     (let ((*read-suppress* t))
-                                       (length (ignore-errors (read-all-data text)))))
-                    :keep-data (and (search "#S" text :test #'char-equal) t)
+     :setup setup :text (trial-text trial)
+     :request (list :value-count (if (trial-errors trial) 1 value-count)
+                    :keep-data has-structure
                     :keep-output (and (trial-output trial) t))
      :judge (lambda (outcome session) (mismatch-text (scripted-mismatch trial outcome session))))))
 

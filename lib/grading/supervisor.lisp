@@ -11,19 +11,28 @@
 (defstruct (session (:copier nil))
   "A submission being graded, and the process that now runs it, if any."
   grading
-  files                                 ; of (name path), the main one first; its text is added
+  files                                 ; those that it may read, the one to load first
   child
   (seconds 0)                           ; charged to this process so far
   history                               ; the requests to repeat in a new process, latest first
-  place skipped                         ; the top-level form being loaded, and those left out
+  place                                 ; of the top-level form that is being loaded
+  left-out                              ; the places and the requests that have cost a process
   faults warnings                       ; of loading, latest first
   replaced                              ; the standard names that it defines
   unloadable
+  short-of-memory                       ; the bytes of its heap, if it could not have its due
   cases-left reserve end deadline)      ; see START-SHARE
+
+(defstruct (loss (:copier nil))
+  "Why a request has no reply. KIND is :NOT-RUN if it was never sent, and otherwise :LOST."
+  kind text)
 
 (defconstant +tick-milliseconds+ 20)
 (defconstant +longest-reply+ 4000000)
 (defconstant +uncapped-mebibytes+ 256 "Room for the stack and all else outside the Lisp heap.")
+(defconstant +mebibyte+ (* 1024 1024))
+(defconstant +preparing-seconds+ 120 "How long the teacher's systems and :PRELOAD files may take.")
+(defconstant +most-restarts+ 10 "How many processes are started in a row before giving up.")
 (defconstant +most-remarks+ 30 "How many faults and warnings of loading are kept.")
 
 ;;; Limits
@@ -59,7 +68,7 @@ in which it waits for a core, so that a busy machine fails no one."
                (format nil "timed out after ~a second~:p" timeout))
               ((and (session-end session) (> (get-internal-real-time) (session-deadline session)))
                "timed out: it used up its share of the time for the whole submission")
-              ((> bytes (* (+ memory +uncapped-mebibytes+) 1024 1024))
+              ((> bytes (* (+ memory +uncapped-mebibytes+) +mebibyte+))
                (format nil "used more than ~d MiB of memory" memory)))))))
 
 ;;; Messages
@@ -70,9 +79,9 @@ in which it waits for a core, so that a busy machine fails no one."
     (stop-child (shiftf (session-child session) nil))))
 
 (defun give-up (session reason)
-  "Kills the process of SESSION, and makes the innermost catch of LOST return NIL and REASON."
+  "Kills the process of SESSION, and makes the innermost catch of LOST return NIL and a loss."
   (end-session-process session)
-  (throw 'lost (values nil reason)))
+  (throw 'lost (values nil (make-loss :kind :lost :text reason))))
 
 (defun tell-submission (session datum)
   "Sends DATUM. A process that will not read it cannot outlast the budget by that."
@@ -114,19 +123,19 @@ in which it waits for a core, so that a busy machine fails no one."
       (give-up session "sent a reply that makes no sense, or is nested too deeply"))
     datum))
 
-(defun offered-text (session name)
+(defun served-text (session name)
   "Returns the text of the file that the submission knows as NAME, or NIL if it cannot be had."
-  (let ((entry (assoc name (session-files session) :test #'string=)))
-    (and entry (or (third entry)
-                   (first (setf (cddr entry)
-                                (list (ignore-errors (file-contents (second entry))))))))))
+  (let ((file (file-named name (session-files session))))
+    (and file (or (named-file-text file)
+                  (setf (named-file-text file)
+                        (ignore-errors (file-contents (named-file-path file))))))))
 
 (defun await-message (session watchdog &rest shapes)
   "Returns the next message of the process, of one of SHAPES. Meanwhile serves it files."
   (loop for message = (require-shape session (cons '(:list (eql :file) string) shapes)
                                      (await-text session watchdog))
         while (eq (first message) :file)
-        do (tell-submission session (offered-text session (second message)))
+        do (tell-submission session (served-text session (second message)))
         finally (return message)))
 
 ;;; Loading
@@ -137,25 +146,25 @@ in which it waits for a core, so that a busy machine fails no one."
       (adjoin (abridge text 1000) remarks :test #'string=)
       remarks))
 
+(defun main-file-name (session)
+  "Returns the name of the file that SESSION loads."
+  (named-file-name (first (session-files session))))
+
 (defun note-load-fault (session file line text)
   "Keeps TEXT, about the top-level form at LINE of FILE."
-  (let* ((again (format nil " (line ~d)" line))
-         (start (search again text)))
-    (setf (session-faults session)
-          (note-remark (format nil "~@[~a, ~]~@[line ~d: ~]~a~@[~a~]"
-                               (and (not (equal file (caar (session-files session)))) file) line
-                               (subseq text 0 start)
-                               (and start (subseq text (+ start (length again)))))
-                       (session-faults session)))))
+  (setf (session-faults session)
+        (note-remark (format nil "~@[~a, ~]~@[line ~d: ~]~a"
+                             (and (not (equal file (main-file-name session))) file) line text)
+                     (session-faults session))))
 
 (defun order-for-form (session place)
   "Returns what the process is to do with the top-level form at PLACE: :GO, :SKIP or :STOP."
   (setf (session-place session) place)
   (cond ((> (session-seconds session) (* 10 (grading-timeout (session-grading session))))
-         (note-load-fault session (first place) (second place)
+         (note-load-fault session (form-place-file place) (form-place-line place)
                           "loading took too long, and stopped here")
          :stop)
-        ((member place (session-skipped session) :test #'equal) :skip)
+        ((member place (session-left-out session) :test #'equal) :skip)
         (t :go)))
 
 (defun follow-loading (session)
@@ -179,42 +188,70 @@ in which it waits for a core, so that a busy machine fails no one."
              (:done (setf (session-replaced session) (first details))
                     (return t)))))
 
-(defun start-session-process (session)
-  "Starts a confined process for SESSION. It is an error if that cannot be done."
+(defun try-loading (session)
+  "Has the new process of SESSION load the submission. Returns NIL, or if the process does not
+survive, the place of the form that was to blame."
+  (start-share session)
+  (multiple-value-bind (loaded loss) (catch 'lost (follow-loading session))
+    (unless loaded
+      (let ((place (or (session-place session) (make-form-place :file (main-file-name session)))))
+        (note-load-fault session (form-place-file place) (form-place-line place) (loss-text loss))
+        place))))
+
+;;; Starting a process
+
+(defun session-setup (session)
+  "Returns what a new process for SESSION is told."
   (let* ((grading (session-grading session))
          (assignment (grading-assignment grading))
-         (rules (some (lambda (question) (has-rules-p assignment question))
-                      (assignment-questions assignment)))
-         (child (start-child (lambda (channel)
-                               (restart-process channel "(sys::serve-submission)")))))
-    (setf (session-child session) child (session-seconds session) 0 (session-place session) nil)
-    (send-datum (child-channel child)
-                (list :files (mapcar #'first (session-files session))
-                      :support (mapcar #'last-path-part (assignment-support assignment))
-                      :rules (and rules t) :skeleton (and rules (assignment-skeleton assignment))
-                      :own-names (grading-own-names grading) :seed (grading-seed grading)
-                      :memory (grading-memory grading) :clisp (grading-clisp grading)
-                      :unconfined (grading-unconfined grading)))
-    (unless (equal (receive-datum (child-channel child)) '(:confined))
-      (error "cannot start a process for the submission"))))
+         (others (rest (session-files session)))
+         (has-rules (and (some #'has-rules-p (assignment-questions assignment)) t)))
+    (make-setup
+     :main (main-file-name session)
+     :students-files (mapcar #'named-file-name (remove-if #'named-file-teachers others))
+     :teachers-files (mapcar #'named-file-name (remove-if-not #'named-file-teachers others))
+     :preload (mapcar #'last-path-part (assignment-preload assignment))
+     :systems (assignment-systems assignment)
+     :system-folders (system-folders (assignment-systems assignment))
+     :has-rules has-rules :skeleton (and has-rules (assignment-skeleton assignment))
+     :own-names (grading-own-names grading) :seed (grading-seed grading)
+     :memory (grading-memory grading) :clisp (grading-clisp grading)
+     :unconfined (grading-unconfined grading))))
 
-(defun try-loading (session)
-  "Gives SESSION a process with the submission loaded. Returns NIL if that did not survive, having
-left out the form that was to blame."
-  (start-session-process session)
-  (start-share session)
-  (multiple-value-bind (loaded reason) (catch 'lost (follow-loading session))
-    (let ((place (or (session-place session) (list (caar (session-files session)) nil))))
-      (unless loaded
-        (note-load-fault session (first place) (second place) reason)
-        (push place (session-skipped session))))
-    loaded))
+(defun await-readiness (session)
+  "Waits until the new process of SESSION is confined and has run the teacher's code. Returns the
+bytes of heap that it may have, or else NIL and a loss. Nothing of the student's has run yet."
+  (catch 'lost
+    (destructuring-bind (kind detail)
+        (await-message session (make-watchdog session +preparing-seconds+)
+                       '(:list (eql :ready) integer) '(:list (eql :unready) string))
+      (if (eq kind :ready) detail (give-up session detail)))))
+
+(defun start-session-process (session)
+  "Starts a confined process for SESSION. It is an error if that cannot be done, unless the budget
+has run out meanwhile."
+  (let ((child (start-child (lambda (channel)
+                              (restart-process channel "(sys::serve-submission)")))))
+    (setf (session-child session) child
+          (session-seconds session) 0
+          (session-place session) nil
+          (session-deadline session) (session-end session))
+    (send-datum (child-channel child) (session-setup session)))
+  (multiple-value-bind (heap loss) (await-readiness session)
+    (cond (heap (setf (session-seconds session) 0)
+                (when (< heap (* (grading-memory (session-grading session)) +mebibyte+))
+                  (setf (session-short-of-memory session) heap)))
+          ((not (out-of-time-p session))
+           (error "cannot start a process for the submission, with any :preload and :systems: ~a"
+                  (loss-text loss))))))
 
 ;;; Requests
 
 (defparameter *outcome-shape*
-  '(:list (:each string) string (or null string) (or null string) (or null string)
-    (member nil :full :exit) (or null string) (:each string) boolean))
+  (cons :list (make-outcome :values '(:each string) :output 'string :error '(or null string)
+                            :missing '(or null string) :explanation '(or null string)
+                            :ending '(member nil :full :exit) :data '(or null string)
+                            :types '(:each string) :breakage '(or null string) :doubles 'boolean)))
 
 (defun exchange (session request shape timeout)
   "Sends REQUEST, and returns the reply, which must have SHAPE and come within TIMEOUT."
@@ -223,31 +260,41 @@ left out the form that was to blame."
     (second (await-message session watchdog `(:list (eql :done) ,shape)))))
 
 (defun repeat-history (session)
-  "Brings a new process to the state of the last. Returns NIL if it did not survive."
-  (dolist (request (reverse (session-history session)) t)
-    (unless (catch 'lost (exchange session request *outcome-shape* nil))
-      (setf (session-history session) (remove request (session-history session)))
-      (return nil))))
+  "Brings a new process to the state of the last. Returns NIL, or the request that ended it."
+  (loop for request in (reverse (session-history session))
+        unless (or (member request (session-left-out session))
+                   (catch 'lost (exchange session request *outcome-shape* nil)))
+          return request))
+
+(defun revive (session)
+  "Tries to give SESSION a process in the state of its last one, but for what has cost a process."
+  (flet ((attempt (left-out)
+           (setf (session-left-out session) left-out)
+           (unless (out-of-time-p session) (start-session-process session))
+           (and (session-child session) (or (try-loading session) (repeat-history session)))))
+    (setf (session-left-out session)
+          (retry-without-culprits #'attempt :left-out (session-left-out session)
+                                            :most-attempts +most-restarts+))))
 
 (defun ask-submission (session request shape &optional timeout)
-  "Like EXCHANGE, but starts a process if there is none. Returns NIL and a reason if it is lost."
-  (loop repeat 10
-        until (or (session-child session) (session-unloadable session) (out-of-time-p session))
-        do (and (try-loading session) (repeat-history session)))
-  (cond ((out-of-time-p session) (values nil "not run: the submission's time was used up"))
+  "Like EXCHANGE, but starts a process if there is none. Returns NIL and a loss if it has no reply."
+  (unless (or (session-child session) (session-unloadable session))
+    (revive session))
+  (cond ((out-of-time-p session)
+         (values nil (make-loss :kind :not-run :text "not run: the submission's time was used up")))
         ((not (session-child session))
          (setf (session-unloadable session) t)
-         (values nil "not run"))
+         (values nil (make-loss :kind :not-run :text "not run")))
         (t (start-share session)
            (catch 'lost (exchange session request shape timeout)))))
 
 (defun evaluate-in-submission (session text options &key timeout keep)
-  "Returns the outcome of the form TEXT, given the OPTIONS of ANSWER-CHECK; or else NIL and the
-reason that it has none. If KEEP is true, any later process will evaluate it too."
+  "Returns the outcome of the form TEXT, given the OPTIONS of ANSWER-CHECK; or else NIL and a loss.
+If KEEP is true, any later process will evaluate it too."
   (let ((request (list* :check text options)))
-    (multiple-value-bind (outcome reason) (ask-submission session request *outcome-shape* timeout)
+    (multiple-value-bind (outcome loss) (ask-submission session request *outcome-shape* timeout)
       (catch 'lost
-        (cond ((null outcome) (throw 'lost (values nil reason)))
+        (cond ((null outcome) (throw 'lost (values nil loss)))
               ((eq (outcome-ending outcome) :exit)
                (give-up session "called quit instead of returning"))
               ((outcome-ending outcome) (end-session-process session))

@@ -1,222 +1,226 @@
-;;;; Which functions and macros a check can reach in a submission, for the rules of an assignment.
+;;;; What the code of a submission uses, and who wrote each use, for the rules of an assignment.
 ;;;;
-;;;; The compiler tells *ON-USE* of each global name in the student's code. As the submission
-;;;; loads, those uses are filed under the definition that they stand in. After each top-level form,
-;;;; the names whose function has changed are tied to the definitions that changed it: so one that
-;;;; was replaced, or never ran, counts for nothing. A check's uses are then a walk of that graph.
+;;;; The compiler tells *ON-USE* of each function that it compiles and each global name in it. So
+;;;; every function, method and closure gets a USAGE, which lists what is written in it and is
+;;;; marked whenever the function runs. Nothing here works out what a form defines: reach.lisp looks
+;;;; at the functions that the names have when a check is made.
 ;;;;
-;;;; A quoted symbol is data, until the running program takes it for a function.
+;;;; An AUTHOR is one of three things:
+;;;;   a position   the student wrote it there
+;;;;   :TEACHER     it is in a check, in a file of the teacher's or in the unchanged skeleton
+;;;;   NIL          the running program made it out of data
 
-(defstruct (unit (:copier nil))
-  "A definition: a defining form, or else what a top-level form holds outside all such."
-  form position
-  uses                                  ; of ((kind . name) position), and a #'name's meaning then
-  quotations)                           ; of (datum position)
+(defstruct (name-use (:copier nil))
+  "One use of the global NAME. KIND is :CALL, :FUNCTION, :PLACE, :VARIABLE or :RESOLVED."
+  kind name author site)
 
-(defvar *units* nil "A table from a defining or top-level form to its definition.")
-(defvar *meanings* nil "A table from (kind . name) to the definitions that give NAME its meaning.")
-(defvar *known-functions* nil "A table from a symbol to its function when last looked at.")
-(defvar *remainder* nil "The definition for the rest of the top-level form that is being loaded.")
-(defvar *claims* '() "A list (name definition...) for each function that this form may define.")
-(defvar *late-names* nil "A table of the names that the last check used: :CHECK or :RUN for each.")
+(defstruct (usage (:copier nil))
+  "What is written in one function, whose text is at SITE."
+  site author
+  (parts '())                           ; its uses, and the usages of the functions within it
+  ran                                   ; set by the function itself, and cleared before each check
+  ran-earlier)
 
-(defparameter *function-definers* '(defun defmacro defgeneric defmethod))
-(defparameter *variable-definers* '(defvar defparameter defconstant define-symbol-macro))
-(defparameter *place-changers* '(setq setf psetf incf decf push pushnew pop rotatef shiftf))
+(defstruct (taking (:copier nil))
+  "A place where a function is taken as a value. It is in the top-level FORM, and perhaps in the
+function that has USAGE. FORM is NIL unless the name is written there."
+  author form usage)
 
-;;; Names
+(defvar *usages* '() "The usage of each function that has been compiled.")
+(defvar *written-uses* '() "Every use so far, latest first, but for those in *RUN-TIME-USAGE*.")
+(defvar *run-time-usage* nil "During a check, the one usage for all code that is made from data.")
+(defvar *takings* nil "A table from the name of a function to its takings, the latest first.")
+(defvar *top-level-parts* nil "A table from a form outside any function to the parts within it.")
+(defvar *initial-forms* nil "A table from a global variable to the form that defined it.")
+(defvar *list-authors* nil
+  "A table from each list that a macro has made, or that is quoted, to its author. One that was only
+passed to a macro has :ARGUMENT.")
+(defvar *teachers-functions* nil "A table of the names that a file of the teacher's last defined.")
+(defvar *in-library-macro* nil "True while a macro such as SETF looks names up for itself.")
+(defvar *skeleton-positions* '() "Where the top-level forms are that the student has not changed.")
 
-(defun standard-symbol-p (symbol)
-  "True if SYMBOL is Common Lisp's, or one of the library's own."
-  (member (symbol-package symbol) (list (symbol-package 'car) (symbol-package 'unit))))
+(defun noting-uses-p ()
+  "True if the assignment has rules, so that uses are being noted."
+  (and *top-level-parts* t))
 
-(defun operator-of (symbol)
-  "Returns the function or the macro's expander that SYMBOL names, or NIL."
-  (let ((*on-use* nil))
-    (if (names-function-p symbol) (fdefinition symbol) (macro-function symbol))))
+;;; Authors
 
-(defun replaced-p (symbol)
-  "True if the user's code has given SYMBOL a function other than any that it was built with."
-  (let ((operator (operator-of symbol)))
-    (and operator (not (eq operator (original-function symbol))))))
+(defun student-wrote-p (author)
+  "True if AUTHOR is a position in the student's own text."
+  (integerp author))
 
-(defun subforms (datum)
-  "Returns DATUM and all that lies within its lists, or nothing if it is circular."
-  (let ((found '()))
-    (labels ((visit (part)
-               (push part found)
-               (loop while (consp part) do (visit (pop part)))))
-      (unless (circular-p datum) (visit datum)))
-    found))
+(defun outermost-site (site)
+  "Returns the site of the top-level form that SITE is in."
+  (if (site-outer site) (outermost-site (site-outer site)) site))
 
-(defun defined-symbol (form)
-  "Returns the symbol that FORM defines, if it is a defining form. For (setf name), that is NAME."
-  (and (consp form)
-       (or (member (car form) *function-definers*) (member (car form) *variable-definers*))
-       (consp (cdr form))
-       (find-if (lambda (part) (and (symbolp part) (not (eq part 'setf)))) (subforms (cadr form)))))
+(defun position-author (position top-level-position)
+  "Returns the author of the text at POSITION, in the form that starts at TOP-LEVEL-POSITION."
+  (cond ((not (known-position-p position)) nil)
+        ((member top-level-position *skeleton-positions*) :teacher)
+        ((students-file-p (position-source-name position)) position)
+        (t :teacher)))
 
-(defmacro meaning (kind name)
-  "The definitions of NAME as a :FUNCTION or a :VARIABLE. It is a place."
-  `(gethash (cons ,kind ,name) *meanings*))
+(defun site-author (site)
+  "Returns the author of the form at SITE. What a macro has added is by the author of the macro."
+  (let ((author (gethash (site-form site) *list-authors* :argument)))
+    (if (eq author :argument)
+        (position-author (site-position site) (site-position (outermost-site site)))
+        author)))
 
-;;; While the submission loads
+(defun credit-lists (form author)
+  "Gives AUTHOR to each list in FORM that has none yet."
+  (loop while (and (consp form) (not (nth-value 1 (gethash form *list-authors*))))
+        do (setf (gethash form *list-authors*) author)
+           (credit-lists (pop form) author)))
 
-(defun site-place (site)
-  "Returns the position of SITE, or else that of the top-level form."
-  (or (site-position site) *top-level-position*))
+(defun expand-and-credit (expander form environment)
+  "The value of *MACROEXPAND-HOOK*. The lists that FORM has passed to the macro keep their author."
+  (let* ((usage (function-usage expander))
+         (expansion (let ((*in-library-macro* (not usage)))
+                      (funcall expander form environment))))
+    (when usage
+      (credit-lists form :argument)
+      (credit-lists expansion (usage-author usage)))
+    expansion))
 
-(defun owner-of (site)
-  "Returns the definition that the form at SITE belongs to."
-  (let* ((forms (reverse (enclosing-forms site)))
-         (definer (find-if #'defined-symbol forms)))
-    (cond ((null definer) (gethash (first forms) *units* *remainder*))
-          ((gethash definer *units*))
-          (t (let ((definition (make-unit :form definer :position (site-place site))))
-               (claim-name definition (ldiff forms (member definer forms)))
-               (setf (gethash definer *units*) definition))))))
+(defun note-definitions (definer)
+  "Has the builtin DEFINER, which takes a name first, keep *TEACHERS-FUNCTIONS* up to date."
+  (let ((define (original-function definer)))
+    (redirect-library-calls
+     definer
+     (lambda (name &rest definition)
+       (prog1 (apply define name definition)
+         (setf (gethash name *teachers-functions*)
+               (eq (position-author *top-level-position* nil) :teacher)))))))
 
-(defun claim-name (definition outer-forms)
-  "Notes that DEFINITION gives its name a meaning. OUTER-FORMS, such as a LET, are a part of that."
-  (let* ((form (unit-form definition))
-         (name (defined-symbol form))
-         (parts (if (every (lambda (outer) (member (car outer) '(progn eval-when))) outer-forms)
-                    (list definition)
-                    (list definition *remainder*))))
-    (cond ((member (car form) *variable-definers*)
-           (setf (meaning :variable name) (append parts (meaning :variable name))))
-          ((or (eq (car form) 'defmethod) (consp (cadr form)))
-           (setf (meaning :function name) (append parts (meaning :function name))))
-          (t (push (cons name parts) *claims*)))))
+;;; Filing uses
 
-(defun place-accessors (site)
-  "Returns the global names that the places in the form at SITE may start with."
+(defun made-during-check-p (site)
+  "True if the code at SITE has been made from data while a check runs."
+  (and *run-time-usage* (not (site-position site))))
+
+(defun file-part (part site)
+  "Files PART under the function that SITE is in or, if there is none, under each form round it."
+  (let ((usage (site-usage site)))
+    (if usage
+        (push part (usage-parts usage))
+        (dolist (form (enclosing-forms site))
+          (push part (gethash form *top-level-parts*))))))
+
+(defun file-run-time-use (kind name author)
+  "Files a use in *RUN-TIME-USAGE*, once only: a program may make the same one a million times."
+  (unless (loop for use in (usage-parts *run-time-usage*)
+                thereis (and (eq (name-use-name use) name)
+                             (eq (name-use-kind use) kind)
+                             (eql (name-use-author use) author)))
+    (push (make-name-use :kind kind :name name :author author) (usage-parts *run-time-usage*))))
+
+(defun file-use (kind name site)
+  "Files the use of NAME at SITE."
+  (if (made-during-check-p site)
+      (file-run-time-use kind name (site-author site))
+      (let ((use (make-name-use :kind kind :name name :author (site-author site) :site site)))
+        (push use *written-uses*)
+        (file-part use site))))
+
+(defun note-lambda (site)
+  "Returns a usage for the function at SITE, and the form that marks it, as *ON-USE* should."
+  (let ((usage *run-time-usage*))
+    (unless (made-during-check-p site)
+      (setf usage (make-usage :site site :author (site-author site)))
+      (push usage *usages*)
+      (file-part usage site))
+    (cons usage `(setf (usage-ran ',usage) t))))
+
+(defun note-places (site)
+  "Files the accessors of the places in the form at SITE. The compiler never sees them as calls."
   (loop with locals = (local-names site :function)
-        for (part) on (cdr (site-form site))
-        when (and (consp part) (symbolp (car part)) (not (member (car part) locals)))
-          collect (car part)))
+        for (argument) on (rest (site-form site))
+        for accessor = (form-operator argument)
+        when (and accessor (symbolp accessor) (not (member accessor locals)))
+          do (file-use :place accessor site)))
 
-(defun file-call (name site)
+(defun note-initial-form (form)
+  "Notes FORM, which is at top level and about to run, if it gives a global its initial value."
+  (flet ((note (name &key anew)
+           (when (and (symbolp name) (or anew (not (boundp name))))
+             (setf (gethash name *initial-forms*) form))))
+    (case (first form)
+      ((defparameter defconstant) (note (second form) :anew t))
+      (defvar (note (second form)))
+      ((setq setf) (loop for name in (rest form) by #'cddr do (note name))))))
+
+(defun note-datum (datum site)
+  "Notes DATUM, which is quoted at SITE. It may yet be evaluated, or taken for a function."
+  (if (symbolp datum)
+      (note-taking datum site)
+      (credit-lists datum (site-author site))))
+
+(defun note-operator-use (name site)
   "Files the form at SITE, which starts with NAME."
-  (let ((owner (owner-of site))
-        (place (site-place site)))
-    (when (member name '(quote quasiquote))
-      (push (list (cdr (site-form site)) place) (unit-quotations owner)))
-    (dolist (used (cons name (and (member name *place-changers*) (place-accessors site))))
-      (push (list (cons :function used) place) (unit-uses owner)))))
+  (file-use :call name site)
+  (when (finite-list-p (site-form site))
+    (when (member name '(setq setf psetf incf decf push pushnew pop remf rotatef shiftf))
+      (note-places site))
+    (when (and (member name '(quote load-time-value)) (site-position site))
+      (note-datum (second (site-form site)) site))
+    (unless (or (site-usage site) (made-during-check-p site))
+      (note-initial-form (site-form site)))))
 
-(defun note-function (symbol owner place)
-  "Files a #'SYMBOL. Outside a function it is evaluated at once, and keeps the meaning of now."
-  (push (list (cons :function symbol) place
-              (and (not (member (car (unit-form owner)) *function-definers*))
-                   (or (meaning :function symbol) (and (standard-symbol-p symbol) :standard))))
-        (unit-uses owner)))
+(defun note-resolved (name)
+  "Files that the running program has taken the symbol NAME for a function."
+  (cond (*in-library-macro*)
+        (*run-time-usage* (file-run-time-use :resolved name nil))
+        (t (note-taking name nil))))
 
-(defun quoting-place (symbol definition)
-  "Returns the position at which DEFINITION quotes SYMBOL, or NIL."
-  (second (find-if (lambda (datum) (member symbol (subforms datum)))
-                   (unit-quotations definition) :key #'first :from-end t)))
+(defun note-taking (name site)
+  "Notes that the function NAME is taken as a value by #' or ' at SITE or, if that is NIL, through
+a symbol just now. Any such place may have stored the function where a check later finds it."
+  (let ((author (or (and site (site-author site))
+                    (position-author *top-level-position* *top-level-position*)))
+        (latest (first (gethash name *takings*))))
+    (unless (and latest (eql (taking-author latest) author))
+      (push (make-taking :author author
+                         :form (and site (site-form (outermost-site site)))
+                         :usage (and site (site-usage site)))
+            (gethash name *takings*)))))
 
-(defun note-loading-use (kind name site)
-  "The value of *ON-USE* while the submission loads."
+(defun note-function (name site)
+  "Files the #'NAME at SITE."
+  (cond ((consp name) (file-use :place (second name) site))
+        (t (file-use :function name site)
+           (note-taking name site))))
+
+(defun note-use (kind name site)
+  "The value of *ON-USE* in a submission that is held to rules."
   (case kind
-    (:call (file-call name site))
-    (:function (note-function (if (consp name) (second name) name) (owner-of site)
-                              (site-place site)))
-    (:variable (when site
-                 (push (list (cons :variable name) nil) (unit-uses (owner-of site)))))
-    (:resolved (let ((place (quoting-place name *remainder*)))
-                 (when place (note-function name *remainder* place)))))
-  nil)
+    (:call (note-operator-use name site))
+    (:function (note-function name site))
+    (:variable (when (and site (symbol-package name)) (file-use :variable name site)))
+    (:resolved (note-resolved name)))
+  (and (eq kind :lambda) (note-lambda site)))
 
-(defun changed-functions ()
-  "Returns the symbols of the current package whose function has changed since the last call."
-  (let ((changed '()))
-    (do-symbols (symbol *package* changed)
-      (let ((operator (operator-of symbol)))
-        (unless (eq operator (gethash symbol *known-functions*))
-          (setf (gethash symbol *known-functions*) operator)
-          (when (replaced-p symbol) (push symbol changed)))))))
-
-(defun note-stored-functions (form)
-  "If the top-level FORM stores a function in a variable, or in what one holds, it defines that."
-  (when (and (consp form) (member (car form) *place-changers*)
-             (intersection '(function lambda) (subforms form)))
-    (dolist (part (subforms (cdr form)))
-      (when (and (symbolp part) (boundp part) (not (constantp part)))
-        (push *remainder* (meaning :variable part))))))
+;;; Starting, and running a check
 
 (defun start-noting-uses ()
-  "Makes ready for CALL-NOTING-USES."
-  (setq *units* (make-hash-table :test 'eq)
-        *meanings* (make-hash-table :test 'equal)
-        *known-functions* (make-hash-table :test 'eq))
-  (changed-functions))
+  "Has all code from now on noted as it is compiled."
+  (setq *top-level-parts* (make-hash-table :test 'eq)
+        *takings* (make-hash-table :test 'eq)
+        *initial-forms* (make-hash-table :test 'eq)
+        *list-authors* (make-hash-table :test 'eq)
+        *teachers-functions* (make-hash-table :test 'eq)
+        *macroexpand-hook* #'expand-and-credit
+        *on-use* #'note-use)
+  (mapc #'note-definitions '(define-function define-macro)))
 
-(defun call-noting-uses (function form)
-  "Calls FUNCTION, which evaluates the top-level FORM, and files what that defines and uses."
-  (let ((*remainder* (make-unit :position *top-level-position*))
-        (*claims* '()))
-    (unless (defined-symbol form)
-      (setf (gethash form *units*) *remainder*))
-    (unwind-protect (let ((*on-use* #'note-loading-use)) (funcall function))
-      (note-stored-functions form)
-      (dolist (symbol (changed-functions))
-        (setf (meaning :function symbol)
-              (append (or (rest (assoc symbol *claims*)) (list *remainder*))
-                      (remove-if-not #'adds-to-function-p (meaning :function symbol))))))))
+(defvar *usages-run* '() "The usages of the functions that the last check ran.")
 
-(defun adds-to-function-p (definition)
-  "True if DEFINITION is a method or a setf function, which no later one replaces."
-  (let ((form (unit-form definition)))
-    (and form (or (eq (car form) 'defmethod) (consp (cadr form))))))
-
-;;; What a check reaches
-
-(defun note-late-use (kind name site own-forms)
-  "Notes a use during a check, whose lists are the keys of the table OWN-FORMS."
-  (when (and (symbolp name) (member kind '(:call :function :resolved :variable)))
-    (let ((key (cons (if (eq kind :variable) :variable :function) name)))
-      (if (and site (nth-value 1 (gethash (site-form site) own-forms)))
-          (unless (gethash key *late-names*) (setf (gethash key *late-names*) :check))
-          (setf (gethash key *late-names*) :run)))))
-
-(defun reached-definitions ()
-  "Returns the definitions that can be reached from those of *LATE-NAMES*."
-  (let ((reached '()))
-    (labels ((reach (definitions)
-               (dolist (definition definitions)
-                 (unless (member definition reached)
-                   (push definition reached)
-                   (loop for (key nil then) in (unit-uses definition)
-                         do (reach (gethash key *meanings*))
-                            (when (listp then) (reach then)))))))
-      (loop for key being the hash-keys of *late-names* do (reach (gethash key *meanings*))))
-    reached))
-
-(defun reached-uses (check-form support-p unchanged-p)
-  "Returns the uses that the last check, CHECK-FORM, reached of what the student has not defined.
-Each is (name file line needs-leave): the last is true if an :ALLOW list must have the name.
-The two predicates tell the definitions that are the teacher's, in a support file or a skeleton."
-  (let* ((reached (reached-definitions))
-         (students (remove-if unchanged-p (remove-if support-p reached)))
-         (found '()))
-    (flet ((add (symbol place &optional then)
-             (when (or (eq then :standard) (every support-p (meaning :function symbol)))
-               (pushnew (list (if (eq symbol 'quasiquote) "QUOTE" (symbol-name symbol))
-                              (and place (position-source-name place))
-                              (and place (position-line place))
-                              (and place (standard-symbol-p symbol)
-                                   (not (member symbol '(defun quote quasiquote function)))))
-                        found :test #'equal)))
-           (quoted-in (definitions symbol)
-             (some (lambda (definition) (quoting-place symbol definition)) definitions)))
-      (dolist (definition students)
-        (loop for ((kind . name) place then) in (unit-uses definition)
-              when (eq kind :function) do (add name place then)))
-      (loop for (kind . name) being the hash-keys of *late-names* using (hash-value origin)
-            when (and (eq kind :function) (eq origin :run))
-              do (cond ((quoted-in students name) (add name (quoted-in students name)))
-                       ((or (quoted-in reached name) (member name (subforms check-form))))
-                       (t (add name nil)))))
-    found))
+(defun call-noting-runs (function)
+  "Calls FUNCTION, which evaluates a check, and sets *USAGES-RUN* however it ends."
+  (dolist (usage *usages*)
+    (when (shiftf (usage-ran usage) nil)
+      (setf (usage-ran-earlier usage) t)))
+  (let ((*run-time-usage* (make-usage :ran t)))
+    (when (noting-uses-p) (push *run-time-usage* *usages*))
+    (unwind-protect (funcall function)
+      (setq *usages-run* (remove-if-not #'usage-ran *usages*)))))

@@ -23,21 +23,35 @@
 (defun map-in-children (function items width on-result)
   "Calls FUNCTION on each of ITEMS in a child of its own, WIDTH at a time. As each ends, calls
 ON-RESULT with the item and the datum that FUNCTION returned, or NIL if it did not return."
-  (let ((running '()))                  ; of (channel child item)
-    (flet ((start (item)
-             (let ((child (start-child (lambda (channel)
-                                         (send-datum channel (funcall function item))))))
-               (push (list (child-channel child) child item) running)))
-           (finish (job)
-             (destructuring-bind (channel child item) job
-               (let ((result (receive-datum channel)))
-                 (stop-child child)
-                 (setf running (remove job running))
-                 (funcall on-result item result)))))
+  (let ((running '()))                  ; a pair (child . item) for each
+    (labels ((start (item)
+               (push (cons (start-child (lambda (channel)
+                                          (send-datum channel (funcall function item))))
+                           item)
+                     running))
+             (channel-of (job)
+               (child-channel (car job)))
+             (finish (job)
+               (destructuring-bind (child . item) job
+                 (let ((result (receive-datum (child-channel child))))
+                   (stop-child child)
+                   (setf running (remove job running))
+                   (funcall on-result item result)))))
       (unwind-protect
            (loop while (or items running)
                  do (if (and items (< (length running) width))
                         (start (pop items))
-                        (let ((channel (ready-channel (mapcar #'first running) 1000)))
-                          (when channel (finish (assoc channel running))))))
-        (dolist (job running) (stop-child (second job)))))))
+                        (let ((channel (ready-channel (mapcar #'channel-of running) 1000)))
+                          (when channel (finish (find channel running :key #'channel-of))))))
+        (loop for (child) in running do (stop-child child))))))
+
+(defun retry-without-culprits (attempt &key left-out most-attempts)
+  "A form that hangs, crashes or fills the heap costs its process. So this calls ATTEMPT, which
+starts a new one and runs all but the forms in the list that it is given, until it returns NIL and
+not one more form to leave out. That list starts as LEFT-OUT, grows at its front, and is returned."
+  (loop for count from 1
+        for culprit = (funcall attempt left-out)
+        while culprit
+        do (push culprit left-out)
+        until (eql count most-attempts))
+  left-out)

@@ -13,6 +13,7 @@
   ;; Only grade asks for these.
   data                                  ; the values themselves
   types                                 ; the names of the classes that the error belongs to
+  breakage                              ; the one of them that shows a broken program, if any
   doubles)                              ; true if floats were read as doubles by default
 
 ;;; Data as text

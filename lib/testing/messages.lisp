@@ -3,7 +3,7 @@
 ;;;; The printer and the reader take no part. So no setting of the sender's can change a message,
 ;;;; and no message can make the receiver run code. Each datum is a letter and then its parts:
 ;;;; (1 A) is Li2;i1;Ss1;AN, a list of two elements that ends in NIL. Symbols travel by name, and
-;;;; arrive in the receiver's current package.
+;;;; arrive in the receiver's current package, unless they are keywords or in no package.
 
 (defstruct (stand-in (:copier nil)
                      (:print-object (lambda (object out) (princ (stand-in-text object) out))))
@@ -33,15 +33,18 @@ only the sender has, PARTS is what STRUCTURE-PARTS returned there."
             (loop while (consp datum) do (encode-datum (pop datum) out))
             (encode-datum datum out))
       (keyword (emit #\K (symbol-name datum)))
-      (symbol (emit #\S (symbol-name datum)))
+      (symbol (emit (if (symbol-package datum) #\S #\G) (symbol-name datum)))
       (character (emit #\C (char-code datum)))
       (ratio (emit #\/ (numerator datum) (denominator datum)))
-      (single-float (emit #\F (rational datum)))
-      (double-float (emit #\D (rational datum)))
+      (single-float (emit #\F (round (float-sign datum)) (rational datum)))
+      (double-float (emit #\D (round (float-sign datum)) (rational datum)))
       (complex (emit #\Z (realpart datum) (imagpart datum)))
       (array (emit #\A (if (vectorp datum) (list (length datum)) (array-dimensions datum))
+                   (position (array-element-type datum) (element-types) :test #'equal)
+                   (array-has-fill-pointer-p datum) (not (typep datum 'simple-array))
                    (array-elements datum)))
-      (hash-table (emit #\H (hash-table-test datum) (hash-table-pairs datum)))
+      (hash-table (emit #\H (symbol-name (hash-table-test datum)) (hash-table-pairs datum)))
+      (function (emit #\' (datum-text datum)))
       (pathname (emit #\P (namestring datum)))
       (stand-in (emit #\? (stand-in-text datum)))
       (structure-object (emit #\R (structure-parts datum)))
@@ -51,16 +54,32 @@ only the sender has, PARTS is what STRUCTURE-PARTS returned there."
   "Returns the text that ENCODE-DATUM writes."
   (with-output-to-string (out) (encode-datum datum out)))
 
-(defun rebuilt-array (dimensions elements)
-  "Returns an array of DIMENSIONS that holds ELEMENTS, row by row."
+(defun rebuilt-array (dimensions type-index has-fill-pointer adjustable elements)
+  "Returns an array of DIMENSIONS that holds ELEMENTS, row by row. TYPE-INDEX is the place of their
+type among the ELEMENT-TYPES."
   (assert (= (reduce #'* dimensions) (length elements)))
-  (make-array dimensions :displaced-to (coerce elements 'vector)))
+  (let ((array (make-array dimensions :element-type (nth type-index (element-types))
+                                      :fill-pointer has-fill-pointer :adjustable adjustable)))
+    (loop for element in elements and index from 0
+          do (setf (row-major-aref array index) element))
+    array))
 
-(defun rebuilt-table (test entries)
-  "Returns a hash table with TEST that holds the association list ENTRIES."
-  (let ((table (make-hash-table :test test)))
+(defun rebuilt-table (test-name entries)
+  "Returns a hash table with the test TEST-NAME that holds the association list ENTRIES."
+  (let ((table (make-hash-table :test (find-symbol test-name "COMMON-LISP"))))
     (loop for (key . value) in entries do (setf (gethash key table) value))
     table))
+
+(defvar *distant-functions* '() "A pair (text . function) for each function that has arrived.")
+
+(defun distant-function (text)
+  "Returns the function that stands for one which another process printed as TEXT."
+  (flet ((from-another-process (&rest arguments)
+           (declare (ignore arguments))
+           (signal-error 'undefined-function "~a is in another process, and cannot be called here"
+                         (list text) (list :name 'from-another-process))))
+    (cdr (or (assoc text *distant-functions* :test #'string=)
+             (first (push (cons text #'from-another-process) *distant-functions*))))))
 
 (defun rebuilt-structure (name slots)
   "Returns a structure of the type NAME with SLOTS, pairs of name and value; or, unless there is
@@ -77,8 +96,12 @@ just such a type here, a stand-in."
 
 (defun decode-datum (text)
   "Returns the datum that ENCODE-DATUM wrote as TEXT. Any other text is an error."
-  (let ((place 0))
-    (labels ((take (end)
+  (let ((place 0)
+        (uninterned '()))
+    (labels ((uninterned-symbol (name)
+               (or (find name uninterned :test #'string=)
+                   (first (push (make-symbol name) uninterned))))
+             (take (end)
                (subseq text (shiftf place end) end))
              (take-integer ()
                (prog1 (parse-integer (take (position #\; text :start place))) (incf place)))
@@ -91,13 +114,15 @@ just such a type here, a stand-in."
                  (#\L (nconc (loop repeat (next) collect (next)) (next)))
                  (#\K (intern (next) "KEYWORD"))
                  (#\S (intern (next)))
+                 (#\G (uninterned-symbol (next)))
                  (#\C (code-char (next)))
                  (#\/ (/ (next) (next)))
-                 (#\F (float (next) 1f0))
-                 (#\D (float (next) 1d0))
+                 (#\F (float-sign (float (next) 1f0) (float (next) 1f0)))
+                 (#\D (float-sign (float (next) 1d0) (float (next) 1d0)))
                  (#\Z (complex (next) (next)))
-                 (#\A (rebuilt-array (next) (next)))
+                 (#\A (rebuilt-array (next) (next) (next) (next) (next)))
                  (#\H (rebuilt-table (next) (next)))
+                 (#\' (distant-function (next)))
                  (#\P (pathname (next)))
                  (#\R (let ((parts (next))) (rebuilt-structure (car parts) (cdr parts))))
                  (#\? (make-stand-in :text (next))))))

@@ -41,7 +41,7 @@ The second value is true if it has left the heap full."
 
 (defun run-trials (file text left-out channel)
   "Runs the script TEXT from FILE, but for the trials whose numbers are in LEFT-OUT, the greatest
-first. Sends (:at number line title) before each later trial, and then its verdict."
+first. Sends a message :AT before each later trial, and then its verdict."
   (let ((source (register-source file text))
         (*load-pathname* (pathname file))
         (*load-truename* (or (probe-file file) (pathname file)))
@@ -49,8 +49,8 @@ first. Sends (:at number line title) before each later trial, and then its verdi
     (map-trials (lambda (trial)
                   (cond ((member (incf number) left-out))
                         ((and left-out (< number (first left-out))) (trial-verdict trial source))
-                        (t (send-datum channel (list :at number (trial-line trial)
-                                                     (form-title (trial-text trial))))
+                        (t (send-datum channel (list :at :number number :line (trial-line trial)
+                                                         :title (form-title (trial-text trial))))
                            (multiple-value-bind (verdict full) (trial-verdict trial source)
                              (when verdict (send-datum channel verdict))
                              (when full (send-datum channel '(:full)))))))
@@ -129,9 +129,9 @@ stops there and returns its number."
   (let ((place file) (title "") (number nil))
     (loop (destructuring-bind (&optional kind &rest details) (await-verdict child place)
             (ecase kind
-              (:at (setf number (first details)
-                         place (format nil "~a:~d" file (second details))
-                         title (third details)))
+              (:at (setf number (getf details :number)
+                         place (format nil "~a:~d" file (getf details :line))
+                         title (getf details :title)))
               (:pass (record-pass tally place title))
               (:skip (record-skip tally place))
               (:fail (apply #'record-failure tally place details))
@@ -143,11 +143,10 @@ stops there and returns its number."
 
 (defun test-script (file prepare tally)
   "Runs the script FILE in a new process, after a call of PREPARE, and adds its verdicts to TALLY."
-  (let ((total (test-tally-total tally))
-        (left-out '()))
-    (loop for child = (start-child (lambda (channel) (run-script file prepare left-out channel)))
-          for glutton = (unwind-protect (follow-script child file tally) (stop-child child))
-          while glutton
-          do (push glutton left-out))
+  (let ((total (test-tally-total tally)))
+    (retry-without-culprits
+     (lambda (left-out)
+       (let ((child (start-child (lambda (channel) (run-script file prepare left-out channel)))))
+         (unwind-protect (follow-script child file tally) (stop-child child)))))
     (when (= total (test-tally-total tally))
       (record-failure tally file "no expectation: add a ;=> comment to a form"))))

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
-# tilelisp grade --class and --package: folders as they are downloaded, and Gradescope's files.
-# shellcheck source=tests/cli/harness.sh
-source "$(dirname "$0")/harness.sh"
-can_confine
+# tilelisp grade --class: folders as each platform lets them be downloaded, and --roster.
+# shellcheck source=tests/cli/grading-harness.sh
+source "$(dirname "$0")/grading-harness.sh"
 
 homework=$ROOT/tests/homework
 right=$homework/class/right/HW1.LSP
@@ -25,7 +24,7 @@ echo '(load "adal_LATE_11_600_hw1-1.lsp") (load "solution.lsp")' >canvas/eve_14_
 touch canvas/.DS_Store canvas/zed_15_540_hw1.zip
 grade --class canvas --format csv
 expect_output student,total,flatten,subsets,sat adal,20,6,8,6 bob_12,20,6,8,6 bob_13,12,6,0,6 \
-    eve,0,0,0,0 zed,0,0,0,0
+    eve,0,0,0,0 zed,,,,
 expect_error_has 'unpack hw1.zip'
 
 # Gradescope's export, names that are not plain, and a link out of a student's folder
@@ -48,28 +47,123 @@ grade --class class.zip
 expect_status 2
 expect_error_has unpack
 
-grade --format gradescope "$homework/class/loops-in-helper"
-expect_output_has '"score": 17,' 'LOOP is forbidden' '"score": 1, "max_score": 2,'
+# totals ROW...: the class in c has these students and totals. Then it is cleared away.
+totals() {
+    class
+    check "the totals are: $*" test "$(tail -n +2 <<<"$output" | cut -d, -f1,2)" = "$(printf '%s\n' "$@")"
+    rm -r c
+}
 
-# The package holds all that its command needs, wherever the teacher's files were.
-mkdir -p course/{common,"week 1's"}
-echo '(defun wanted () 42)' >course/common/shared.lisp
-echo '(assignment "W") (load "../common/shared.lisp") (question "q" () (check (list (quote f)) :is (wanted)))' \
-    >"course/week 1's/a.lisp"
-run grade --assignment "course/week 1's/a.lisp" --timeout 0.5 --package course
+# Canvas
+wrong ada_11_100_hw1.lisp anon_k2WWe_9004_notes.lisp bo_LATE_12_90_hw1-7.lisp cy_13_text.html
+right ada_11_200_hw1.lsp bo_LATE_12_9006_hw1-8f14e45f-ceea-467a-9575-1c3a5d2b7e90.lisp \
+    anon_k2WWe_9003_hw1.lisp LATE_anon_b3Tzp_9002_hw1-1.lisp dee/hw1.lisp ada.lisp
+right jo_10_20_main-2.lisp
+wrong notes.pdf
+totals ada,10 ada_11,10 b3Tzp,10 bo,10 cy,0 dee,10 jo,0 k2WWe,10
+expect_error_has 'a Canvas download of 6 students, and 2 more' 'notes.pdf: note: passed over' \
+    'only main-2.lisp' 'late, with no points taken off: b3Tzp, bo'
+expect_error_lacks main.lisp
+
+# An archive leaves the score empty until it is unpacked, even if there is an earlier upload.
+wrong hal_8_18_hw1.zip ivy_9_19_hw1.lisp ivy_9_29_hw1-1.zip
+class --feedback told
 expect_status 2
-run grade --assignment "course/week 1's/a.lisp" --timeout 0.5 --package autograder/source
-expect_status 0
-check 'it has the sources' cmp autograder/source/tilelisp/src/cli/main.c "$ROOT/src/cli/main.c"
-rm -r course
-mkdir autograder/{submission,results,source/tilelisp/build}
-ln -s "$TILELISP" autograder/source/tilelisp/build/tilelisp
-echo '(defun f () 42)' >autograder/submission/mine.lisp
-sed -i "s|/autograder/|$WORK/autograder/|" autograder/source/run_autograder
-run_command autograder/source/run_autograder
-expect_status 0
-check 'it grades' grep -q '^  "score": 1,' autograder/results/results.json
-rm -r autograder/results/results.json autograder/source/assignment/common
-run_command autograder/source/run_autograder
-check 'a fault of the grader leaves no score' test ! -e autograder/results/results.json
+expect_output student,total,twice hal,, ivy,,
+expect_error_has 'unpack hw1.zip into the folder c/hal_8_18_hw1,'
+check 'the note is for the teacher' test -z "$(ls told)"
+right hal_8_18_hw1/src/hw1.lisp ivy_9_29_hw1-1/hw1.lisp
+totals hal,10 ivy,10
+
+# Blackboard
+wrong 'Week 1_adoe_attempt_2026-10-04-09-00-00_hw1.lisp' \
+    'Week 1_b_roe_attempt_2026-10-05-12-00-00'{_util.lisp,.txt} \
+    'Week 1_cpoe_attempt_2026-10-06-12-00-00.txt'
+right 'Week 1_'{adoe,b_roe,cpoe}_attempt_2026-10-05-12-00-00_hw1.lisp
+totals adoe,10 b_roe,10 cpoe,0
+expect_error_has Blackboard 'cpoe: note: in the latest attempt'
+right Lab_1_{1001,1002}_attempt_2026-10-05-12-00-00_hw1.lisp
+totals 1001,10 1002,10
+
+# Brightspace, whose downloads have had folders and files
+wrong '7001-300 - Ann Doe - Oct '{'4, 2026 905 AM','10, 2026 1201 AM'}/hw1.lisp index.html \
+    '7003-300 - Bo - Ng - Dec 31, 2026 1159 PM - hw1.lisp'
+right '7001-300 - Ann Doe - Oct 10, 2026 1159 AM/hw1.lisp' \
+    '7002-300 - Ann Doe - 4 October, 2026 905 PM/hw1.lisp' \
+    '7003-300 - Bo - Ng - Jan 1, 2027 100 AM - hw1.lisp'
+totals 'Ann Doe_7001,10' 'Ann Doe_7002,10' 'Bo - Ng,10'
+expect_error 'c: note: read as a Brightspace download of 3 students'
+
+# Moodle, with and without folders, and inside the folder that unpacking has made
+right 'all/Ann Doe_5001_assignsubmission_file/hw1.lisp' 'all/Bo_5002_assignsubmission_file_/hw1.lisp' \
+    'all/Cy_5003_assignsubmission_file_hw1.lisp'
+wrong all/{'Ann Doe_5001',Di_5004}_assignsubmission_onlinetext/onlinetext.html
+totals 'Ann Doe,10' Bo,10 Cy,10 Di,0
+expect_error_has Moodle
+
+# Gradescope's index is YAML.
+right submission_1/hw1.lisp
+wrong submission_2/hw1.lisp
+cat >c/submission_metadata.yml <<'END'
+submission_1:
+  :submitters:
+  - :name: 'Ann O''Neil'
+  - :name: !binary |-
+      Sm9zw6k=
+  - {":name": "Zo\xE9", ":sid": '7'}
+submission_2:
+  :submitters:
+  - :sid: '8'
+    :name: Zoé
+END
+totals "Ann O'Neil,10" José,10 Zoé_7,10 Zoé_8,0
+
+# A folder for each student
+right '#12 Zed/hw1.lisp' ada/hw1.lisp 'bob/hw1 (1).lisp' 'cy/hw1 (10).lisp' 'di~/hw1.lisp'
+wrong bob/hw1.lisp 'cy/hw1 (9).lisp' 'ada/#hw1.lisp#' ada/hw1.lisp~
+totals '#12 Zed,10' ada,10 bob,0 cy,10 di~,10
+expect_error_has 'bob: note: hw1.lisp is graded, and not hw1 (1).lisp'
+
+# A roster: marks go by id, and nothing that the gradebook has is lost.
+right doeann_11_1_hw1.lisp
+wrong doeann_LATE_12_2_hw1.lisp hal_15_3_hw1.zip
+cat >roster.csv <<'END'
+Student,ID,SIS User ID,SIS Login ID,Section,Week 10 (76),Week 1 (77),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"Doe, Ann",12,s12,adoe2,A,1,4.00,50
+"Doe, Ann",11,s11,adoe,A,1,,50
+"Roe, Bo",13,s13,broe,A,1,EX,50
+=Cy,14,11,cy,B,1,-1.5,50
+Hal,15,s15,hal,B,1,7,50
+END
+gradebook=('Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (77)' '    Points Possible,,,,,10'
+    '"Doe, Ann",12,s12,adoe2,A,0' '"Doe, Ann",11,s11,adoe,A,10' '"Roe, Bo",13,s13,broe,A,EX'
+    "'=Cy,14,11,cy,B,-1.5" 'Hal,15,s15,hal,B,7')
+class --roster roster.csv
+expect_status 2
+expect_output "${gradebook[@]}"
+expect_error_has 'late, with no points taken off: doeann_12'
+rm c/hal*
+{ printf '\357\273\277' && sed 's/,/;/g; s/; /, /; s/\./,/g; s/$/\r/' roster.csv; } >excel.csv
+class --roster excel.csv
+expect_status 1
+expect_output "${gradebook[@]}"
+right zed_99_4_hw1.lisp
+class --roster roster.csv
+expect_status 2
+expect_output "${gradebook[@]}"
+expect_error_has 'zed: error' 'matches nobody'
+rm c/zed*
+printf '%s\n' 'Student,ID,Section,Week 10 (76)' Ann,11,A,3 Ann,12,A,3 Bo,13,A,3 >new.csv
+class --roster new.csv
+expect_output 'Student,ID,Section,Week 1' '    Points Possible,,,10' Ann,11,A,10 Ann,12,A,0 Bo,13,A,
+right 11.lisp
+class --roster new.csv
+expect_status 2
+expect_output_has $'Ann,11,A,\n'
+expect_error_has 'the same row'
+class --roster week1.lisp
+expect_status 2
+expect_error_has 'not a gradebook'
 finish

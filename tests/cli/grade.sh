@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # tilelisp grade: right submissions lose nothing, wrong ones are told why, and the three formats.
-# shellcheck source=tests/cli/harness.sh
-source "$(dirname "$0")/harness.sh"
-can_confine
+# shellcheck source=tests/cli/grading-harness.sh
+source "$(dirname "$0")/grading-harness.sh"
 
 # variant NAME EXAMPLE FORM...: writes NAME.lisp, the example's definitions and then each FORM.
 variant() {
@@ -99,6 +98,14 @@ row leap 'not one move'
 row backward 41/50 '(neighbor '
 row blank '(h1 '
 
+# Under --seed, half of the boards are hidden. None of those is shown in another check.
+run grade --seed 5 --format gradescope nil.lisp
+expect_json '[.tests[] | select(.visibility == "after_published")] | length' 30
+run grade --assignment astar --seed 5 --show-hidden --format gradescope nil.lisp
+expect_json '[.tests[] | {board: (.name | capture("\\((?<b>[0-9b ]{17})\\)").b), visibility}] | unique
+             | [length == (map(.board) | unique | length),
+                (length / 2 | floor) == (map(select(.visibility != "visible")) | length)]' '[true,true]'
+
 # A test script, with a structure, output, an error and state.
 cat >checks.lisp <<'END'
 (defvar *p* (make-point :x 1))
@@ -117,12 +124,9 @@ expect_output 'file,passed,total,first_failure' 'a.lisp,5,5,' \
     '"'\''=b,"".lisp",4,5,"(greet): expected hello, got =1+1, ""<b>""\"'
 
 run grade --tests checks.lisp --format gradescope '=b,".lisp'
-expect_output_has '"score": 4,' '"test_output_format": "text"' \
-    '{"name": "(bump *p*)", "score": 1, "max_score": 1, "status": "passed", "output": "", ' \
-    '"score": 0, "max_score": 1, "status": "failed", "output": "expected hello, got =1+1, \"<b>\"\\",'
-if command -v jq >/dev/null; then
-    check 'it is JSON' test "$(jq -c '[.tests[].score]' <<<"$output")" = '[1,1,0,1,1]'
-fi
+expect_json '[.score, .test_output_format, [.tests[].score]]' '[4,"text",[1,1,0,1,1]]'
+expect_json '.tests[1] | [.name, .max_score, .status, .output]' '["(bump *p*)",1,"passed",""]'
+expect_json '.tests[2] | [.status, .output]' '["failed","expected hello, got =1+1, \"<b>\"\\"]'
 
 # scores PASSED,TOTAL SUBMISSION LINE...: what the text SUBMISSION gets for a script of each LINE.
 scores() {

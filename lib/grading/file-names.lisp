@@ -1,0 +1,129 @@
+;;;; The names of the files that students hand in. They are plain strings, since a * or a [ in one
+;;;; is no wildcard.
+
+(defstruct (named-file (:copier nil))
+  "A file that a submission knows by NAME, and the grader by PATH. Its TEXT is read when needed."
+  name path text
+  teachers)                             ; true unless the student handed it in
+
+(defun file-named (name files)
+  "Returns the one of FILES that has just this NAME, or NIL."
+  (find name files :key #'named-file-name :test #'equal))
+
+(defun last-path-part (name)
+  "Returns what follows the last slash or backslash in NAME."
+  (subseq name (1+ (or (position-if (lambda (c) (find c "/\\")) name :from-end t) -1))))
+
+(defun folder-part (name)
+  "Returns NAME up to its last slash, which is kept."
+  (subseq name 0 (1+ (or (position #\/ name :from-end t) -1))))
+
+(defun path-in (folder name)
+  "Returns the path of NAME within FOLDER."
+  (format nil "~a/~a" (string-right-trim "/" folder) name))
+
+(defun folder-p (path)
+  "True if PATH is that of a folder."
+  (eq (file-status path) :directory))
+
+;;; Types
+
+(defun has-type-p (name &rest types)
+  "True if NAME ends in a dot and one of TYPES."
+  (let ((dot (position #\. name :from-end t)))
+    (and dot (member (subseq name (1+ dot)) types :test #'string-equal))))
+
+(defun without-type (name)
+  "Returns NAME without its last dot and what follows."
+  (subseq name 0 (position #\. name :from-end t)))
+
+(defun lisp-file-p (name)
+  "True if NAME is that of Lisp source. Some editors add .txt."
+  (or (has-type-p name "lisp" "lsp" "cl" "l")
+      (and (has-type-p name "txt") (lisp-file-p (without-type name)))))
+
+(defun archive-p (name)
+  "True if NAME is that of packed files."
+  (has-type-p name "zip" "tar" "gz" "tgz" "bz2" "xz" "7z" "rar"))
+
+(defun file-stem (name)
+  "Returns NAME without its folder and its type. Both parts of .lisp.txt and .tar.gz are the type."
+  (let ((stem (without-type (last-path-part name))))
+    (if (or (and (has-type-p name "txt") (lisp-file-p name))
+            (and (archive-p name) (has-type-p stem "tar")))
+        (without-type stem)
+        stem)))
+
+;;; Copies
+
+(defun digits-p (text)
+  "True if TEXT is one or more decimal digits."
+  (and (string/= text "") (every (lambda (character) (char<= #\0 character #\9)) text)))
+
+(defun without-uuid (stem)
+  "Returns STEM without the dash and the UUID at its end, or NIL if it has none."
+  (let* ((group-lengths '(8 4 4 4 12))
+         (parts (split-text stem #\-))
+         (groups (last (rest parts) (length group-lengths))))
+    (and (equal (mapcar #'length groups) group-lengths)
+         (every (lambda (group) (every (lambda (digit) (digit-char-p digit 16)) group)) groups)
+         (join-text (ldiff parts groups) #\-))))
+
+(defun split-copy-number (stem opener closer)
+  "If STEM ends in a number between the strings OPENER and CLOSER, returns what comes before that
+and the number."
+  (let* ((end (- (length stem) (length closer)))
+         (start (and (plusp end) (search opener stem :from-end t :end2 end)))
+         (digits (and start (subseq stem (+ start (length opener)) end))))
+    (and digits (digits-p digits) (text-at-p closer stem end)
+         (values (trim-white (subseq stem 0 start)) (parse-integer digits)))))
+
+(defun original-stem (name)
+  "Returns the stem of NAME without what a second copy gets: (1) from a browser, and -1 or a UUID
+from Canvas. The second value is the number of the copy, or 0."
+  (let ((stem (file-stem name)))
+    (loop for (opener closer) in '(("(" ")") ("-" ""))
+          for (original number) = (multiple-value-list (split-copy-number stem opener closer))
+          when (without-uuid stem) return (values (without-uuid stem) 0)
+          when original return (values original number)
+          finally (return (values stem 0)))))
+
+(defun original-name (name)
+  "Returns the name that the file NAME had before it became a second copy, without its folder."
+  (concatenate 'string (original-stem name)
+               (subseq (last-path-part name) (length (file-stem name)))))
+
+;;; Listing
+
+(defvar *private-files* '() "The real names of files and folders that are no student's.")
+
+(defun litter-p (name path)
+  "True if NAME, at PATH, is something that a system or an editor leaves behind."
+  (let ((first (char name 0))
+        (last (char name (1- (length name)))))
+    (or (char= first #\.)
+        (member name '("__MACOSX" "Thumbs.db" "desktop.ini") :test #'string-equal)
+        (and (or (char= last #\~) (char= first last #\#))
+             (not (folder-p path))))))
+
+(defun listed-names (folder)
+  "Returns the names in FOLDER in order, but for litter and private files."
+  (sort (remove-if (lambda (name)
+                     (let ((path (path-in folder name)))
+                       (or (litter-p name path)
+                           (member (real-file-name path) *private-files* :test #'equal))))
+                   (directory-entries folder))
+        #'string<))
+
+(defun files-under (folder &optional (prefix ""))
+  "Returns the files in FOLDER, and then those below it, with PREFIX before their names. Links are
+left out."
+  (loop for name in (listed-names folder)
+        for path = (path-in folder name)
+        for kind = (and (equal (real-file-name path) (path-in (real-file-name folder) name))
+                        (file-status path))
+        when (eq kind :file)
+          collect (make-named-file :name (concatenate 'string prefix name) :path path) into here
+        when (eq kind :directory)
+          append (files-under path (format nil "~a~a/" prefix name)) into below
+        finally (return (append here below))))
