@@ -77,6 +77,7 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
 
 (defun compile-forms (input saver output print)
   "Writes a record to OUTPUT for each form of INPUT, or for its rest once a form has failed."
+  (when *in-compilation-unit* (note-unread-text :unknown))
   (let ((*top-level-position* nil)
         (offset 0))
     (flet ((give-up (condition)
@@ -131,49 +132,3 @@ file, whether there were warnings, and whether any was more than a matter of sty
       (let ((result (store-compiled-file output text)))
         (when verbose (format t "~&; wrote ~s~%" result))
         (values result warningsp failurep)))))
-
-;;; COMPILE
-
-(defun call-counting-warnings (function)
-  "Returns the value of FUNCTION, whether it gave warnings, and whether any was not of style."
-  (let ((warnings '())
-        (show *on-warning*))
-    (flet ((note-shown (warning)
-             (when (typep warning 'code-warning) (push warning warnings))
-             (funcall show warning))
-           ;; A handler of the type WARNING would count as a wish not to hear of the code's.
-           (note-signalled (condition)
-             (when (typep condition 'warning) (push condition warnings))))
-      (values (let ((*on-warning* #'note-shown))
-                (handler-bind ((condition #'note-signalled)) (funcall function)))
-              (and warnings t)
-              (notevery (lambda (warning) (typep warning 'style-warning)) warnings)))))
-
-(defun compile-lambda (definition)
-  "Returns the function of the lambda expression DEFINITION, and warns of its mistakes."
-  (let ((no-positions (make-hash-table :test #'eq))) ; given NIL, the compiler tells nothing
-    (call-with-warnings (lambda () (evaluate `#',definition no-positions)) :check)))
-
-(defun call-signalling-warnings (function)
-  "Calls FUNCTION, and signals each warning of its code as WARN does, so that handlers see it."
-  (let* ((show *on-warning*)
-         (*handlers-muffle* nil)
-         (*on-warning* (lambda (warning)
-                         (let ((*on-warning* show))
-                           (if (typep warning 'code-warning)
-                               (warn warning)
-                               (funcall show warning))))))
-    (funcall function)))
-
-(defun compile (name &optional (definition (or (macro-function name) (fdefinition name))))
-  "Returns DEFINITION as a function or, given a NAME, defines that and returns it. Also returns
-whether there were warnings, and whether any was more than a matter of style."
-  (multiple-value-bind (function warningsp failurep)
-      (if (functionp definition)
-          definition
-          (call-signalling-warnings
-           (lambda () (call-counting-warnings (lambda () (compile-lambda definition))))))
-    (cond ((null name))
-          ((and (symbolp name) (macro-function name)) (define-macro name function))
-          (t (define-function name function)))
-    (values (or name function) warningsp failurep)))

@@ -168,6 +168,10 @@ Example:
                             (unwind-protect (loop while files do (load (pop files)))
                               (when files (note-unread-text :unknown))))))
 
+(defvar *in-compilation-unit* nil "True if a file being compiled may use what a later one defines.")
+
 (defmacro with-compilation-unit ((&key override) &body body)
-  "Evaluates BODY, whose loads count as one program for their warnings."
-  `(progn ,override (call-as-outermost-load (lambda () ,@body))))
+  "Evaluates BODY. The files that it loads or compiles count as one program for their warnings."
+  `(let ((*in-compilation-unit* t))
+     ,override
+     (call-as-outermost-load (lambda () (progn ,@body)))))

@@ -13,3 +13,5 @@
   "Removes the puzzle builtins and the library from this process, private parts included."
   (setq *bare* reason)
   (withhold-modules *withheld-modules*))
+
+(defvar *library-folder*)               ; the path of lib/, which is bound only during the build

@@ -14,6 +14,7 @@
 #ifndef TILELISP_BUILTINS_BUILTIN_H
 #define TILELISP_BUILTINS_BUILTIN_H
 
+#include "object/hooks.h"
 #include "vm/vm.h"
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
 
 // Whether --clisp is in force.
 static inline bool follows_clisp(void) {
-    Value clisp = as_symbol(SYMBOL("*CLISP*"))->value;
+    Value clisp = as_symbol(LISP_VARIABLE(CLISP))->value;
     return clisp != NIL && clisp != UNBOUND;
 }
 

@@ -1,4 +1,8 @@
 // Analysis of variables and calls, and the putting off of a form's faults until it is reached.
+//
+// A call of a global function is tried in three ways. A compiler macro may rewrite it. Failing
+// that, if the name has its standard meaning and an instruction of its own, it becomes a primitive.
+// Otherwise it stays a call, which finds its function in the symbol each time that it runs.
 #include "compiler/analyze.h"
 
 #include "object/hooks.h"
@@ -29,6 +33,7 @@ Node *constant_node(Value datum, const Environment *scope) {
     return datum_node(NODE_CONSTANT, datum, scope);
 }
 
+// Notes that code in SCOPE mentions VARIABLE. From another lambda, that is to capture it.
 void use_variable(Variable *variable, const Environment *scope) {
     if (variable->owner != scope->lambda) variable->is_captured = true;
 }
@@ -78,6 +83,8 @@ Node *analyze_progn(Value forms, const Environment *scope) {
 
 // Calls
 
+// A global function is taken from the user's cell of its symbol, or from the original cell if the
+// library wrote the mention. Only the first kind can come to mean something else.
 Node *analyze_function_name(Value name, Value form, const Environment *scope) {
     Value symbol = function_symbol(name);
     const Environment *entry = local_operator(symbol, form, scope);
@@ -103,6 +110,7 @@ static bool is_standard(const Node *function, Value form, const Environment *sco
     return names_global(function) && means_standard(function->datum, form, scope);
 }
 
+// Makes a call of FUNCTION, or the cheaper node that does the same. FORM is where it was named.
 static Node *call_node(Node *function, Value form, Value arguments, const Environment *scope) {
     Node *node = make_node(NODE_CALL, scope);
     if (is_standard(function, form, scope)) {
@@ -135,6 +143,7 @@ static Node *analyze_as_let(Value lambda, Value arguments, const Environment *sc
     return analyze_let(cons(SYMBOL("LET"), cons(bindings.head, body)), scope);
 }
 
+// PARTS is a form that gives a function, and then the arguments.
 static Node *analyze_funcall(Value parts, const Environment *scope) {
     Node *let = analyze_as_let(car(parts), cdr(parts), scope);
     if (let != NULL) return let;
@@ -185,7 +194,7 @@ static Node *check_function_first(Node *call, Value name, bool has_failing_argum
     share_top_level_variables(call);
     if (!is_variable && !has_failing_arguments) return call;
     begin_library_code(scope->compilation);
-    Value check = LIST(SYMBOL("CHECK-CALLED-VARIABLE"), LIST(SYMBOL("QUOTE"), name));
+    Value check = LIST(hook_name(HOOK_CHECK_CALLED_VARIABLE), LIST(SYMBOL("QUOTE"), name));
     Node *checked = is_variable ? analyze(check, scope) : datum_node(NODE_FUNCTION, name, scope);
     return add_child(add_child(make_node(NODE_PROGN, scope), checked), call);
 }
@@ -214,6 +223,7 @@ static Node *analyze_call(Value form, const Environment *scope) {
     return check_function_first(call, name, scope->compilation->failing != failing, scope);
 }
 
+// Code that a program has made may be circular, which a second pointer at half the speed finds out.
 bool is_proper_list(Value list) {
     for (Value slow = list; is_cons(list) && is_cons(cdr(list)); slow = cdr(slow)) {
         list = cdr(cdr(list));
@@ -222,6 +232,7 @@ bool is_proper_list(Value list) {
     return is_cons(list) ? cdr(list) == NIL : list == NIL;
 }
 
+// Does the work of `analyze`, and signals any fault of FORM itself.
 static Node *analyze_unguarded(Value form, const Environment *scope) {
     Value expansion = expand_macro(form, scope);
     if (expansion != MISSING) return analyze(expansion, scope);
@@ -248,8 +259,8 @@ Value defer_error(void (*work)(void *data), void *data, const Environment *scope
         return NIL;
     }
     // See *handlers* in conditions.lisp: a condition is thrown to the list that takes it.
-    Value variable = SYMBOL("*HANDLERS*"), condition;
-    Value handlers = cons(symbol_value(SYMBOL("*DEFERRING-HANDLERS*")), symbol_value(variable));
+    Value variable = LISP_VARIABLE(HANDLERS), condition;
+    Value handlers = cons(symbol_value(LISP_VARIABLE(DEFERRING_HANDLERS)), symbol_value(variable));
     bind_special(variable, handlers);
     bool failed = with_catch(handlers, work, data, &condition);
     unbind_specials(1);
@@ -275,11 +286,11 @@ static void run_analysis(void *data) {
 // While STEP is at work, each of the user's forms goes inside a STEPPING (lib/repl/step.lisp).
 static Value wrap_for_stepping(Value form, const Environment *scope) {
     Compilation *compilation = scope->compilation;
-    if (as_symbol(SYMBOL("*STEPPING*"))->value != T || !is_users_form(form, scope)) return form;
+    if (as_symbol(LISP_VARIABLE(STEPPING))->value != T || !is_users_form(form, scope)) return form;
     bool is_wrapped = compilation->stepped == form;
     compilation->stepped = is_wrapped ? NIL : form;
     begin_library_code(compilation);
-    return is_wrapped ? form : LIST(SYMBOL("STEPPING"), compilation->site, form);
+    return is_wrapped ? form : LIST(hook_name(HOOK_STEPPING), compilation->site, form);
 }
 
 Node *analyze(Value form, const Environment *scope) {

@@ -1,4 +1,17 @@
-// Analysis: expanding macros, resolving names and checking syntax, to make a tree.
+// Analysis: expanding macros, resolving names and checking syntax, to make a tree (tree.h).
+//
+// It is one recursive walk. `analyze` takes a form and its scope, and expands the form while it is
+// a macro call. What is left is a constant, a variable, a call or a special form, and the table in
+// special_forms.c has a function for each of those last.
+//
+// A scope is a chain of entries, the innermost first, and is never changed once it is in use. To
+// bind a name is to make a longer chain. So a scope can be kept: a macro gets one as its
+// environment, a site keeps one for the debugger, and a lambda keeps one in case it must be
+// compiled again.
+//
+// The invariant: once the build is over, a fault in a list does not escape from `analyze`. The form
+// becomes code that signals the same condition, so the rest of its function still runs. See
+// defer_error.
 #ifndef TILELISP_COMPILER_ANALYZE_H
 #define TILELISP_COMPILER_ANALYZE_H
 

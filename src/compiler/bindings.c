@@ -1,4 +1,11 @@
 // Analysis of bodies, and of the special forms that bind variables, functions and macros.
+//
+// A binding makes a Variable, and a scope one entry longer. A local function is a variable too,
+// whose entry lies in the namespace of functions: so flet becomes a LET of lambdas. A local macro
+// leaves nothing in the tree. Its expander is compiled at once, and its entry holds that.
+//
+// Declarations are entries as well. One that concerns a variable being bound is heeded by
+// bind_variable. All of them then extend the scope of the body, and not that of the initial values.
 #include "compiler/analyze.h"
 
 #include "object/equal.h"
@@ -39,6 +46,7 @@ static Value declared(const Body *body, Value kind) {
     return items;
 }
 
+// Returns SCOPE with an entry for each name in those declarations of BODY that have an effect.
 static const Environment *apply_declarations(const Body *body, const Environment *scope) {
     if (body->declarations == NIL) return scope;
     FOR_EACH_CELL(cell, declared(body, SYMBOL("SPECIAL"))) {
@@ -137,6 +145,7 @@ Node *analyze_let(Value form, const Environment *scope) {
     return add_child(node, analyze_body(&body, inner));
 }
 
+// The values arrive in a run of registers, as arguments do, and are bound as those are.
 Node *analyze_bind_values(Value form, const Environment *scope) {
     Node *node = add_child(make_node(NODE_RECEIVE, scope), analyze_element(cdr(cdr(form)), scope));
     Node *let = make_node(NODE_LET, scope);
@@ -181,11 +190,18 @@ Node *analyze_local_functions(Value form, const Environment *scope) {
     return add_child(node, analyze_body(&body, inner));
 }
 
+// Compiles the DEFINITION of a local macro. It can use the macros round it, but no variables. Those
+// may yet be used further on, and so are kept out of the report that ends its compilation.
 static Value local_expander(Value definition, const Environment *scope) {
-    begin_library_code(scope->compilation);
+    Compilation *compilation = scope->compilation;
+    begin_library_code(compilation);
     Value form =
         CALL_HOOK(MAKE_EXPANDER, car(definition), second(definition), cdr(cdr(definition)));
-    return evaluate_in(form, macros_only(scope));
+    Value watched = compilation->watched;
+    compilation->watched = NIL;
+    Value expander = evaluate_in(form, macros_only(scope));
+    compilation->watched = watched;
+    return expander;
 }
 
 const Environment *macro_scope(Value form, const Environment *scope, Value *forms) {

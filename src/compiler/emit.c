@@ -1,6 +1,8 @@
 // The buffer of instructions: registers, labels, and the improvements made to jumps.
 #include "compiler/emit.h"
 
+#include "object/hooks.h"
+
 size_t take_register(Generator *generator) {
     if (generator->next_register == REGISTER_LIMIT)
         raise_program_error("this form has too many arguments or variables to compile");
@@ -22,7 +24,7 @@ static void add_draft(Generator *generator, Draft draft) {
 
 void emit_profiler_poll(Generator *generator) {
     if (!is_library(generator->lambda->prototype) &&
-        is_function(as_symbol(SYMBOL("*ON-TICK*"))->value))
+        is_function(as_symbol(LISP_VARIABLE(ON_TICK))->value))
         emit(generator, OP_POLL, 0, 0, 0);
 }
 

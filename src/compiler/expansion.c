@@ -154,7 +154,7 @@ static Value expand_symbol_macro(Value symbol, const Environment *scope) {
 
 // While a compiled file loads, the user's macros need not exist: it has their expansions.
 static Value saved_expansion(Value form, const Environment *scope) {
-    Value expansion = take_next(as_symbol(SYMBOL("*SAVED-EXPANSIONS*"))->value, form);
+    Value expansion = take_next(as_symbol(LISP_VARIABLE(SAVED_EXPANSIONS))->value, form);
     if (expansion == MISSING || scope == NULL) return expansion;
     add_users_form(scope->compilation, expansion);
     return log_expansion(scope->compilation, LIST(form, expansion));

@@ -5,6 +5,8 @@
 // end up topmost, where they become the callee's frame.
 #include "compiler/emit.h"
 
+#include "object/hooks.h"
+
 size_t result_register(Generator *generator, Target target) {
     bool has_place = target.want == WANT_ONE || target.want == WANT_ALL;
     return has_place ? target.place : take_register(generator);
@@ -247,7 +249,7 @@ static void generate_arguments(Generator *generator, const Node *first) {
 static bool keeps_frame(const Generator *generator, const Node *function) {
     const Prototype *caller = generator->lambda->prototype;
     if (is_library(caller)) return false;
-    if (as_symbol(SYMBOL("*DEBUGGING*"))->value == T) return true;
+    if (as_symbol(LISP_VARIABLE(DEBUGGING))->value == T) return true;
     if (caller->is_top_level || function->kind == NODE_ORIGINAL) return true;
     if (function->kind != NODE_FUNCTION) return false;
     const Prototype *callee = as_function(as_symbol(function->datum)->function)->prototype;

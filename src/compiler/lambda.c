@@ -6,6 +6,7 @@
 // default forms and bind the names, and that is an ordinary let*.
 #include "compiler/analyze.h"
 
+#include "object/hooks.h"
 #include "object/text.h"
 
 // The sections of a lambda list, in the order that they must have.
@@ -154,7 +155,7 @@ static void bind_parameter(Node *let, Parameter parameter, Section section, size
 // wants to have evaluated at the start of each call.
 static Value report_lambda(const Lambda *lambda) {
     if (lambda->site == NIL || !is_watching_uses()) return NIL;
-    Value answer = CALL(symbol_value(SYMBOL("*ON-USE*")), KEYWORD("LAMBDA"),
+    Value answer = CALL(symbol_value(LISP_VARIABLE(ON_USE)), KEYWORD("LAMBDA"),
                         lambda->prototype->name, lambda->site);
     if (!is_cons(answer)) return NIL;
     lambda->prototype->usage = car(answer);

@@ -11,6 +11,7 @@
 // And code that a new macro for a standard name cannot expand stays as it is, since it works.
 #include "compiler/analyze.h"
 
+#include "object/hooks.h"
 #include "object/table.h"
 #include "vm/unwind.h"
 
@@ -142,7 +143,7 @@ static void recompile(const Lambda *old, Value changed) {
 void recompile_callers(Value name) {
     if (symbol_info(name, KEYWORD("MENTIONS")) == NIL) return;
     const Prototype *itself = as_function(as_symbol(name)->function)->prototype;
-    Value observer = SYMBOL("*ON-CODE*");
+    Value observer = LISP_VARIABLE(ON_CODE);
     bind_special(observer, is_standard_macro(name) ? NIL : as_symbol(observer)->value);
     FOR_EACH_CELL(cell, list_reverse(cdr(mentions_of(name)))) {
         const Lambda *lambda = referent(car(cell));

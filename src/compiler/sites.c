@@ -2,6 +2,7 @@
 // lib/diagnostics/observers.lisp lists what the two observers are told.
 #include "compiler/analyze.h"
 
+#include "object/hooks.h"
 #include "object/table.h"
 
 static Value make_site(Value position, Value form, const Environment *scope, Value outer) {
@@ -50,17 +51,17 @@ void enter_form(Value form, const Environment *scope) {
 }
 
 bool is_watching_uses(void) {
-    Value observer = as_symbol(SYMBOL("*ON-USE*"))->value;
+    Value observer = as_symbol(LISP_VARIABLE(ON_USE))->value;
     return is_function(observer);
 }
 
 void report_use(Value kind, Value name, Value site) {
-    if (is_watching_uses()) CALL(as_symbol(SYMBOL("*ON-USE*"))->value, kind, name, site);
+    if (is_watching_uses()) CALL(as_symbol(LISP_VARIABLE(ON_USE))->value, kind, name, site);
 }
 
 void report_code(Value kind, Value datum, const Environment *scope) {
     if (scope->compilation->positions == NIL || scope->compilation->site == NIL) return;
-    Value observer = as_symbol(SYMBOL("*ON-CODE*"))->value;
+    Value observer = as_symbol(LISP_VARIABLE(ON_CODE))->value;
     if (is_function(observer)) CALL(observer, kind, datum, current_site(scope));
 }
 

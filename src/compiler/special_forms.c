@@ -1,5 +1,8 @@
 // The table of special forms, and those of them that bind no variables.
-// The standard's other special operators are macros in lib/boot.
+//
+// The compiler knows as few forms as it can. The standard's other special operators are macros in
+// lib/boot, and some expand into forms that only the library writes, such as PROTECT for
+// unwind-protect. The table checks the number of parts, so an analyzer may take them for granted.
 #include "compiler/analyze.h"
 
 #include "io/reader.h"
@@ -98,6 +101,8 @@ static Node *analyze_setq(Value form, const Environment *scope) {
 
 // Exits
 
+// A block or a tagbody has a hidden variable, its tag. A closure that leaves by way of it captures
+// that variable like any other, which tells generation that a jump will not do.
 static Node *exit_node(NodeKind kind, Value name, const Environment *scope) {
     Node *node = make_node(kind, scope);
     node->exit = allocate(sizeof(Exit));
@@ -127,6 +132,7 @@ static Node *analyze_return_from(Value form, const Environment *scope) {
     return add_child(node, analyze_progn(cdr(cdr(form)), scope));
 }
 
+// All the tags among ITEMS are entered first, since a go may lead forward.
 static const Environment *add_tags(Value items, Exit *exit, const Environment *scope) {
     size_t index = 0;
     FOR_EACH_CELL(cell, items) {

@@ -109,6 +109,10 @@ static void check_references(void) {
 static void check_hooks(void) {
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         if (!has_hook(hook)) raise_error("C calls ~s, which the library lacks", hook_name(hook));
+    for (LispVariable variable = 0; variable < VARIABLE_COUNT; variable++) {
+        if (!(as_symbol(variable_name(variable))->flags & SYMBOL_SPECIAL))
+            raise_error("C uses ~s, which the library does not declare", variable_name(variable));
+    }
 }
 
 static void load_module(const char *folder) {
@@ -139,10 +143,10 @@ static void build_library(const char *library) {
         if ((*builtin)->name != NULL) define_builtin(*builtin);
     }
     mark_in_line(library_function);
-    as_symbol(SYMBOL("*LIBRARY-FOLDER*"))->value = string_from_utf8(library);
+    as_symbol(LISP_VARIABLE(LIBRARY_FOLDER))->value = string_from_utf8(library);
     for_each_listed(library, load_module);
     check_hooks();
-    as_symbol(SYMBOL("*LIBRARY-FOLDER*"))->value = UNBOUND;
+    as_symbol(LISP_VARIABLE(LIBRARY_FOLDER))->value = UNBOUND;
     offer_to_user(roots.tilelisp);
     offer_to_user(find_package(string_from_utf8("EXT")));
     set_package(roots.user);

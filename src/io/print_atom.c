@@ -9,6 +9,7 @@
 #include "number/number_text.h"
 #include "object/array.h"
 #include "object/function.h"
+#include "object/hooks.h"
 #include "object/list.h"
 #include "object/symbol.h"
 #include "object/table.h"
@@ -28,7 +29,7 @@ Value print_setting(Value variable, Value fallback) {
 enum { BRIEF_CHARACTERS = 300, BRIEF_BITS = 1000 };
 
 static bool is_brief(void) {
-    return print_setting(SYMBOL("*PRINT-BRIEFLY*"), NIL) != NIL;
+    return print_setting(LISP_VARIABLE(PRINT_BRIEFLY), NIL) != NIL;
 }
 
 // Writes only the size of an INTEGER that is too long, and tells whether it did.

@@ -308,8 +308,8 @@ static Printer make_printer(Value stream, bool escape) {
         .shows_arrays = is_readable || print_setting(SYMBOL("*PRINT-ARRAY*"), T) != NIL,
         .level_limit = is_readable ? SIZE_MAX : limit_setting(SYMBOL("*PRINT-LEVEL*"), SIZE_MAX),
         .length_limit = is_readable ? SIZE_MAX : limit_setting(SYMBOL("*PRINT-LENGTH*"), SIZE_MAX),
-        .depth = limit_setting(SYMBOL("*PRINT-DEPTH*"), 0),
-        .sharing = shows_sharing() ? print_setting(SYMBOL("*PRINT-SHARING*"), NIL) : NIL};
+        .depth = limit_setting(LISP_VARIABLE(PRINT_DEPTH), 0),
+        .sharing = shows_sharing() ? print_setting(LISP_VARIABLE(PRINT_SHARING), NIL) : NIL};
 }
 
 // Returns a printer for the silent pass that finds what is shared.
@@ -323,7 +323,7 @@ static Printer start_sharing(Printer *printer) {
 void print_value(Value stream, Value value, bool escape) {
     stream = output_stream(stream);
     if (!has_parts(value) && !is_bit_vector(value) && !has_dispatch_entries() &&
-        (!escape || print_setting(SYMBOL("*PRINT-SHARING*"), NIL) == NIL)) {
+        (!escape || print_setting(LISP_VARIABLE(PRINT_SHARING), NIL) == NIL)) {
         print_atom(stream, value, escape);
         return;
     }
@@ -350,7 +350,7 @@ void print_plain(Value stream, Value value) {
 // Logical blocks
 
 static void print_block(Printer *printer, const LogicalBlock *block) {
-    Value *labelled = &as_symbol(SYMBOL("*PRINT-LABELLED*"))->value;
+    Value *labelled = &as_symbol(LISP_VARIABLE(PRINT_LABELLED))->value;
     if (block->list == *labelled)
         *labelled = NIL;
     else if (!print_label(printer, block->list))

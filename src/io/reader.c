@@ -228,7 +228,7 @@ static Reader standard_reader(Value stream) {
 // A reader of STREAM that heeds the user's variables, and goes on from any that is under way.
 static Reader make_reader(Value stream) {
     stream = input_stream(stream);
-    Value outer = as_symbol(SYMBOL("*OUTER-READER*"))->value;
+    Value outer = as_symbol(LISP_VARIABLE(OUTER_READER))->value;
     bool goes_on = has_type(outer, TYPE_READER) && ((Reader *)as_object(outer))->stream == stream;
     Reader reader = goes_on ? *(Reader *)as_object(outer) : standard_reader(stream);
     Value suppress = as_symbol(STANDARD_SYMBOL("*READ-SUPPRESS*"))->value;

@@ -5,6 +5,7 @@
 // in a buffer that the next call may overwrite.
 #include "vm/call.h"
 
+#include "object/hooks.h"
 #include "object/text.h"
 #include "vm/instruction.h"
 
@@ -60,7 +61,7 @@ Value defined_function(Value cell, Value name) {
 }
 
 Value use_observer(void) {
-    return SYMBOL("*ON-USE*");
+    return LISP_VARIABLE(ON_USE);
 }
 
 Value resolve_function(Value designator) {

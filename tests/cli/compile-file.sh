@@ -89,6 +89,14 @@ echo '(defun f (x) (car x x))' >wrong.lisp
 run -e '(load (compile-file "wrong"))'
 check 'there is one warning' test "$(grep -c 'warning:' <<<"$error")" = 1
 
+# None is given for what another file of the unit may define, or for what only a local macro uses.
+echo '(defun first-part (x) (macrolet ((both () (quote (list x x)))) (elsewhere (both))))' >unit.lisp
+run -e '(nth-value 1 (with-compilation-unit () (compile-file "unit")))'
+expect_output NIL
+run -e '(rest (multiple-value-list (compile-file "unit")))'
+expect_output '(T NIL)'
+expect_error_has 'ELSEWHERE is undefined'
+
 # Systems are loaded as if compiled, with nothing written.
 cat >part.lisp <<'LISP'
 (eval-when (:compile-toplevel) (princ 1))

@@ -18,7 +18,7 @@ static bool is_macro(Value cell) {
 static Value *definition_cell(Value symbol) {
     Value *cell = &as_symbol(symbol)->function;
     if (is_building()) return cell;
-    FOR_EACH_CELL(entries, symbol_value(SYMBOL("*TRACES*"))) {
+    FOR_EACH_CELL(entries, symbol_value(LISP_VARIABLE(TRACES))) {
         Value name = car(car(entries)), pair = cdr(car(entries));
         if (cdr(pair) == *cell && function_symbol(name) == symbol) cell = &as_cons(pair)->car;
     }

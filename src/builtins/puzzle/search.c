@@ -229,7 +229,7 @@ static void record_stats(const Job *job, const SearchResult *result) {
                      KEYWORD("EXPANDED"),  from_size(result->expanded),
                      KEYWORD("SECONDS"),   from_single((float)result->seconds),
                      KEYWORD("BOUNDS"),    bounds_to_lisp(result)};
-    set_symbol_value(SYMBOL("*SEARCH-STATS*"),
+    set_symbol_value(LISP_VARIABLE(SEARCH_STATS),
                      list_from_array(COUNT_OF(stats) - (is_ida ? 0 : 2), stats));
 }
 
@@ -262,7 +262,7 @@ static void end_search(void *data) {
     Job *job = data;
     if (job->is_cut_short && job->options.algorithm != ALGORITHM_QUICK &&
         board_cells(&job->options.start) > EIGHT_PUZZLE_CELLS)
-        set_symbol_value(SYMBOL("*SEARCH-CUT-SHORT*"), lisp_get_internal_real_time(NULL, 0));
+        set_symbol_value(LISP_VARIABLE(SEARCH_CUT_SHORT), lisp_get_internal_real_time(NULL, 0));
     clear_monitor_line();
     search_free(job->search);
     job->search = NULL;

@@ -62,8 +62,8 @@ BUILTIN(pprint_tab, "pprint-tab", "kind column step &optional stream",
 // Logical blocks
 
 void bind_print_state(Value depth, Value sharing) {
-    bind_special(SYMBOL("*PRINT-DEPTH*"), depth);
-    bind_special(SYMBOL("*PRINT-SHARING*"), sharing);
+    bind_special(LISP_VARIABLE(PRINT_DEPTH), depth);
+    bind_special(LISP_VARIABLE(PRINT_SHARING), sharing);
 }
 
 void unbind_print_state(void) {
