@@ -76,7 +76,8 @@ viewer's form, since the function may change them. VALUES is :NULL until it retu
                  "error" (if error (harmless-line (error-text error)) :null)
                  "calls" (map 'list #'drawn-call-json (call-record-calls record))
                  "events" (loop for (kind . call) in (reverse (call-record-events record))
-                                collect (json-object "kind" kind "call" (drawn-call-number call))))))
+                                collect (json-object "kind" kind
+                                                     "call" (drawn-call-number call))))))
 
 (defun draw-calls-of (path form function names &key (limit +most-nodes-in-viewer+))
   "Does the work of DRAW-CALLS. FUNCTION evaluates FORM."

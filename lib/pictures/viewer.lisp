@@ -1,7 +1,7 @@
 ;;;; The viewer: one HTML file that plays a record step by step, and needs no network.
 ;;;;
-;;;; The page is the files of viewer/, which are read when tilelisp is built, and the record as JSON.
-;;;; viewer/types.js describes the three kinds of record.
+;;;; The page is the files of viewer/, which are read when tilelisp is built, and the record as
+;;;; JSON. viewer/types.js describes the three kinds of record.
 
 (defun viewer-file (name)
   "Returns the text of the file NAME in viewer/. It works only during the build."

@@ -2,6 +2,7 @@
 # Long searches and the search library, seen from outside: limits, the terminal and the pictures.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
+needs dot
 
 # Hours of work for the misplaced-tiles heuristic.
 hard="'(14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15) :heuristic :misplaced"
@@ -42,11 +43,9 @@ run -e '(compare-heuristics (list (list :manhattan :label "=<b>&\"")) :depths (l
 expect_status 0
 check 'the cell is no formula' grep -qF $'2,"\'=<b>&""",7.00,' t.csv
 check 'the label is no markup' grep -qF '>=&#60;b&#62;&#38;&#34;<' t.svg
-if command -v dot >/dev/null; then
-    run_command dot -Tsvg t.dot
-    expect_status 0
-    expect_output_has '>&quot;a\\N\&quot;&lt;&amp;&amp;&quot;<' '3 nodes, solved'
-fi
+run_command dot -Tsvg t.dot
+expect_status 0
+expect_output_has '>&quot;a\\N\&quot;&lt;&amp;&amp;&quot;<' '3 nodes, solved'
 
 # A copy of find-path.lisp is an ordinary program, and a change to it takes effect.
 sed 's/(constantly 1)/(constantly 7)/' "$ROOT/lib/search/find-path.lisp" >mine.lisp
@@ -56,16 +55,12 @@ expect_output '(7 1)'
 expect_error ''
 
 # On a terminal there is a progress line, which is erased, and playback moves the cursor up.
-on_terminal() { TERM=xterm run_command script -qec "$(printf '%q ' "$TILELISP" "$@")" /dev/null; }
-if command -v script >/dev/null; then
-    export SHELL=$BASH
-    on_terminal --timeout 1.2 -e "(ida* $hard)"
-    expect_output_has $'\rbound ' 'million nodes' $'\r\033[K'
-    on_terminal -e "(check-heuristic (lambda (board) (sleep 0.07) 0) :size 2)"
-    expect_output_has 'estimating board' $'\r\033[KChecked all 12'
-    on_terminal -e "(animate '(1 0 2 3))"
-    expect_output_has $'move 0 of 1\r\n\033[3A_ 1'
-fi
+run_on_terminal --timeout 1.2 -e "(ida* $hard)"
+expect_output_has $'\rbound ' 'million nodes' $'\r\033[K'
+run_on_terminal -e "(check-heuristic (lambda (board) (sleep 0.07) 0) :size 2)"
+expect_output_has 'estimating board' $'\r\033[KChecked all 12'
+run_on_terminal -e "(animate '(1 0 2 3))"
+expect_output_has $'move 0 of 1\r\n\033[3A_ 1'
 
 # The pictures in the docs are the ones that the library draws.
 run -e "(draw-solution \"solution.svg\" '(3 1 2 7 6 5 4 8 0))"
@@ -85,11 +80,35 @@ run --bare -e '(defun add (a b) (+ a b)) (trace add) (add 1 2)'
 expect_status 0
 check 'the tree of IDA* has the solution' test "$(grep -c penwidth ida.dot)" = 11
 check 'a tree stops at the limit' test "$(counts cut.dot)" = '5 4 0'
-if command -v dot >/dev/null; then
-    run_command dot -Tplain astar.dot ida.dot cut.dot
-    expect_status 0
-    expect_error ''
-fi
+run_command dot -Tplain astar.dot ida.dot cut.dot
+expect_status 0
+expect_error ''
+
+# The frontier has the boards that A* queued and never expanded.
+run -e "(draw-search \"frontier.dot\" '(1 0 5 4 3 8 7 6 2) :goal :blank-last :frontier t)
+        (let ((met (list '(1 0 5 4 3 8 7 6 2))))
+          (astar (first met) :blank-last
+                 :trace (lambda (board g h parent)
+                          (when (> h 0) (setf met (union (neighbors board) met :test #'equal)))))
+          (length met))"
+check 'each board met has a box' test "$(counts frontier.dot)" = "${output##*$'\n'} $((${output##*$'\n'} - 1)) 11"
+run_command dot -Tplain frontier.dot
+expect_error ''
+
+# A page stands alone, and no text of the user's can end its script. tests/web drives the pages.
+run -e '(defun echo (text) text)
+        (draw-calls "echo.html" (echo (format nil "</script><!--~c" (code-char #xD800))) echo)
+        (defun fail (n) (error "lost at ~d" n))
+        (draw-calls "fail.html" (fail 3) fail)'
+expect_status 1
+expect_error_has 'lost at 3'
+check 'a page has its two scripts' test "$(grep -o -e '</script' -e '<!--' echo.html | wc -l)" -eq 2
+check 'a page links to nothing' test "$(grep -c -e 'src=' -e 'href=' -e 'url(' echo.html)" = 0
+check 'the calls before an error are drawn' grep -qF 'lost at 3' fail.html
+
+# Every public name of the library is withheld by --bare.
+run --bare -e '(loop for symbol being the external-symbols of :tilelisp when (fboundp symbol) collect symbol)'
+expect_output NIL
 
 # A picture that cannot be drawn leaves the file as it was.
 echo precious >kept

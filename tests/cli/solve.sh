@@ -152,8 +152,7 @@ done
 run solve
 expect_status 2
 
-# shellcheck disable=SC2016  # the inner shell expands it
-run_command bash -c '"$TILELISP" solve digits.txt >/dev/full'
+run_into_full_file solve digits.txt
 expect_status 1
 
 # Memory does not grow with the file.

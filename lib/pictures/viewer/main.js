@@ -128,8 +128,8 @@ class TreeViewer {
         fold.textContent = stage.folded.has(this.focus) ? 'Unfold' : 'Fold';
         fold.disabled = !this.scene.cards.some((card) => card.parent === this.focus);
         byId('its-step', HTMLButtonElement).disabled = details.step === player.step;
-        const shown = stage.places.length;
-        stage.canvas.ariaLabel = `The tree, with ${shown} of ${this.scene.cards.length} nodes shown`;
+        const [shown, all] = [stage.places.length, this.scene.cards.length];
+        stage.canvas.ariaLabel = `The tree, with ${shown} of ${all} nodes shown`;
         this.showCamera();
     }
 
