@@ -1,0 +1,10 @@
+;;; Loading a lattice of classes again, with many paths from each class to its subclasses.
+(defparameter *rounds* 4)
+(defun name (level column) (intern (format nil "C-~d-~d" level column)))
+(dotimes (round *rounds*)
+  (dotimes (level 6)
+    (dotimes (column 4)
+      (eval `(defclass ,(name level column)
+                 ,(and (plusp level) (loop for c below 4 collect (name (1- level) c)))
+               ())))))
+(format t "~d~%" (loop for level below 6 count (typep (make-instance (name 5 0)) (name level 3))))

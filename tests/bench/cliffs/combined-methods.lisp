@@ -1,0 +1,16 @@
+;;; A score summed over a chain of classes by the + method combination.
+(defparameter *rounds* 3000000)
+(defgeneric score (piece turn &rest options) (:method-combination +))
+(defclass piece () ())
+(defmethod score + ((piece piece) turn &rest options) (declare (ignore options)) (logand turn 1))
+(macrolet ((chain (&rest names)
+             `(progn ,@(loop for (name super) on names for n from 1 while super
+                             collect `(defclass ,name (,super) ())
+                             collect `(defmethod score + ((piece ,name) turn &rest options)
+                                        (declare (ignore options))
+                                        (logand turn ,n))))))
+  (chain queen rook bishop knight pawn piece))
+(defun run (rounds)
+  (let ((queen (make-instance 'queen)))
+    (loop for turn below rounds sum (score queen turn))))
+(format t "~d~%" (run *rounds*))

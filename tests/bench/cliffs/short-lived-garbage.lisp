@@ -1,0 +1,12 @@
+;;; Short-lived lists beside a knowledge base that never changes.
+(defparameter *rounds* 12000)
+(defvar *facts* (loop for i below 30000 collect (list 'edge i (list 'weight (mod i 7)))))
+(defun children (state)
+  (let ((result '()))
+    (dolist (move '(up down left right) result)
+      (push (list move state (cons move result) 1) result))))
+(defun run (rounds)
+  (let ((sum 0))
+    (dotimes (round rounds sum)
+      (dotimes (i 500) (incf sum (fourth (first (children i))))))))
+(format t "~d ~d~%" (run *rounds*) (length *facts*))

@@ -1,0 +1,11 @@
+;;; A 64-bit xorshift generator, as for Zobrist keys.
+(defparameter *rounds* 60000000)
+(defun mix (rounds)
+  (let ((x 88172645463325252) (key 0))
+    (declare (type (unsigned-byte 64) x key))
+    (dotimes (i rounds key)
+      (setf x (logxor x (ldb (byte 64 0) (ash x 13)))
+            x (logxor x (ash x -7))
+            x (logxor x (ldb (byte 64 0) (ash x 17)))
+            key (logxor key x)))))
+(format t "~d~%" (mix *rounds*))
