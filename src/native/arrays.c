@@ -7,6 +7,36 @@
 
 enum { HIGHEST_RANK = 3, DATA = offsetof(Vector, items) - TAG_OBJECT };
 
+// Shapes. Those of a simple array never change, so a type can stand for them.
+
+static bool is_shape(Type type) {
+    return type >= FIRST_SHAPE && !is_unboxed(type);
+}
+
+static Type shape_type(size_t rank, ElementType element) {
+    return (Type)(FIRST_SHAPE + (rank - 1) * ELEMENT_TYPE_COUNT + element);
+}
+
+static size_t shape_rank(Type type) {
+    return (size_t)(type - FIRST_SHAPE) / ELEMENT_TYPE_COUNT + 1;
+}
+
+Type without_shape(Type type) {
+    if (!is_shape(type)) return type;
+    return shape_rank(type) == 1 ? FIRST_OBJECT + TYPE_PACKED_VECTOR : AN_ARRAY;
+}
+
+// The element type of ARRAY if it is known, and to have RANK. Else ELEMENT_NIL.
+static ElementType known_elements(Source array, size_t rank) {
+    Type type = exact_type(array);
+    if (is_shape(type) && shape_rank(type) == rank)
+        return (ElementType)((type - FIRST_SHAPE) % ELEMENT_TYPE_COUNT);
+    if (rank != 1) return ELEMENT_NIL;
+    return type == A_VECTOR ? ELEMENT_T : type == A_STRING ? ELEMENT_CHARACTER : ELEMENT_NIL;
+}
+
+// Guards
+
 static uint64_t header_bits(Value array) {
     uint64_t bits;
     memcpy(&bits, as_object(array), sizeof bits);
@@ -23,7 +53,7 @@ Value require_header(Source array) {
     }
     asm_compare_stored(BITS_64, at(value, -TAG_OBJECT), immediate(header_bits(model)));
     guard(NOT_EQUAL);
-    learn(array, type_of(model));
+    if (known_type(array) == UNKNOWN) learn(array, type_of(model));
     return model;
 }
 
@@ -31,13 +61,17 @@ Value require_header(Source array) {
 static ElementType require_array(Source array, size_t rank) {
     if (rank == 1 && likely_type(array, UNKNOWN) == A_VECTOR && require(array, A_VECTOR))
         return ELEMENT_T;
-    if (rank == 1 && known_type(array) == A_STRING) return ELEMENT_CHARACTER;
+    if (known_elements(array, rank) != ELEMENT_NIL) return known_elements(array, rank);
     Value model = peek(array);
     if (!is_array(model) || array_rank(model) != rank || rank == 0 || rank > HIGHEST_RANK ||
         (array_flags(model) & ARRAY_DISPLACED) || array_element_type(model) == ELEMENT_SIGNED_64 ||
         array_element_type(model) == ELEMENT_UNSIGNED_63)
         return ELEMENT_NIL;
-    return array_element_type(require_header(array));
+    require_header(array);
+    if (has_type(model, TYPE_PACKED_VECTOR) ||
+        (rank > 1 && !(array_flags(model) & ARRAY_NOT_SIMPLE)))
+        learn(array, shape_type(rank, array_element_type(model)));
+    return array_element_type(model);
 }
 
 // Leaves the element's index in R0, and returns the register with the simple vector that holds it.
@@ -88,8 +122,7 @@ static ElementType require_element(const Source *array, size_t count) {
 }
 
 static bool waits_for_array(const Source *array, size_t count) {
-    bool is_plain = known_type(*array) == A_VECTOR || known_type(*array) == A_STRING;
-    return (count != 1 || !is_plain) && wait_for_values();
+    return known_elements(*array, count) == ELEMENT_NIL && wait_for_values();
 }
 
 // Reading

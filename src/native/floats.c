@@ -62,10 +62,10 @@ void set_single(size_t place) {
 // An infinity or a NaN, whose exponent is all ones, is an error that the VM signals.
 static bool set_if_finite(size_t place, Width width, FloatRegister number) {
     asm_float_to_bits(width, R0, number);
-    Operand all_ones = immediate(width == BITS_64 ? 0x7ff : 0xff);
+    Operand all_ones = immediate(width == BITS_64 ? 0x7ff : 0x7f800000);
     Register exponent = width == BITS_64 ? R0 : R1;
-    asm_operate(SHIFT_RIGHT_UNSIGNED, exponent, R0, immediate(width == BITS_64 ? 52 : 23));
-    asm_operate(AND, exponent, exponent, all_ones);
+    if (width == BITS_64) asm_operate(SHIFT_RIGHT_UNSIGNED, R0, R0, immediate(52));
+    asm_operate(AND, exponent, R0, all_ones);
     asm_compare(exponent, all_ones);
     bail(EQUAL);
     if (width == BITS_64)

@@ -13,6 +13,15 @@ static bool operate(const Call *call) {
                                 call->arguments[1]);
 }
 
+// Fixnums are divided in line if there is no remainder.
+static bool divide_exactly(const Call *call) {
+    if (operate(call)) return true;
+    if (!emit_division(call->arguments[0], call->arguments[1], false)) return false;
+    asm_compare(R2, immediate(0));
+    bail(NOT_EQUAL);
+    return give(call, in(R0), A_FIXNUM);
+}
+
 static bool negate(const Call *call) {
     return translate_float_sign(XOR, call->result, call->arguments[0]) ||
            translate_arithmetic(SUBTRACT, call->result, constant_source(0), call->arguments[0]);
@@ -177,7 +186,7 @@ const InLine numbers_in_line[] = {
     {"-", 2, operate, SUBTRACT, TAKES_UNBOXED},
     {"-", 1, negate, 0, TAKES_UNBOXED},
     {"*", 2, operate, MULTIPLY, TAKES_UNBOXED},
-    {"/", 2, operate, DIVIDE, TAKES_UNBOXED},
+    {"/", 2, divide_exactly, DIVIDE, TAKES_UNBOXED},
     {"<", 2, compare_numbers, LESS, TAKES_UNBOXED},
     {">", 2, compare_numbers, GREATER, TAKES_UNBOXED},
     {"=", 2, compare_numbers, EQUAL, TAKES_UNBOXED},

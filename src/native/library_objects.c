@@ -130,6 +130,19 @@ static bool construct(const Call *call) {
     return give(call, in(R0), A_STRUCTURE);
 }
 
+static bool make_instance(const Call *call) {
+    Value layout = call->arguments[0].constant;
+    if (!has_type(layout, TYPE_LAYOUT) ||
+        !(((const Header *)as_object(layout))->flags & LAYOUT_INSTANCE) ||
+        !require(call->arguments[1], A_VECTOR))
+        return false;
+    emit_allocation(sizeof(Structure) + sizeof(Value));
+    asm_operate(ADD, R0, R0, immediate(TAG_STRUCTURE));
+    store(FIELD(R0, TAG_STRUCTURE, Structure, layout), address_of(as_object(layout)));
+    store(slot_at(R0, 0), operand(call->arguments[1], R1));
+    return give(call, in(R0), A_STRUCTURE);
+}
+
 static bool test_class(const Call *call) {
     Register object = fetch(call->arguments[0], R1);
     Operand class = operand(call->arguments[1], R2);
@@ -302,11 +315,12 @@ static bool choose_method(const Call *call) {
 }
 
 const InLine objects_in_line[] = {
-    {"local-slot", 3, use_named_slot, false, false},
-    {"set-local-slot", 3, use_named_slot, true, false},
-    {"instance-slots", 1, get_slots, 0, false},
-    {"cached-method", ANY_COUNT, choose_method, 0, false},
-    {"make-structure", ANY_COUNT, construct, 0, false},
-    {"structure-typep", 2, test_class, 0, false},
-    {NULL, 0, NULL, 0, false},
+    {"local-slot", 3, use_named_slot, false, 0},
+    {"set-local-slot", 3, use_named_slot, true, 0},
+    {"instance-slots", 1, get_slots, 0, 0},
+    {"cached-method", ANY_COUNT, choose_method, 0, 0},
+    {"make-structure", ANY_COUNT, construct, 0, 0},
+    {"allocate-with-slots", 2, make_instance, 0, 0},
+    {"structure-typep", 2, test_class, 0, 0},
+    {NULL, 0, NULL, 0, 0},
 };

@@ -131,6 +131,28 @@ static bool test_string(const Call *call) {
            give(call, immediate(from_bool(type == A_STRING)), A_SYMBOL);
 }
 
+static bool make_simple_vector(const Call *call) {
+    size_t bytes = sizeof(Vector) + call->count * sizeof(Value);
+    if (bytes > (size_t)SMALL_GRANULES * GRANULE) return false;
+    emit_allocation(bytes);
+    store(FIELD(R0, 0, Vector, header), immediate(TYPE_VECTOR));
+    store(FIELD(R0, 0, Vector, length), immediate(call->count));
+    for (size_t index = 0; index < call->count; index++)
+        store(at(R0, (ptrdiff_t)(offsetof(Vector, items) + index * sizeof(Value))),
+              operand(call->arguments[index], R1));
+    asm_operate(ADD, R0, R0, immediate(TAG_OBJECT));
+    return give(call, in(R0), A_VECTOR);
+}
+
+// Conses. The variant is the offset of the part.
+
+static bool replace_part(const Call *call) {
+    if (!require(call->arguments[0], A_CONS)) return false;
+    Register cell = fetch(call->arguments[0], R0);
+    store(at(cell, (ptrdiff_t)call->variant - TAG_CONS), operand(call->arguments[1], R1));
+    return give(call, in(cell), A_CONS);
+}
+
 // Lists. A long one is left to the function, which can be interrupted and notices a circle.
 
 static void require_cons(Register list) {
@@ -311,6 +333,9 @@ const InLine sequences_in_line[] = {
     {"vector-push-extend", 2, push_element, 0, 0},
     {"array-dimension", 2, get_dimension, 0, 0},
     {"fill-pointer", 1, get_fill_pointer, 0, 0},
+    {"vector", ANY_COUNT, make_simple_vector, 0, 0},
+    {"rplaca", 2, replace_part, offsetof(Cons, car), 0},
+    {"rplacd", 2, replace_part, offsetof(Cons, cdr), 0},
     {"stringp", 1, test_string, 0, 0},
     {"length", 1, measure, 0, 0},
     {"nth", 2, get_by_index, true, 0},

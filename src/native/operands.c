@@ -8,6 +8,10 @@ Type type_of(Value value) {
 }
 
 Type known_type(Source source) {
+    return without_shape(exact_type(source));
+}
+
+Type exact_type(Source source) {
     if (is_constant(source)) return type_of(source.constant);
     return source.place < FOLLOWED ? run.context.types[source.place] : UNKNOWN;
 }
@@ -110,7 +114,7 @@ void copy(size_t place, Source source) {
     else if (known_type(source) == UNBOXED_WORD)
         set_word(place, fetch(source, R0));
     else
-        set(place, operand(source, R0), known_type(source));
+        set(place, operand(source, R0), exact_type(source));
 }
 
 void forget_cache(void) {

@@ -35,6 +35,8 @@ enum {
     AN_ARRAY = FIRST_OBJECT + TYPE_ARRAY,
     A_BIGNUM = FIRST_OBJECT + TYPE_BIGNUM,
     A_DOUBLE = FIRST_OBJECT + TYPE_DOUBLE,
+    FIRST_SHAPE =
+        64, // from here on, an array whose rank and element type are known too: see arrays.c
     // These two are bits and no values. A word is an integer from 0 up to 2^64.
     UNBOXED_DOUBLE = UINT8_MAX - 1,
     UNBOXED_WORD
@@ -175,7 +177,10 @@ static inline void land(uint8_t *skip) {
 }
 
 Type type_of(Value value);
+
+// The first leaves out what the second knows of an array's shape.
 Type known_type(Source source);
+Type exact_type(Source source);
 void learn(Source source, Type type);
 
 // The value that SOURCE has now, or UNBOUND if that cannot be seen.
@@ -322,6 +327,9 @@ bool translate_word_arithmetic(Operator operation, size_t place, Source left, So
 bool emit_word_comparison(Source left, Source right);
 
 // arrays.c
+
+// TYPE itself, unless it is a shape.
+Type without_shape(Type type);
 
 // ARRAY is followed by its COUNT subscripts.
 bool translate_get(size_t place, const Source *array, size_t count);

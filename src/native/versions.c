@@ -86,7 +86,8 @@ static void forget_dead(Context *context, uint64_t live) {
 
 // Whether what has TYPE can be taken to have ASSUMED, once it is boxed if need be.
 static bool fits_type(Type type, Type assumed) {
-    return assumed == type || assumed == UNKNOWN || (type == UNBOXED_DOUBLE && assumed == A_DOUBLE);
+    return assumed == type || assumed == without_shape(type) || assumed == UNKNOWN ||
+           (type == UNBOXED_DOUBLE && assumed == A_DOUBLE);
 }
 
 // How much of what the run knows would be lost in VERSION, or -1 if that assumes more.

@@ -3,11 +3,15 @@
 
 #include "object/heap.h"
 
+static Value float_of_kind(Value real, NumberKind kind) {
+    return number_kind(real) == kind ? real : make_float(kind, round_to_kind(real, kind));
+}
+
 Value make_complex(Value real, Value imaginary) {
     NumberKind kind = common_kind(real, imaginary);
     if (kind >= KIND_SINGLE) {
-        real = make_float(kind, round_to_kind(real, kind));
-        imaginary = make_float(kind, round_to_kind(imaginary, kind));
+        real = float_of_kind(real, kind);
+        imaginary = float_of_kind(imaginary, kind);
     } else if (imaginary == from_fixnum(0)) {
         return real;
     }

@@ -2,19 +2,20 @@
 #include "number/number.h"
 
 #include "number/long_computation.h"
+#include "number/ratio.h"
 #include "object/list.h"
 #include "object/symbol.h"
 
 #include <float.h>
 #include <math.h>
 
-NumberKind number_kind(Value real) {
+inline NumberKind number_kind(Value real) {
     if (is_integer(real)) return KIND_INTEGER;
     if (is_single(real)) return KIND_SINGLE;
     return has_type(check_real(real), TYPE_DOUBLE) ? KIND_DOUBLE : KIND_RATIO;
 }
 
-NumberKind common_kind(Value real, Value other_real) {
+inline NumberKind common_kind(Value real, Value other_real) {
     NumberKind first = number_kind(real);
     NumberKind other = number_kind(other_real);
     return first > other ? first : other;
@@ -84,50 +85,6 @@ double round_to_kind(Value real, NumberKind kind) {
     return check_finite((float)nearest, KIND_SINGLE);
 }
 
-// Ratios
-
-typedef struct {
-    mpq_t ratio;
-    IntegerView numerator, denominator;
-} RatioView;
-
-static mpq_t scratch_ratio;
-
-__attribute__((constructor)) static void initialize_scratch_ratio(void) {
-    mpq_init(scratch_ratio);
-}
-
-static mpq_srcptr view_rational(Value rational, RatioView *view) {
-    *mpq_numref(view->ratio) = *view_integer(numerator_of(rational), &view->numerator);
-    *mpq_denref(view->ratio) = *view_integer(denominator_of(rational), &view->denominator);
-    return view->ratio;
-}
-
-Value make_rational(Value numerator, Value denominator) {
-    if (denominator == from_fixnum(1)) return numerator;
-    Ratio *ratio = allocate_object(TYPE_RATIO, sizeof(Ratio));
-    ratio->numerator = numerator;
-    ratio->denominator = denominator;
-    return from_object(ratio);
-}
-
-static Value rational_from_scratch(void) {
-    Value numerator = integer_from_mpz(mpq_numref(scratch_ratio));
-    return make_rational(numerator, integer_from_mpz(mpq_denref(scratch_ratio)));
-}
-
-static Value ratio_operate(RatioOperation *operation, Value a, Value b) {
-    RatioView first, other;
-    compute_ratio(operation, scratch_ratio, view_rational(a, &first), view_rational(b, &other));
-    return rational_from_scratch();
-}
-
-Value number_to_rational(Value real) {
-    if (is_rational(real)) return real;
-    mpq_set_d(scratch_ratio, number_to_double(real));
-    return rational_from_scratch();
-}
-
 // Arithmetic. A double has so many more bits than a single that computing in doubles and then
 // rounding gives exactly what computing in singles would.
 
@@ -135,30 +92,37 @@ static bool are_fixnums(Value a, Value b) {
     return is_fixnum(a | b);
 }
 
+static bool are_doubles(Value a, Value b) {
+    return has_type(a, TYPE_DOUBLE) && has_type(b, TYPE_DOUBLE);
+}
+
 Value number_add(Value a, Value b) {
     if (are_fixnums(a, b)) return make_integer(as_fixnum(a) + as_fixnum(b));
+    if (are_doubles(a, b)) return make_double(as_double(a) + as_double(b));
     if (is_complex(a) || is_complex(b)) return complex_add(a, b);
     NumberKind kind = common_kind(a, b);
     if (kind == KIND_INTEGER) return integer_add(a, b);
-    if (kind == KIND_RATIO) return ratio_operate(mpq_add, a, b);
+    if (kind == KIND_RATIO) return ratio_add(a, b);
     return make_float(kind, round_to_kind(a, kind) + round_to_kind(b, kind));
 }
 
 Value number_subtract(Value a, Value b) {
     if (are_fixnums(a, b)) return make_integer(as_fixnum(a) - as_fixnum(b));
+    if (are_doubles(a, b)) return make_double(as_double(a) - as_double(b));
     if (is_complex(a) || is_complex(b)) return complex_subtract(a, b);
     NumberKind kind = common_kind(a, b);
     if (kind == KIND_INTEGER) return integer_subtract(a, b);
-    if (kind == KIND_RATIO) return ratio_operate(mpq_sub, a, b);
+    if (kind == KIND_RATIO) return ratio_subtract(a, b);
     return make_float(kind, round_to_kind(a, kind) - round_to_kind(b, kind));
 }
 
 Value number_multiply(Value a, Value b) {
     if (are_fixnums(a, b)) return integer_from_wide((Wide)as_fixnum(a) * as_fixnum(b));
+    if (are_doubles(a, b)) return make_double(as_double(a) * as_double(b));
     if (is_complex(a) || is_complex(b)) return complex_multiply(a, b);
     NumberKind kind = common_kind(a, b);
     if (kind == KIND_INTEGER) return integer_multiply(a, b);
-    if (kind == KIND_RATIO) return ratio_operate(mpq_mul, a, b);
+    if (kind == KIND_RATIO) return ratio_multiply(a, b);
     return make_float(kind, round_to_kind(a, kind) * round_to_kind(b, kind));
 }
 
@@ -179,7 +143,7 @@ Value number_divide(Value a, Value b) {
     NumberKind kind = common_kind(a, b);
     if (number_sign(b) == 0 && (kind <= KIND_RATIO || number_sign(a) != 0))
         raise_division_by_zero(SYMBOL("/"), a, b);
-    if (kind <= KIND_RATIO) return ratio_operate(mpq_div, a, b);
+    if (kind <= KIND_RATIO) return ratio_divide(a, b);
     return make_float(kind, round_to_kind(a, kind) / round_to_kind(b, kind));
 }
 
@@ -211,18 +175,18 @@ static bool is_exactly_a_double(Value number) {
 
 int number_compare(Value a, Value b) {
     if (are_fixnums(a, b)) return ((int64_t)a > (int64_t)b) - ((int64_t)a < (int64_t)b);
+    if (is_fixnum(b) && has_type(a, TYPE_BIGNUM)) return as_bignum(a)->size < 0 ? -1 : 1;
+    if (has_type(a, TYPE_RATIO) && is_rational(b)) return compare_doubles(ratio_compare(a, b), 0);
     if (is_exactly_a_double(a) && is_exactly_a_double(b))
         return compare_doubles(number_to_double(a), number_to_double(b));
     if (is_wide(a) && is_wide(b)) return (as_wide(a) > as_wide(b)) - (as_wide(a) < as_wide(b));
     if (common_kind(a, b) == KIND_INTEGER) return compare_doubles(mpz_cmp(MPZ(a), MPZ(b)), 0);
-    Value exact_a = number_to_rational(a);
-    Value exact_b = number_to_rational(b);
-    RatioView first, other;
-    int order = mpq_cmp(view_rational(exact_a, &first), view_rational(exact_b, &other));
-    return compare_doubles(order, 0);
+    Value exact = number_to_rational(a);
+    return compare_doubles(ratio_compare(exact, number_to_rational(b)), 0);
 }
 
 bool number_equal(Value a, Value b) {
+    if (are_fixnums(a, b)) return a == b;
     if (!is_complex(a) && !is_complex(b)) return number_compare(a, b) == 0;
     return number_compare(real_part(a), real_part(b)) == 0 &&
            number_compare(imaginary_part(a), imaginary_part(b)) == 0;

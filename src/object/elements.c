@@ -153,12 +153,12 @@ static uint64_t low_bits(size_t count) {
     return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
 }
 
-static uint64_t chunk_mask(Elements elements, size_t bit) {
+static inline uint64_t chunk_mask(Elements elements, size_t bit) {
     size_t left = elements.length * element_formats[elements.type].width - bit;
     return low_bits(left < CHUNK_BITS ? left : CHUNK_BITS);
 }
 
-uint64_t load_chunk(Elements elements, size_t bit) {
+inline uint64_t load_chunk(Elements elements, size_t bit) {
     size_t place = elements.first_bit + bit;
     uint64_t word;
     memcpy(&word, elements.bytes + place / CHAR_BIT, sizeof word);
@@ -244,7 +244,7 @@ static inline size_t search_identical(Elements elements, Value item, bool is_fir
         for (size_t bit = 0; bit < elements.length * width; bit += CHUNK_BITS) {
             uint64_t found = chunk_matches(elements, bit, ones, wanted);
             if (is_first && found != 0) return (bit + (size_t)__builtin_ctzll(found)) / width;
-            count += (size_t)__builtin_popcountll(found);
+            if (found != 0) count += (size_t)__builtin_popcountll(found);
         }
     }
     return is_first ? elements.length : count;

@@ -97,7 +97,15 @@ static uint64_t hash_part(Hasher *hasher, Value key, int depth) {
     return is_number(key) ? hash_number(key) : key;
 }
 
+// Integers that are neighbours get slots that are, a few at a time. Programs tend to go through
+// them in order, and then seldom miss the processor's cache.
+static uint32_t hash_fixnum(uint64_t number) {
+    enum { NEIGHBOURS = 4 };
+    return (uint32_t)(mix(0, mix(0, number / NEIGHBOURS)) + number % NEIGHBOURS);
+}
+
 uint32_t hash_value(Value key, TableTest test) {
+    if (is_fixnum(key) && test != TEST_EQUALP) return hash_fixnum((uint64_t)as_fixnum(key));
     uint64_t hash;
     if (is_fixnum(key) || is_symbol(key) || test == TEST_EQ)
         hash = hash_identity(key);

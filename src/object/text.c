@@ -111,9 +111,11 @@ uint32_t ascii_digit(uint32_t character) {
 }
 
 bool is_letter(uint32_t character) {
+    if (character < 128) return character_downcase(character) - 'a' < 26;
     return uc_is_general_category(character, UC_LETTER);
 }
 
 bool is_letter_or_digit(uint32_t character) {
+    if (character < 128) return is_letter(character) || character - '0' < 10;
     return is_letter(character) || uc_is_general_category(character, UC_DECIMAL_DIGIT_NUMBER);
 }

@@ -1,10 +1,11 @@
 ;;;; Holds each call that is done in line to the function that it stands for.
 ;;;;
 ;;;; There are four tables of such calls: src/compiler/primitives.c, the compiler macros of
-;;;; lib/boot/open-coding.lisp and of lib/language/open-loops.lisp, and those of src/native/library.h.
-;;;; Their entries are read from the running system, so a new one is tested at once. For each, this
-;;;; looks among the samples for arguments that APPLY takes and for some that it refuses, and then
-;;;; compiles calls of several shapes. Load it after programs.lisp, and call (check-open-coding seed).
+;;;; lib/boot/open-coding.lisp and of lib/language/open-loops.lisp, and those of
+;;;; src/native/library.h. Their entries are read from the running system, so a new one is tested at
+;;;; once. For each, this looks among the samples for arguments that APPLY takes and for some that
+;;;; it refuses, and then compiles calls of several shapes. Load it after programs.lisp, and call
+;;;; (check-open-coding seed).
 
 (defstruct point x y)
 (defclass cell () ((x :initform 1 :initarg :x)))
@@ -45,6 +46,7 @@
     ('x (list 1 'x) :test #'eq) (1 (list (cons 1 2)) :test #'equal)
     (#'+ (list 1 2) :initial-value 1) ('cell :x 1) ((make-instance 'cell) 'x 0) ((layout) 1 2)
     ((make-point) (first (sys::layout-ancestors (layout))))
+    ((sys::structure-layout (make-instance 'cell)) (vector 2))
     ((method-cache) (make-instance 'cell) nil))
   "Lists of arguments that are good for some entries, and too rare to be found by chance.")
 
@@ -101,8 +103,9 @@
 
 (defun argument-lists (name count)
   "Returns good lists of COUNT arguments for NAME, and bad ones, most of them nearly good."
-  (let ((good (remove-if-not (lambda (forms) (and (= (length forms) count) (good-p name forms)))
-                             *examples*))
+  (let ((good (loop for example in *examples*
+                    for forms = (subseq example 0 (min count (length example)))
+                    when (and (= (length forms) count) (good-p name forms)) collect forms))
         (bad '()))
     (loop repeat 1500
           until (>= (length good) 50)

@@ -1,6 +1,7 @@
-;;;; Makes random functions out of the operations that machine code does in line, and calls each with
-;;;; values of many types, right and wrong. Prints a line for each seed, with a digest of all the
-;;;; results and error messages. Load it after programs.lisp, and call (run-operations first count).
+;;;; Makes random functions out of the operations that machine code does in line, and calls each
+;;;; with values of many types, right and wrong. Prints a line for each seed, with a digest of all
+;;;; the results and error messages. Load it after programs.lisp, and call (run-operations first
+;;;; count) or (run-unboxed first count).
 
 (defstruct point x y)
 (defstruct (spot (:include point)) z)

@@ -1,7 +1,9 @@
 // Functions of integers alone: their bits, common divisors and square roots.
 #include "builtins/builtin.h"
 #include "number/number.h"
+#include "number/ratio.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static Value fold_integers(IntegerOperation *operation, Value result, const Value *args,
@@ -14,6 +16,9 @@ static Value fold_integers(IntegerOperation *operation, Value result, const Valu
 }
 
 BUILTIN(gcd, "gcd", "&rest integers", "Returns the greatest common divisor of INTEGERS.") {
+    if (count == 2 && is_fixnum(args[0] | args[1]))
+        return integer_from_wide(
+            word_gcd((uint64_t)imaxabs(as_fixnum(args[0])), (uint64_t)imaxabs(as_fixnum(args[1]))));
     return fold_integers(mpz_gcd, from_fixnum(0), args, count);
 }
 

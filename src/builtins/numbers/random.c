@@ -5,7 +5,6 @@
 #include "number/number.h"
 
 #include <float.h>
-#include <math.h>
 #include <sys/random.h>
 
 static void store_word(Structure *state, uint64_t word) {
@@ -14,7 +13,7 @@ static void store_word(Structure *state, uint64_t word) {
 }
 
 // A state that has never been seeded, as in the image, takes its seed from the system.
-static Structure *check_state(Value value) {
+static inline Structure *check_state(Value value) {
     if (!is_structure(value) || as_structure(value)->layout->name != SYMBOL("RANDOM-STATE") ||
         as_structure(value)->layout->slot_count != 2)
         raise_type_error(value, "random-state", "a random state");
@@ -59,24 +58,34 @@ static Value random_bignum(Structure *state, Value limit) {
     return integer_from_mpz(scratch_integer);
 }
 
-static Value random_float(Structure *state, Value limit) {
-    Value number;
+static inline double random_below(Structure *state, double limit, bool is_short) {
+    double number;
     do {
-        double fraction = ldexp((double)(next_word(state) >> (64 - DBL_MANT_DIG)), -DBL_MANT_DIG);
-        number = make_float(number_kind(limit), fraction * number_to_double(limit));
-    } while (number_compare(number, limit) >= 0);
+        number =
+            (double)(int64_t)(next_word(state) >> (64 - DBL_MANT_DIG)) * (DBL_EPSILON / 2) * limit;
+        if (is_short) number = (float)number;
+    } while (number >= limit);
     return number;
+}
+
+static bool is_limit(Value value) {
+    if (is_fixnum(value)) return as_fixnum(value) > 0;
+    if (is_single(value)) return as_single(value) > 0;
+    if (has_type(value, TYPE_DOUBLE)) return as_double(value) > 0;
+    return has_type(value, TYPE_BIGNUM) && as_bignum(value)->size > 0;
 }
 
 BUILTIN(random, "random", "limit &optional state",
         "Returns a random number from 0 up to, but not including, LIMIT, and of the same type.") {
     Value limit = args[0];
-    if (!(is_integer(limit) || is_float(limit)) || number_sign(limit) <= 0)
+    if (!is_limit(limit))
         raise_type_error(limit, "(or (integer 1) (float (0.0)))", "a positive integer or float");
     Structure *state =
         check_state(args[1] == MISSING ? symbol_value(SYMBOL("*RANDOM-STATE*")) : args[1]);
     if (is_fixnum(limit)) return random_fixnum(state, (uint64_t)as_fixnum(limit));
-    return is_float(limit) ? random_float(state, limit) : random_bignum(state, limit);
+    if (is_single(limit)) return from_single((float)random_below(state, as_single(limit), true));
+    return is_float(limit) ? make_double(random_below(state, as_double(limit), false))
+                           : random_bignum(state, limit);
 }
 
 BUILTIN(seeded_state, "seeded-state", "state",

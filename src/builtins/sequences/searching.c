@@ -8,6 +8,31 @@ static bool is_plain_scan(const Matcher *matcher, const Walk *walk) {
     return is_identity_match(matcher) && walk->kind == WALK_VECTOR && walk->step == 1;
 }
 
+BuiltinBody lisp_char_same;
+
+// Whether MATCHER wants just the characters of a string that are its item.
+static bool wants_character(const Matcher *matcher) {
+    return is_character(matcher->item) && matcher->key.function == NIL &&
+           (matcher->kind == MATCH_EQ ||
+            (matcher->kind == MATCH_TEST && matcher->test.body == lisp_char_same &&
+             !matcher->is_negated));
+}
+
+// Parsers ask this of each character, and mostly of short strings.
+static inline Value locate_character(const String *string, uint32_t wanted, const Value *keywords) {
+    Range range = {0, string->length};
+    if (keywords[1] != MISSING || keywords[2] != MISSING)
+        range = check_range(keywords[1], keywords[2], string->length);
+    if (is_true(keywords[0])) {
+        while (range.end-- > range.start)
+            if (string->characters[range.end] == wanted) return from_size(range.end);
+        return NIL;
+    }
+    for (; range.start < range.end; range.start++)
+        if (string->characters[range.start] == wanted) return from_size(range.start);
+    return NIL;
+}
+
 static Value locate_in_range(Matcher matcher, const Value *args, Value *item) {
     Walk walk = walk_keywords(args[1], args + 2);
     if (is_plain_scan(&matcher, &walk)) {
@@ -22,6 +47,10 @@ static Value locate_in_range(Matcher matcher, const Value *args, Value *item) {
 
 // Returns the index of the first match and sets *ITEM to it, or returns NIL.
 ALWAYS_INLINE Value locate(const Matcher *matcher, const Value *args, Value *item) {
+    if (has_type(args[1], TYPE_STRING) && wants_character(matcher)) {
+        *item = matcher->item;
+        return locate_character(as_string(args[1]), as_character(*item), args + 2);
+    }
     if (!is_whole_list(args[1], args + 2)) return locate_in_range(*matcher, args, item);
     FOR_EACH_ELEMENT(cursor, args[1]) {
         Value element = cursor_item(cursor);

@@ -1,0 +1,28 @@
+;;; Rationals are computed in machine words or by GMP, as their size allows. These checks take every
+;;; pair of numbers from both sides of each limit, and sum up the results.
+
+(defparameter *integers*
+  (loop for bits in '(0 1 3 15 30 31 62 63 64 127 128 400)
+        append (let ((power (expt 2 bits))) (list power (1- power) (- power) (- -1 power)))))
+
+(defparameter *rationals*
+  (append *integers*
+          (loop for top in *integers*
+                for turn from 0
+                append (loop for bottom in (list 6 (1- (expt 2 30)) (1+ (expt 2 30)) (expt 3 50))
+                             when (evenp (incf turn)) collect (/ top bottom)))))
+
+(defun digest (function numbers)
+  (let ((sum 0))
+    (dolist (a numbers sum)
+      (dolist (b numbers)
+        (let ((result (funcall function a b)))
+          (setq sum (mod (+ (* 31 sum) (numerator result) (* 7 (denominator result)))
+                         1000000007)))))))
+
+(digest #'+ *rationals*) ;=> 662995388
+(digest #'- *rationals*) ;=> 598428835
+(digest #'* *rationals*) ;=> 331308017
+(digest (lambda (a b) (if (zerop b) 0 (/ a b))) *rationals*) ;=> 196361535
+(digest (lambda (a b) (cond ((< a b) 1) ((= a b) 2) (t 3))) *rationals*) ;=> 759194353
+(digest #'gcd *integers*) ;=> 726130193
