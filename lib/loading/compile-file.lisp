@@ -13,10 +13,14 @@
 (defparameter *compile-time-definers*
   '(defmacro define-compiler-macro define-symbol-macro define-modify-macro defsetf
     define-setf-expander defstruct defclass define-condition deftype define-method-combination
-    defpackage in-package declaim defconstant)
+    declaim defconstant)
   "The macros whose top-level forms are also evaluated while their file is compiled.")
 
 ;;; One form
+
+(defmacro or-give-up (form)
+  "Returns the values of FORM. If that fails, the file is kept as text from the current form on."
+  `(handler-case ,form (error (condition) (throw 'give-up condition))))
 
 (defun expansion-recorder (hook)
   "Returns a value for *MACROEXPAND-HOOK* that works through HOOK, and notes the expansions of the
@@ -48,12 +52,15 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
     (evaluate-in-environment form environment)))
 
 (defun define-for-later-forms (form environment)
-  "Makes what FORM defines known to the rest of the file. If that fails, loading will tell why."
+  "Makes what FORM defines known to the rest of the file. If that fails, loading will tell why.
+But without its package the rest would be read wrongly, so that failure ends the compiling."
   (let ((operator (top-level-operator form environment)))
-    (ignore-errors
-     (cond ((member operator '(defvar defparameter)) (make-special (second form)))
-           ((member operator *compile-time-definers*)
-            (evaluate-while-compiling form environment))))))
+    (cond ((member operator '(defvar defparameter))
+           (ignore-errors (make-special (second form))))
+          ((member operator *compile-time-definers*)
+           (ignore-errors (evaluate-while-compiling form environment)))
+          ((member operator '(defpackage in-package))
+           (or-give-up (evaluate-while-compiling form environment))))))
 
 (defun compile-top-level-form (form environment times)
   "Does for FORM all that COMPILE-FILE should, given the TIMES at which it is wanted."
@@ -75,25 +82,27 @@ user's macros. It leaves out those that such a macro asks for itself, as it will
 
 ;;; One file
 
+(defun compile-next-form (input saver output print)
+  "Writes a record to OUTPUT for the next form of INPUT. Returns NIL if there is none."
+  (multiple-value-bind (form positions start) (or-give-up (read-with-positions input input))
+    (unless (eq form input)
+      (setq *top-level-position* start)
+      (let ((expansions (compile-form form positions print)))
+        (or-give-up (write-form form positions expansions saver output)))
+      t)))
+
 (defun compile-forms (input saver output print)
   "Writes a record to OUTPUT for each form of INPUT, or for its rest once a form has failed."
   (when *in-compilation-unit* (note-unread-text :unknown))
-  (let ((*top-level-position* nil)
-        (offset 0))
-    (flet ((give-up (condition)
-             (warn-here (fault-warning condition))
-             (note-unread-text :unknown)
-             (write-record :rest (list offset) output)
-             (return-from compile-forms)))
-      (loop (multiple-value-bind (form positions start)
-                (handler-case (read-with-positions input input)
-                  (error (condition) (give-up condition)))
-              (when (eq form input) (return))
-              (setq *top-level-position* start)
-              (let ((expansions (compile-form form positions print)))
-                (handler-case (write-form form positions expansions saver output)
-                  (error (condition) (give-up condition))))
-              (setq offset (file-position input)))))))
+  (let* ((*top-level-position* nil)
+         (offset 0)
+         (failure (catch 'give-up
+                    (loop while (compile-next-form input saver output print)
+                          do (setq offset (file-position input))))))
+    (when failure
+      (warn-here (fault-warning failure))
+      (note-unread-text :unknown)
+      (write-record :rest (list offset) output))))
 
 (defun compiled-text (source print external-format)
   "Compiles the file SOURCE, and returns the text of the compiled file."

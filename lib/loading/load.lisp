@@ -44,20 +44,25 @@ The name of a compiled file stands for its source."
   (find-if (lambda (pathname) (or (unwritten-text pathname) (readable-file-p pathname)))
            (places-to-look (spellings file '("fasl")))))
 
+(defun find-named-compiled (file)
+  "Returns the pathname of FILE if that is the very name of a file that this version compiled."
+  (and (compiled-name-p file) (find-if #'own-compiled-file-p (places-to-look (list file)))))
+
 (defun find-file-to-load (file)
-  "Returns the pathname that LOAD takes FILE to mean, or NIL. The source is preferred, unless FILE
-is the very name of a compiled file that this version of tilelisp made."
-  (let ((compiled (and (or (compiled-name-p file) *unwritten-files*)
-                       (not (symbolp file))
-                       (find-if #'own-compiled-file-p (places-to-look (list file))))))
-    (or compiled (find-source file) (find-compiled file))))
+  "Returns the pathname or the stream that LOAD takes FILE to mean, or NIL. The source is preferred,
+unless FILE names a compiled file that can be used."
+  (cond ((not (streamp file))
+         (or (find-named-compiled file) (find-source file) (find-compiled file)))
+        ((and (stream-file-name file) (compiled-file-maker (pathname file))) (pathname file))
+        (t file)))
 
 (defun missing-source (file)
   "Signals that the source FILE cannot be found."
   (let ((name (if (symbolp file) (string-downcase file) file)))
-    (file-trouble name (if (file-status (native-name name))
-                           "cannot load ~a: it is a directory"
-                           "cannot load ~a: there is no such file"))))
+    (file-trouble name (case (file-status (native-name name))
+                         ((nil) "cannot load ~a: there is no such file")
+                         (:directory "cannot load ~a: it is a directory")
+                         (t "~a is a compiled file, and its source is not beside it")))))
 
 ;;; Reading sources
 
@@ -147,7 +152,7 @@ is the very name of a compiled file that this version of tilelisp made."
 (defun load (file &key (verbose *load-verbose*) (print *load-print*) (if-does-not-exist t)
                     (external-format :default))
   "Evaluates the forms in FILE, which may lack its .lisp and may lie beside the loading file."
-  (let ((found (if (streamp file) file (find-file-to-load file))))
+  (let ((found (find-file-to-load file)))
     (when (and found verbose)
       (format t "~&; loading ~s~%" (or (and (pathnamep found) (probe-file found)) found)))
     (cond ((streamp found) (load-stream found nil print))

@@ -32,6 +32,10 @@ for name in work.fasl ./work; do
     expect_output '((12 1) #S(POINT :X 0 :Y 1/2) 2 "fasl" "é")'
     expect_error ''
 done
+run -e '(with-open-file (in "work.fasl" :element-type (quote (unsigned-byte 8))) (load in))'
+expect_output_has '((12 1) '
+run check work.fasl
+expect_error_has 'its source is not beside it'
 run -l work.fasl -e '(work::broken 5)'
 expect_status 1
 expect_error_has 'work.lisp:12:3' '(car x)'
@@ -83,6 +87,11 @@ run -e '(multiple-value-bind (file warned failed) (compile-file "leaning")
           (load file) (princ (list warned failed)) (values))'
 expect_output '3(X 3)(T T)'
 expect_error_has 'leaning.lisp:5:' LATE
+
+printf '(make-package :own :use (list :cl))\n(in-package :own)\n(defun name () 1)' >homeless.lisp
+run -e '(load (compile-file "homeless"))' -e '(funcall (find-symbol "NAME" :own))'
+expect_output T 1
+expect_error_has 'homeless.lisp:2:'
 
 # A warning is given once, when the file is compiled.
 echo '(defun f (x) (car x x))' >wrong.lisp
