@@ -48,6 +48,7 @@ tilelisp_SOURCES = $(interpreter_sources) src/cli/main.c \
 tilelisp_LDADD = image.$(OBJEXT) $(interpreter_libraries)
 
 library_files = $(wildcard $(srcdir)/lib/*/*.lisp $(srcdir)/lib/*/load-order.txt) \
+	$(wildcard $(srcdir)/lib/pictures/viewer/*) \
 	$(srcdir)/lib/load-order.txt $(wildcard $(srcdir)/examples/assignments/*.lisp)
 
 image.c: bootstrap$(EXEEXT) $(library_files)

@@ -24,16 +24,16 @@ viewer's form, since the function may change them. VALUES is :NULL until it retu
   (let ((*drawing-calls* nil))
     (mapcar #'datum-json data)))
 
-(defun positional-parameters (function)
+(defun required-parameter-names (function)
   "Returns the names of the required parameters of FUNCTION, as strings."
-  (loop for parameter in (function-lambda-list (untraced function))
-        until (member parameter lambda-list-keywords)
+  (loop for parameter in (lambda-list-required
+                          (parse-lambda-list (function-lambda-list (untraced function))))
         collect (string-downcase (printed-flat parameter))))
 
 (defun call-recorded (record name function arguments)
   "Applies FUNCTION, which is called NAME, to ARGUMENTS, and puts the call in RECORD."
   (let ((call (make-drawn-call :number (length (call-record-calls record)) :parent *drawn-call*
-                               :name name :parameters (positional-parameters function)
+                               :name name :parameters (required-parameter-names function)
                                :arguments (data-json arguments))))
     (vector-push-extend call (call-record-calls record))
     (push (cons "call" call) (call-record-events record))
