@@ -55,7 +55,7 @@
 (defun method-cache ()
   (meet (make-instance 'cell) nil)
   (meet '(1) 2)
-  (sys::generic-cache (sys::find-generic 'meet)))
+  (copy-list (sys::generic-cache (sys::find-generic 'meet))))
 
 ;;; The entries
 
