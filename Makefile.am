@@ -138,7 +138,7 @@ tests_unit_puzzle_threads_SOURCES = tests/unit/puzzle_threads.c tests/unit/puzzl
 tests_unit_puzzle_threads_LDADD = $(puzzle_test_libraries)
 
 lisp_tests = $(wildcard $(srcdir)/tests/lisp/*/*.lisp $(srcdir)/examples/*.lisp)
-cli_tests = $(filter-out %harness.sh,$(wildcard $(srcdir)/tests/cli/*.sh))
+cli_tests = $(filter-out %/harness.sh,$(wildcard $(srcdir)/tests/cli/*.sh))
 
 script_tests = $(patsubst $(srcdir)/%,%,$(lisp_tests) $(cli_tests))
 

@@ -16,5 +16,5 @@ cp "$ROOT/examples/cs161-plain.lisp" submissions/ada.lisp
 sed '/^(defun ida\*/,$s/(reachable-p board)/(and & (not (solved-p board)))/' \
     submissions/ada.lisp >submissions/bob.lisp
 echo '(defun ida* (board) (tilelisp:ida* board))' >submissions/eve.lisp
-run_page "$ROOT/docs/grading.md"
+for page in grading assignments grading-a-class gradescope; do run_page "$ROOT/docs/$page.md"; done
 finish

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # tilelisp grade with an assignment file: each kind of check, and faults in the file.
-# shellcheck source=tests/cli/grading-harness.sh
-source "$(dirname "$0")/grading-harness.sh"
+# shellcheck source=tests/cli/grading.bash
+source "$(dirname "$0")/grading.bash"
 
 # judges CHECK-OPTIONS RIGHT WRONG...: what bodies of F pass and fail the check of (F).
 judges() {

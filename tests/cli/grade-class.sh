@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # tilelisp grade --class: folders as each platform lets them be downloaded, and --roster.
-# shellcheck source=tests/cli/grading-harness.sh
-source "$(dirname "$0")/grading-harness.sh"
+# shellcheck source=tests/cli/grading.bash
+source "$(dirname "$0")/grading.bash"
 
 homework=$ROOT/tests/homework
 right=$homework/class/right/HW1.LSP

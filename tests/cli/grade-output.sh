@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What tilelisp grade writes: --feedback, Gradescope's report, and --package.
-# shellcheck source=tests/cli/grading-harness.sh
-source "$(dirname "$0")/grading-harness.sh"
+# shellcheck source=tests/cli/grading.bash
+source "$(dirname "$0")/grading.bash"
 homework=$ROOT/tests/homework
 
 # Feedback replaces nothing but our own files, as we left them.

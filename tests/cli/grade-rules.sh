@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # tilelisp grade with :forbid and :allow: what counts against a student, and what does not.
-# shellcheck source=tests/cli/grading-harness.sh
-source "$(dirname "$0")/grading-harness.sh"
+# shellcheck source=tests/cli/grading.bash
+source "$(dirname "$0")/grading.bash"
 
 header=":forbid '(reverse loop)"
 homework ":points 4 :penalty 1/4 :forbid '(nreverse)" "(check '(f '(1 2)) :is '(2 1))"

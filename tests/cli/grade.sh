@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # tilelisp grade: right submissions lose nothing, wrong ones are told why, and the three formats.
-# shellcheck source=tests/cli/grading-harness.sh
-source "$(dirname "$0")/grading-harness.sh"
+# shellcheck source=tests/cli/grading.bash
+source "$(dirname "$0")/grading.bash"
 
 # variant NAME EXAMPLE FORM...: writes NAME.lisp, the example's definitions and then each FORM.
 variant() {
@@ -152,6 +152,10 @@ run test -l one.lisp script.lisp
 expect_output_has '4 passed, 2 failed'
 scores 1,1 $'Name: A. Student\n(defun f () 1)' '(f) ;=> 1'
 expect_output_has 'while loading: line 1'
+echo '(car 5) (defun f () 1)' >helper.lisp
+echo '(load (compile-file "helper"))' >compiles.lisp
+run grade --tests script.lisp --support helper.lisp compiles.lisp
+expect_output_has 1/1 'helper.lisp, line 1'
 echo '(f) ;=> 2' >other.lisp
 run grade --tests other.lisp --tests script.lisp one.lisp
 expect_output_has 1/2
