@@ -70,7 +70,7 @@
     end))
 
 (defun read-elements (reader sequence stream start end)
-  "Fills SEQUENCE from START up to END by calling READER, which is READ-CHAR or READ-BYTE, on STREAM.
+  "Fills SEQUENCE from START up to END by calling READER, READ-CHAR or READ-BYTE, on STREAM.
 Returns the index of the first element that was not set."
   (do ((index start (1+ index))
        (tail (and (listp sequence) (nthcdr start sequence)) (rest tail)))
@@ -84,7 +84,8 @@ Returns the index of the first element that was not set."
   "Writes the characters or the bytes of SEQUENCE from START up to END. Returns SEQUENCE."
   (if (stringp sequence)
       (write-string sequence stream :start start :end end)
-      (map nil (lambda (item) (if (integerp item) (write-byte item stream) (write-char item stream)))
+      (map nil (lambda (item)
+                 (if (integerp item) (write-byte item stream) (write-char item stream)))
            (subseq sequence start end)))
   sequence)
 

@@ -92,7 +92,8 @@
     (asdf:component (asdf:component-name designator))
     (symbol (string-downcase designator))
     (string designator)
-    (t (wrong-type designator '(or string symbol asdf:component) "the name of a system or a file"))))
+    (t (wrong-type designator '(or string symbol asdf:component)
+                   "the name of a system or a file"))))
 
 (defun component-lineage (component)
   "Returns COMPONENT, its parent, and so on up to its system."

@@ -85,7 +85,9 @@ option such as :PERFORM, which is (operation qualifier... (o c) form...)."
 (defun define-inline-methods (component options)
   "Defines the methods that are among the OPTIONS of COMPONENT."
   (loop for (key definition) on options by #'cddr
-        for function = (case key (:perform 'asdf:perform) (:operation-done-p 'asdf:operation-done-p))
+        for function = (case key
+                         (:perform 'asdf:perform)
+                         (:operation-done-p 'asdf:operation-done-p))
         when function
           do (push (eval (inline-method-form function component definition))
                    (system-inline-methods (asdf:component-system component)))))

@@ -29,7 +29,7 @@ returns for it. Apart from that, they keep their order."
   "3.3.1")
 
 (defun asdf:version-satisfies (subject required)
-  "True if SUBJECT, a component or a version such as \"1.4.2\", is of the REQUIRED version or later."
+  "True if SUBJECT, a component or a version such as \"1.4.2\", is the REQUIRED version or later."
   (let ((version (if (typep subject 'asdf:component) (asdf:component-version subject) subject)))
     (or (null required) (and version (uiop:version<= required version)))))
 

@@ -125,7 +125,7 @@
 
 (defgeneric gray:stream-line-column (stream)
   (:documentation "Returns the column, from 0, of the next character written, or NIL if unknown.")
-  (:method ((stream gray:fundamental-character-output-stream)) nil))
+  (:method ((stream gray:fundamental-output-stream)) nil))
 
 (defgeneric gray:stream-start-line-p (stream)
   (:documentation "True if STREAM is known to be at the start of a line.")

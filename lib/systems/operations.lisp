@@ -111,7 +111,8 @@ what its parents depend on."
   (case force
     ((t) (eq system goal))
     (:all t)
-    (t (find (asdf:component-name system) (listify force) :key #'asdf:coerce-name :test #'string=))))
+    (t (find (asdf:component-name system) (listify force)
+             :key #'asdf:coerce-name :test #'string=))))
 
 (defun asdf:load-system (name &key force &allow-other-keys)
   "Loads the system NAME and those that it depends on. A later call loads only the files that have

@@ -17,7 +17,7 @@
 
 (defparameter *excluded-folders*
   '("_darcs" "_build" "_sgbak" "_MTN" "CVS" "RCS" "SCCS" "autom4te.cache" "cover_db" "debian")
-  "The folders that ASDF passes over in a tree. So it does with those whose names start with a dot.")
+  "The folders that ASDF passes over in a tree, besides those whose names start with a dot.")
 
 ;;; Configurations
 
@@ -84,11 +84,10 @@ a list such as (:source-registry (:tree \"/lisp/\") :inherit-configuration)."
 
 (defun registry-chain ()
   "Returns the configurations of the source registry, in order."
-  (let ((user-folder (location-folder (list (or (environment-variable "XDG_CONFIG_HOME") "~/.config")
-                                            "common-lisp"))))
+  (let ((settings (or (environment-variable "XDG_CONFIG_HOME") "~/.config")))
     `(,(parse-registry *chosen-registry*)
       ,(parse-registry (environment-variable "CL_SOURCE_REGISTRY"))
-      ,@(configurations-in user-folder)
+      ,@(configurations-in (location-folder (list settings "common-lisp")))
       ,@(configurations-in "/etc/common-lisp/")
       (:default-registry))))
 

@@ -40,9 +40,8 @@
 (defun find-in-dist (name folder)
   "Returns the .asd file for the system NAME in the distribution in FOLDER, or NIL. Old versions may
 lie beside the current one, so Quicklisp's record of what it has installed comes first."
-  (let ((record (uiop:file-exists-p (uiop:subpathname folder (format nil "installed/systems/~a" name)
-                                                      :type "txt"))))
-    (or (and record
+  (let ((record (uiop:subpathname folder (format nil "installed/systems/~a.txt" name))))
+    (or (and (uiop:file-exists-p record)
              (uiop:file-exists-p (uiop:subpathname (quicklisp-home) (uiop:read-file-line record))))
         (find-in-place name (make-place :tree (uiop:subpathname folder "software/")
                                         *excluded-folders*)))))

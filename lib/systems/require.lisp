@@ -16,8 +16,8 @@ that, but it cannot run here. Every version of it has the same heading."
                  (uiop:read-file-lines file :count 2 :external-format :latin-1)))))
 
 (defun module-system (module)
-  "Returns the system that MODULE names, or NIL. Until a program has asked for ASDF, it can name only
-one that is a part of tilelisp, and its own file of the same name comes first."
+  "Returns the system that MODULE names, or NIL. Until a program has asked for ASDF, it can name
+only one that is a part of tilelisp, and its own file of the same name comes first."
   (let ((name (string-downcase module)))
     (and (or (not (find-offer "ASDF"))
              (and (assoc name *built-in-systems* :test #'string=) (not (own-file-p module))))

@@ -102,7 +102,8 @@
   (handler-case (read-char in) (end-of-file (fault) (eq (stream-error-stream fault) in))))
 ;=> T
 (let ((*readtable* (copy-readtable)))
-  (set-macro-character #\! (lambda (stream character) (list (type-of stream) (read stream t nil t))))
+  (set-macro-character #\! (lambda (stream character)
+                             (list (type-of stream) (read stream t nil t))))
   (read (letters "!x")))
 ;=> (LETTERS X)
 

@@ -1,6 +1,7 @@
 ;;;; ASDF, UIOP and QL exist only once they are asked for, and all that they export is defined.
 
-(defun present () (remove-if-not #'find-package '(:asdf :uiop :asdf-user :ql :trivial-gray-streams)))
+(defun present ()
+  (remove-if-not #'find-package '(:asdf :uiop :asdf-user :ql :trivial-gray-streams)))
 (list (present) (intersection '(:asdf :quicklisp) *features*))     ;=> (NIL NIL)
 (read-from-string "(#+asdf asdf:load-system #+nil ql:quickload)")  ;=> NIL 44
 (present)                                                          ;=> NIL
@@ -9,7 +10,8 @@
 (present)                                                          ;=> (:UIOP)
 (defpackage :definitions (:use :cl :asdf))
 (present)                                                          ;=> (:ASDF :UIOP :ASDF-USER)
-(ql:quickload '(:trivial-gray-streams "UIOP"))                     ;=> (:TRIVIAL-GRAY-STREAMS "UIOP")
+(ql:quickload '(:trivial-gray-streams "UIOP"))
+;=> (:TRIVIAL-GRAY-STREAMS "UIOP")
 (list (length (present)) (length (intersection '(:asdf :quicklisp) *features*))) ;=> (5 2)
 
 ;; Any name may follow these prefixes, so a slip in the library would make an internal symbol.
