@@ -3,11 +3,12 @@
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-# All builtins but those that act on processes, on the terminal or on this test's own limits.
+# All builtins but those that act on processes, on the terminal, on this test's own limits, or on the
+# functions that it has yet to call.
 mapfile -t builtins < <(
     find "$ROOT/src/builtins" -name '*.c' ! -name 'process.c' ! -name 'confine.c' -print0 | sort -z |
         xargs -0 grep -hzoP 'BUILTIN\(\s*\w+,\s*"\K[^"]+' | tr '\0' '\n' |
-        grep -vx -e set-memory-limit -e replace-function
+        grep -vx -e set-memory-limit -e replace-function -e set-function-lambda-list
 )
 check 'the builtins were found' test "${#builtins[@]}" -gt 100
 

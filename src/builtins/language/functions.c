@@ -67,7 +67,8 @@ BUILTIN(define_macro, "define-macro", "name expander &optional lambda-list",
     check_symbol(args[0]);
     prototype_of(args[1]);
     Prototype *prototype = as_function(args[1])->prototype;
-    if (args[2] != MISSING) prototype->lambda_list = args[2];
+    bool is_in_image = is_library(prototype) && !is_building(); // where the collector does not look
+    if (args[2] != MISSING && !is_in_image) prototype->lambda_list = args[2];
     Function *macro = allocate(sizeof(Function) + sizeof(Value));
     *macro = (Function){NO_ARITY, NO_ARITY, FUNCTION_MACRO, {NULL}, prototype};
     macro->captured[0] = args[1];
