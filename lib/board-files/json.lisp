@@ -84,13 +84,15 @@ numbers for them to be packed rows, and none is too large for a tile."
           ((holds-object-p value) (first (json-entries value line :any)))
           (t (goal-entry line (first (json-grids value)) (if (stringp value) value ""))))))
 
-(defun key-claim (key object)
-  "Returns how surely the value of KEY in OBJECT is meant as a board: see WANTED-GRID-P."
-  (cond ((find (string-right-trim "s" (string-downcase key)) *board-names*
-               :test #'string= :key (lambda (name) (string-right-trim "s" name)))
-         :sure)
-        ((some #'board-name-p (mapcar #'car (json-members object)))
-         (if (board-name-p key) :any :beside))
+(defun plain-board-key-p (key)
+  "True if KEY is just one of the *BOARD-NAMES*, in the singular or the plural."
+  (flet ((singular (word) (string-right-trim "sS" word)))
+    (member (singular key) *board-names* :key #'singular :test #'string-equal)))
+
+(defun key-claim (key beside-board-key)
+  "Returns how surely the value of KEY is meant as a board: see WANTED-GRID-P."
+  (cond ((plain-board-key-p key) :sure)
+        ((and beside-board-key (not (board-name-p key))) :beside)
         (t :any)))
 
 (defun wanted-grid-p (rows claim)
@@ -107,9 +109,11 @@ of moves are found, they must be both."
   "Returns the entries for the boards in OBJECT, each with any goal that OBJECT gives. If it has
 only a goal, that is the entry."
   (let ((goal (json-goal object line))
-        (entries (loop for (key . value) in (json-members object)
+        (entries (loop with has-board-key = (find-if #'board-name-p (json-members object)
+                                                     :key #'car)
+                       for (key . value) in (json-members object)
                        unless (goal-label-p key)
-                         append (json-entries value line (key-claim key object)))))
+                         append (json-entries value line (key-claim key has-board-key)))))
     (when goal
       (setf (entry-label goal) :goal))
     (dolist (entry entries)
@@ -136,16 +140,23 @@ only a goal, that is the entry."
                  when (wanted-grid-p rows claim)
                    collect (finished-entry line :other rows)))))
 
+(defun with-faults-numbered (entries)
+  "Returns the ENTRIES of one document. They share a line, so a fault says which board it is in."
+  (loop for entry in entries
+        for number from 1
+        when (and (entry-fault entry) (rest entries))
+          do (setf (entry-fault entry)
+                   (format nil "in board ~d of this JSON, ~a" number (entry-fault entry))))
+  entries)
+
 (defun document-entries (reader datum line)
-  "Returns the entries for the JSON document DATUM, which READER found at LINE. Since they all have
-that line, a fault among several says which board it is in."
-  (let ((entries (json-entries datum line :sure)))
-    (loop for entry in entries
-          for number from 1
-          do (when (and (entry-fault entry) (rest entries))
-               (setf (entry-fault entry)
-                     (format nil "in board ~d of this JSON, ~a" number (entry-fault entry))))
-             (when (eq (reader-label reader) :goal)
-               (setf (entry-label entry) :goal)))
-    (setf (reader-label reader) nil)
-    entries))
+  "Returns the entries for the JSON document DATUM, which READER found at LINE. A flat array is left
+unfinished, since it may be one row of a grid."
+  (let ((label (shiftf (reader-label reader) nil)))
+    (if (and (consp datum) (not (holds-object-p datum)) (json-row-p datum))
+        (loop for rows in (json-grids datum) collect (make-entry line label rows))
+        (let ((entries (with-faults-numbered (json-entries datum line :sure))))
+          (when (eq label :goal)
+            (dolist (entry entries)
+              (setf (entry-label entry) :goal)))
+          entries))))

@@ -65,7 +65,9 @@ number; or NIL, a phrase that says how it failed to give one, and the state."
   (let ((count 0) (first nil))
     (with-progress-line
       (loop for from across (survey-numbers survey)
-            do (update-progress "judging the estimates")
+            for done from 0
+            do (when (zerop (mod done 1000)) ; looking at the clock costs as much as the judging
+                 (update-progress "judging the estimates: ~:d so far" done))
                (loop for (to . cost) in (survey-steps survey from)
                      when (exceeds-p (- (svref estimates from) (svref estimates to)) cost)
                        do (incf count)

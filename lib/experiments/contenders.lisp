@@ -139,11 +139,30 @@ EXPERIMENT allows. What it prints is dropped."
                          ((:expanded :replaced :dropped) (remhash node waiting)))))
     most))
 
+(defun longest-builtin-queue (contender board goal)
+  "Returns the same for the builtin ASTAR, whose queue it works out from the trace."
+  (let ((least-g (make-hash-table :test #'equal))
+        (waiting (make-hash-table :test #'equal))
+        (most 1))
+    (flet ((note-expansion (state g h parent)
+             (declare (ignore h parent))
+             (remhash state waiting)
+             (setf (gethash state least-g) g)
+             (dolist (next (and (not (equal state goal)) (neighbors state)))
+               (when (< (1+ g) (gethash next least-g most-positive-fixnum))
+                 (setf (gethash next least-g) (1+ g)
+                       (gethash next waiting) t)))
+             (setf most (max most (hash-table-count waiting)))))
+      (run-builtin contender board goal :trace #'note-expansion))
+    most))
+
 (defun greatest-frontier (contender start experiment)
   "Returns the figure for :FRONTIER."
-  (if (member (contender-algorithm contender) '(:ida* :iterative-deepening :rbfs))
-      (longest-path contender start experiment)
-      (longest-queue contender start experiment)))
+  (cond ((member (contender-algorithm contender) '(:ida* :iterative-deepening :rbfs))
+         (longest-path contender start experiment))
+        ((uses-builtin-p contender experiment)
+         (longest-builtin-queue contender start (experiment-goal experiment)))
+        (t (longest-queue contender start experiment))))
 
 ;;; The move back. IDA* and iterative deepening never generate a node's parent again, and the
 ;;; others do. Where a table has both kinds, the others' counts are given without those nodes.

@@ -38,6 +38,17 @@
                                                   :goal-p (lambda (board) (zerop (h1 board)))))))
 ;=> T
 
+;;; The builtin A* has the frontier that FIND-PATH's has, even when it meets boards again.
+
+(defun frontier (&rest options)
+  (let ((rows (apply #'compare-heuristics '((manhattan :weight 3)) :show '(:frontier) options)))
+    (getf (cdddr (second (first rows))) :frontier)))
+(loop for board in (random-boards 10 3)
+      always (= (frontier :boards (list board))
+                (frontier :starts (list board) :successors #'neighbors
+                          :goal-p (lambda (board) (zerop (h1 board))))))
+;=> T
+
 ;;; The frontier of a binary tree of 15 nodes, whose last leaf is the goal
 
 (loop for algorithm in '(:breadth-first :depth-first :iterative-deepening)
