@@ -79,6 +79,8 @@
          (*terminal-io* (make-two-way-stream *standard-input* *standard-output*))
          (*query-io* *terminal-io*)
          (*package* (find-package "CL-USER"))
+         (*readtable* (copy-readtable nil))
+         (*print-pprint-dispatch* (copy-pprint-dispatch nil))
          (*print-length* 5)
          (*print-level* 3))
     (sys::call-with-time-limit
