@@ -120,6 +120,14 @@ list of the marks."
                                            (first (marks-load-faults marks)))))
              (complain name "note" "~a" (harmless-line note)))))))
 
+(defun tell-hidden-failures (assignment student marks)
+  "Says on standard error how STUDENT failed each hidden case, for which a row has no room."
+  (loop for question in (assignment-questions assignment) and result in (marks-results marks)
+        do (loop for case in (question-cases question) and fault in (result-faults result)
+                 when (and fault (grade-case-revealed case))
+                   do (complain (student-name student) "note" "~a: ~a"
+                                (case-title question case) (one-line fault)))))
+
 (defun finish-report (format assignment students all-marks)
   "Ends the report on STUDENTS, and returns the exit status."
   (let ((perfect (count-if #'full-marks-p all-marks))
@@ -146,7 +154,10 @@ ON-MARKS is called with each student who has a score, and the marks."
                      (lambda (student marks)
                        (funcall report student marks)
                        (tell-teacher student marks (and class (not (eq format :table))))
-                       (unless (marks-excuse marks) (funcall on-marks student marks)))))
+                       (unless (marks-excuse marks)
+                         (unless (or (eq format :gradescope) (option-value options :feedback))
+                           (tell-hidden-failures assignment student marks))
+                         (funcall on-marks student marks)))))
          (all-matched (or (not roster) (print-roster roster assignment students all-marks)))
          (status (finish-report format assignment students all-marks)))
     (if all-matched status 2)))

@@ -117,7 +117,8 @@ the teacher's need no leave."
 
 (defparameter *symbol-makers*
   '(intern find-symbol find-all-symbols apropos-list do-symbols do-external-symbols do-all-symbols
-    read read-from-string read-preserving-whitespace read-delimited-list)
+    read read-from-string read-preserving-whitespace read-delimited-list
+    make-string-input-stream with-input-from-string)
   "The operators that can come by a symbol which is written nowhere.")
 
 (defun quotes-p (use symbol)
@@ -174,19 +175,24 @@ teacher or from tilelisp. REACHED are the uses that the check has reached."
                            when (slot-boundp object (slot-name slot))
                              collect (slot-value object (slot-name slot))))))
 
+(defun symbol-contents (symbol operators)
+  "Returns what code that uses OPERATORS can get out of SYMBOL."
+  (append (and (intersection '(get symbol-plist) operators) (list (symbol-plist symbol)))
+          (and (member 'symbol-value operators) (boundp symbol) (not (standard-symbol-p symbol))
+               (list (symbol-value symbol)))))
+
 (defun map-stored-functions (function reached)
   "Calls FUNCTION on each function in the data that the uses REACHED can read, and on the name by
-which they get at that data. Property lists count only if one of the uses reads such a list."
+which they get at that data. What a symbol holds counts only if one of the uses reads that."
   (let ((seen (make-hash-table :test 'eq))
-        (reads-properties (some (lambda (use) (member (name-use-name use) '(get symbol-plist)))
-                                reached)))
+        (names (mapcar #'name-use-name reached)))
     (labels ((search-from (holder objects)
                (loop while objects
                      for object = (pop objects)
                      unless (or (numberp object) (shiftf (gethash object seen) t))
                        do (when (functionp object) (funcall function object holder))
-                          (when (and reads-properties (symbolp object))
-                            (search-from object (list (symbol-plist object))))
+                          (when (symbolp object)
+                            (search-from object (symbol-contents object names)))
                           (setf objects (append (object-contents object) objects)))))
       (dolist (use reached)
         (let ((name (name-use-name use)))

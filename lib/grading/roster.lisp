@@ -104,16 +104,16 @@ other. Complains of the rest."
   "Returns the number in CELL, which may have a decimal comma, or NIL."
   (parse-decimal (substitute #\. #\, cell)))
 
+(defun gradebook-cell (text)
+  "Returns TEXT as a cell of CSV. A negative mark is no formula, and must stay as it is."
+  (cond ((not (gradebook-number text)) (csv-cell (harmless-text text)))
+        ((find #\, text) (format nil "\"~a\"" text))
+        (t text)))
+
 (defun print-roster-row (roster row last-cell)
-  "Prints the identifying cells of ROW and then LAST-CELL. A negative mark is no formula."
-  (let ((cells (append (loop for index below (roster-identifying roster)
-                             collect (roster-cell row index))
-                       (list last-cell))))
-    (format t "~{~a~^,~}~%"
-            (loop for cell in cells
-                  collect (if (gradebook-number cell)
-                              (substitute #\. #\, cell)
-                              (csv-cell (harmless-text cell)))))))
+  "Prints the identifying cells of ROW and then LAST-CELL."
+  (let ((cells (loop for index below (roster-identifying roster) collect (roster-cell row index))))
+    (write-line (join-text (mapcar #'gradebook-cell (append cells (list last-cell))) #\,))))
 
 (defun note-roster-changes (roster assignment)
   "Says what importing will do to the gradebook ROSTER besides giving marks for ASSIGNMENT."

@@ -74,11 +74,12 @@ passed to a macro has :ARGUMENT.")
            (credit-lists (pop form) author)))
 
 (defun expand-and-credit (expander form environment)
-  "The value of *MACROEXPAND-HOOK*. The lists that FORM has passed to the macro keep their author."
+  "The value of *MACROEXPAND-HOOK*. The lists that FORM has passed to the macro keep their author.
+What a check makes from data gets none: there may be no end of it, and the table would keep it all."
   (let* ((usage (function-usage expander))
          (expansion (let ((*in-library-macro* (not usage)))
                       (funcall expander form environment))))
-    (when usage
+    (when (and usage (or (not *run-time-usage*) *load-truename*))
       (credit-lists form :argument)
       (credit-lists expansion (usage-author usage)))
     expansion))
@@ -116,12 +117,13 @@ passed to a macro has :ARGUMENT.")
     (push (make-name-use :kind kind :name name :author author) (usage-parts *run-time-usage*))))
 
 (defun file-use (kind name site)
-  "Files the use of NAME at SITE."
-  (if (made-during-check-p site)
-      (file-run-time-use kind name (site-author site))
-      (let ((use (make-name-use :kind kind :name name :author (site-author site) :site site)))
-        (push use *written-uses*)
-        (file-part use site))))
+  "Files the use of NAME at SITE, unless it is made from data outside any function and any check."
+  (let ((author (site-author site)))
+    (cond ((made-during-check-p site) (file-run-time-use kind name author))
+          ((or author (site-usage site))
+           (let ((use (make-name-use :kind kind :name name :author author :site site)))
+             (push use *written-uses*)
+             (file-part use site))))))
 
 (defun note-lambda (site)
   "Returns a usage for the function at SITE, and the form that marks it, as *ON-USE* should."

@@ -116,6 +116,11 @@ for format in table csv gradescope; do
     expect_output_has "hidden check 1, (f 'secret-form)" 'not SECRET-ANSWER'
 done
 check_each 'the feedback has' contains "$(<staff/s.txt)" 'staff only' secret-form secret-answer
+mkdir alone && cp s.lisp alone
+run grade --assignment a.lisp --show-hidden --class alone
+expect_error_has "s: note: q: hidden check 1, (f 'secret-form)" 'not SECRET-ANSWER'
+run grade --assignment a.lisp --class alone
+expect_error_lacks secret
 run grade --assignment a.lisp --show-hidden --package package
 expect_status 2
 check 'no package is written' test ! -e package

@@ -148,7 +148,7 @@ rm c/hal*
 { printf '\357\273\277' && sed 's/,/;/g; s/; /, /; s/\./,/g; s/$/\r/' roster.csv; } >excel.csv
 class --roster excel.csv
 expect_status 1
-expect_output "${gradebook[@]}"
+expect_output "${gradebook[@]/-1.5/\"-1,5\"}"
 right zed_99_4_hw1.lisp
 class --roster roster.csv
 expect_status 2

@@ -34,6 +34,7 @@ gets 1 "(defvar *l* '(2 1)) (defvar *l* (reverse '(1 2))) (defun f (l) *l*)"
 gets 0 "(defvar *l* (reverse '(1 2))) (defun f (l) *l*)"
 gets 0 "(let ((r (reverse '(1 2)))) (defun f (l) r))"
 gets 1 "(let ((r '(2 1)) (test (reverse '(1)))) (defun f (l) r))"
+gets 0 '(load (make-string-input-stream "(defun f (l) (reverse l))"))' 'line 1: REVERSE'
 homework ":allow '(car)" "(check '(f '(1 2)) :is 1)"
 gets 1 '(defun f (l) (car l)) (trace f)'
 gets 1 "(defvar lst '(a b c)) (defun f (lst) (car lst))"
@@ -52,6 +53,14 @@ gets 1 '(defstruct box) (defmethod print-object ((b box) out) (format out "box")
 # A check that never ends is still held to the rules.
 homework ":forbid '(reverse)" "(check '(f) :is 1 :timeout 0.2)" "(check '(g) :is 1)"
 gets 0 '(defun f () (loop (reverse nil))) (defun g () 1)' 'timed out' REVERSE
+
+# Code that a check makes is held to them too, and is not kept.
+homework ":forbid '(reverse)" "(check '(f 2) :is 2)" "(check '(f 60000) :is 60000)"
+evaluates='(defun f (n) (dotimes (i n n) (funcall (eval `(lambda () (m ,@(make-list 40)))))))'
+gets 0 "(defmacro m (&rest r) (if r '(reverse nil) r)) ${evaluates/dotimes (i n/dotimes (i 1}" REVERSE
+echo "(defmacro m (&rest r) (list 'quote r)) $evaluates" >s.lisp
+run grade --assignment a.lisp --memory 32 --timeout 100 s.lisp
+expect_status 0
 
 # The teacher's text: macros, support files, checks and the skeleton
 cat >util.lisp <<'END'

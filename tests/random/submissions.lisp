@@ -94,6 +94,8 @@
     "(setf (get 'flip 'way) (lambda (l) (reverse l)))~%
      (defun turn (l) (funcall (get 'flip 'way) l))"
     "(setf (get 'flip 'way) #'reverse)~% (defun turn (l) (funcall (get 'flip 'way) l))"
+    "(set 'flip #'reverse)~% (defun turn (l) (funcall (symbol-value 'flip) l))"
+    "(define-modify-macro flipf () reverse)~% (defun turn (l) (flipf l))"
     "(defmethod turn ((l list)) (reverse l))~%"
     "(defmethod turn ((l list)) (onto l '())) (defmethod turn ((l string)) (reverse l))~%"
     "(defclass box () ((held :accessor held)))
