@@ -4,6 +4,7 @@
 (defvar *checked-files* '() "The FILE-IDENTITY of each file that this check has begun.")
 (defvar *unsaved-files* '() "A pair (name . text) for each file that an editor has open.")
 (defvar *named-files* '() "The files that the check was asked for, as they were named.")
+(defvar *packages-unknown* nil "True once code that was not run may have made or exported names.")
 (defvar *in-background* nil "True while files are checked only for what they define.")
 (defvar *background-names* '() "The names, as positions have them, of the files checked so.")
 
@@ -38,9 +39,18 @@
 
 ;;; Files
 
+(defun prefixed-name-at-p (position)
+  "True if a name with a package prefix stands at POSITION."
+  (let* ((source (source-at position))
+         (piece (and source (piece-from source (source-index source position)))))
+    (and piece (eq (piece-kind piece) :token) (find #\: (piece-text piece (source-text source))))))
+
 (defun note-unreadable-form (condition text)
-  "Warns of CONDITION, which has kept the TEXT of a form from being read."
-  (warn-here (fault-warning condition))
+  "Warns of CONDITION, which has kept the TEXT of a form from being read. It is no fault if a #.
+form needs a value that the check has not worked out, or a name an export that it has not run."
+  (unless (or (typep condition 'cell-error)
+              (and *packages-unknown* (prefixed-name-at-p (condition-position condition))))
+    (warn-here (fault-warning condition)))
   (note-unread-text text))
 
 (defun checked-p (file)
@@ -86,6 +96,7 @@ runs their macros, so it belongs in a process that is thrown away."
          (*named-files* files)
          (*checked-files* '())
          (*background-names* '())
+         (*packages-unknown* nil)
          (*standard-output* (make-broadcast-stream)))
     (call-with-warnings (lambda ()
                           (let ((*on-use* #'note-checked-use))

@@ -1,7 +1,8 @@
 ;;;; Looking over a top-level form without running it. files.lisp does this for whole files.
 ;;;;
 ;;;; Definitions are made, since macros and the judging of calls need them. Any other form is only
-;;;; compiled. Nothing is undone afterwards, so a check belongs in a process that is thrown away.
+;;;; compiled, unless EVAL-WHEN says that the compiler needs it.
+;;;; Nothing is undone afterwards, so a check belongs in a process that is thrown away.
 
 (defparameter *definers*
   '(defun defmacro define-compiler-macro define-symbol-macro define-modify-macro defsetf
@@ -21,6 +22,9 @@
 
 (defvar *checked-names* nil
   "A table from (namespace name) to the position at which this file has defined the name.")
+
+(defvar *needed-now* nil "True within an EVAL-WHEN whose forms the compiler is to run.")
+(defvar *loads-met* '() "The sites of the calls in this top-level form that load something.")
 
 (defun harmless-p (form)
   "True if evaluating FORM runs nothing of the user's."
@@ -65,12 +69,14 @@
                                (list name (position-line earlier)) :part 1)))))
 
 (defun check-variable-definition (form positions)
-  "Declares the variable that FORM defines, and gives it its value if it has none and that is easy."
+  "Declares the variable that FORM defines, and gives it its value if it has none and that is
+easy. A constant always gets its value, as it may in any compiler."
   (destructuring-bind (operator name &optional (value nil valuep) &rest documentation) form
     (declare (ignore documentation))
     (when (and valuep (not (eq operator 'defparameter)))
       (note-checked-definition :variable name))
-    (cond ((or (boundp name) (not (harmless-p value)))
+    (cond ((or (boundp name)
+               (not (or *needed-now* (eq operator 'defconstant) (harmless-p value))))
            (unless (constantp name) (make-special name))
            (compile-only form positions))
           (t (evaluate-or-warn form positions)))))
@@ -79,15 +85,35 @@
   "Returns the expansion of FORM if it is a sound use of a macro of the user's, or else NIL."
   (and (users-macro-p (first form)) (ignore-errors (macroexpand-1 form))))
 
+(defun check-other-form (form positions)
+  "Looks over FORM, which is no definition. Runs it if it is needed now, unless it loads something,
+since that is followed instead."
+  (let ((loads *loads-met*))
+    (compile-only form positions)
+    (when (and *needed-now* (eq loads *loads-met*))
+      (let ((*on-code* nil) (*on-use* nil))
+        (handler-case (evaluate form positions)
+          (error () (note-unread-text :unknown)))))))
+
+(defun compile-time-p (situations)
+  "True if SITUATIONS, from an EVAL-WHEN, say that its forms are to run when it is compiled."
+  (and (finite-list-p situations) (intersection situations '(:compile-toplevel compile))))
+
+(defun check-forms (forms positions)
+  "Looks over the top-level FORMS in turn."
+  (dolist (form forms)
+    (check-form form positions)))
+
 (defun check-form (form positions)
   "Looks over the top-level FORM."
   (let* ((operator (and (finite-list-p form) (first form)))
          (name (and operator (symbolp (second form)) (second form)))
          (expansion (and operator (users-expansion form))))
     (cond (expansion (check-form expansion positions))
-          ((member operator '(progn eval-when))
-           (dolist (part (if (eq operator 'progn) (rest form) (cddr form)))
-             (check-form part positions)))
+          ((eq operator 'progn) (check-forms (rest form) positions))
+          ((eq operator 'eval-when)
+           (let ((*needed-now* (or *needed-now* (compile-time-p (second form)))))
+             (check-forms (cddr form) positions)))
           ((and name (member operator '(defvar defparameter defconstant)))
            (check-variable-definition form positions))
           ((and operator
@@ -95,4 +121,4 @@
            (when (and name (member operator '(defun defmacro)))
              (note-checked-definition :function name))
            (evaluate-or-warn form positions))
-          (t (compile-only form positions)))))
+          (t (check-other-form form positions)))))

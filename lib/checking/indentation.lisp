@@ -15,7 +15,7 @@
 (defstruct (misfit (:copier nil))
   "A form that starts a line, and is indented as if it were in another list than it is."
   piece
-  previous                              ; the form before it in its list
+  previous                              ; the form before it in its list, if any
   host                                  ; the list that it seems to be in, or NIL for the top level
   deeperp)                              ; true if the host is PREVIOUS, or lies within that
 
@@ -54,7 +54,7 @@
          (open (open-lists piece))
          (host (flet ((further-left-p (list) (< (column-of list) column)))
                  (if (or (null open) (further-left-p (first open)))
-                     (or (first (last (loop for list in (reverse (closed-lists previous))
+                     (or (first (last (loop for list in (and previous (reverse (closed-lists previous)))
                                             while (further-left-p list) collect list)))
                          (first open))
                      (find-if #'further-left-p open)))))
@@ -66,8 +66,8 @@
   "Returns the misfits among FORMS, which follow one another, and within them, in order."
   (loop for previous = nil then form
         for form in forms
-        when (and previous (starts-line-p (piece-start form))
-                  (or (null (piece-parent form)) (list-piece-p (piece-parent form)))
+        when (and (if (piece-parent form) (list-piece-p (piece-parent form)) previous)
+                  (starts-line-p (piece-start form))
                   (find-misfit form previous))
           collect it
         nconc (misfits-among (piece-forms form))))
@@ -78,14 +78,26 @@
   "Returns the name with which the piece LIST starts, or NIL."
   (piece-operator list (source-text *source*)))
 
+(defun operator-among-p (list names)
+  "True if LIST, a piece or NIL, starts with one of the strings NAMES."
+  (and list (name-among-p (list-operator list) names)))
+
+(defun earlier-forms (list piece)
+  "Returns the forms of LIST that start before PIECE."
+  (remove (piece-start piece) (piece-forms list) :key #'piece-start :test #'<=))
+
 (defun in-place-p (piece host)
   "True if PIECE is in a column where a part of the list HOST would be."
   (let* ((column (column-of piece))
          (operator (and host (list-operator host)))
-         (earlier (and host (remove (piece-start piece) (piece-forms host)
-                                    :key #'piece-start :test #'<=))))
+         (earlier (and host (earlier-forms host piece)))
+         (models (cond ((operator-among-p host '("let" "let*" "flet" "labels" "lambda"))
+                        (cddr earlier))
+                       ((operator-among-p host '("defun" "defmacro")) (cdddr earlier))
+                       (operator (rest earlier))
+                       (t earlier))))
     (cond ((null host) (zerop column))
-          ((find column (if operator (rest earlier) earlier) :key #'column-of))
+          ((find column models :key #'column-of))
           ((null operator) nil)
           ((or (equal operator "loop") (operator-layout operator host '()))
            (member (- column (column-of host)) '(2 4)))
@@ -94,28 +106,69 @@
 (defparameter *fewest-arguments*
   '((1 cond progn loop and or)
     (2 if when unless let let* flet labels lambda dolist dotimes do do* case ecase with-open-file
-     with-output-to-string eval-when handler-case setf setq push defparameter defconstant)
+     with-output-to-string eval-when locally handler-case setf setq push defparameter defconstant)
     (3 defun defmacro defmethod multiple-value-bind destructuring-bind with-slots))
   "A number, and the macros and special operators that nobody writes with fewer arguments.")
 
-(defun suits-operator-p (count list)
-  "True unless it is known that the operator of the piece LIST is not used with COUNT parts."
+(defparameter *clause-holders* '("cond" "case" "ecase" "typecase" "etypecase"))
+
+(defun list-role (list)
+  "Returns what the piece LIST is to the form around it: a :CLAUSE, a local :FUNCTION, the :HEAD
+that binds names or a :BINDING within that, or else a :FORM."
+  (destructuring-bind (&optional outer outermost &rest others) (open-lists list)
+    (declare (ignore others))
+    (flet ((head-p (inner outer)
+             (and outer (list-operator outer)
+                  (eq inner (find-if #'list-piece-p (piece-forms outer)))
+                  (operator-among-p outer '("let" "let*" "flet" "labels" "macrolet" "do" "do*"
+                                            "dolist" "dotimes" "defun" "defmacro" "defmethod"
+                                            "lambda" "multiple-value-bind")))))
+      (cond ((and (operator-among-p outer *clause-holders*)
+                  (or (operator-among-p outer '("cond")) (rest (earlier-forms outer list))))
+             :clause)
+            ((head-p list outer) :head)
+            ((not (head-p outer outermost)) :form)
+            ((operator-among-p outermost '("flet" "labels" "macrolet")) :function)
+            (t :binding)))))
+
+(defun suits-form-p (count list)
+  "True unless the operator of the piece LIST is unlikely to be given COUNT arguments."
   (let* ((operator (list-operator list))
          (name (and operator (find-symbol (string-upcase operator))))
          (fewest (first (find name *fewest-arguments* :key #'rest :test #'member))))
-    (cond (fewest (and (> count fewest) (not (and (eq name 'if) (> count 4)))))
-          ((and name (built-in-p name) (not (binding-piece-p list)))
-           (not (arguments-fault name (cons name (make-list (1- count) :initial-element 'x)))))
-          (t t))))
+    (cond (fewest (and (>= count fewest) (not (and (eq name 'if) (> count 3)))))
+          ((and name (names-function-p name))
+           (not (arguments-fault name (cons name (make-list count :initial-element 'argument)))))
+          (t (or (null operator) (plusp count))))))
 
-(defun binding-piece-p (list)
-  "True if the piece LIST may be a binding or a list of parameters, whatever name it starts with."
-  (loop for inner in (cons list (open-lists list))
-        for outer in (open-lists list)
-        repeat 2
-        thereis (and (list-operator outer)
-                     (not (eq inner (first (last (piece-forms outer)))))
-                     (consp (operator-layout (list-operator outer) outer '())))))
+(defun suits-list-p (count list)
+  "True unless the piece LIST is unlikely to have COUNT parts."
+  (ecase (list-role list)
+    (:clause (>= count 2))
+    (:function (>= count 3))
+    (:binding (<= count 3))
+    (:head t)
+    (:form (suits-form-p (1- count) list))))
+
+(defun suits-host-p (piece host)
+  "True unless PIECE is of a shape that has no business in HOST, which is NIL for the top level."
+  (cond ((null host) (list-piece-p piece))
+        ((and (list-piece-p piece) (eq (list-role piece) :clause) (not (list-operator piece)))
+         (or (operator-among-p host *clause-holders*)
+             (not (or (list-operator host) (eq (list-role host) :clause)))))
+        ((and (eq (list-role host) :head)
+              (operator-among-p (first (open-lists host)) '("flet" "labels")))
+         (some #'list-piece-p (piece-forms piece)))
+        (t t)))
+
+(defun one-column-short-p (piece list)
+  "True if PIECE is one column to the left of an earlier argument that starts a line in LIST."
+  (and (list-operator list)
+       (eq (list-role list) :form)
+       (find-if (lambda (form)
+                  (and (starts-line-p (piece-start form))
+                       (= (column-of form) (1+ (column-of piece)))))
+                (earlier-forms list piece))))
 
 (defun sensible-p (misfit)
   "True if the code would make sense with MISFIT where its indentation puts it."
@@ -124,14 +177,26 @@
          (list (piece-parent piece))
          (forms (if list (piece-forms list) (list piece)))
          (later (member piece forms)))
-    (and (in-place-p piece host)
+    (and (misfit-previous misfit)
+         (in-place-p piece host)
+         (suits-host-p piece host)
          (if (misfit-deeperp misfit)
              (let ((moved (loop for form in later
                                 while (> (column-of form) (column-of host))
                                 count t)))
-               (and (or (null list) (suits-operator-p (- (length forms) moved) list))
-                    (suits-operator-p (+ (length (piece-forms host)) moved) host)))
-             (suits-operator-p (- (length forms) (length later)) list)))))
+               (and (or (null list) (suits-list-p (- (length forms) moved) list))
+                    (suits-list-p (+ (length (piece-forms host)) moved) host)))
+             (and (not (one-column-short-p piece list))
+                  (suits-list-p (- (length forms) (length later)) list))))))
+
+(defun harmless-misfit-p (misfit)
+  "True if MISFIT means the same in either place: a word that ends a LET, or the body round it."
+  (let* ((piece (misfit-piece misfit))
+         (list (piece-parent piece)))
+    (and list
+         (eq (piece-kind piece) :token)
+         (eq piece (first (last (piece-forms list))))
+         (operator-among-p (if (misfit-deeperp misfit) (misfit-host misfit) list) '("let" "let*")))))
 
 (defun follows-misfit-p (misfit other)
   "True if MISFIT is only a consequence of the earlier OTHER: it is in the same list, and host."
@@ -145,7 +210,7 @@
          (every #'sensible-p misfits)
          ;; The author's tabs may be narrower than ours.
          (every (lambda (*tab-width*) (misfits-among forms)) '(4 2))
-         (first misfits))))
+         (find-if-not #'harmless-misfit-p misfits))))
 
 ;;; Warnings
 

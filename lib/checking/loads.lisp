@@ -5,8 +5,6 @@
     asdf:operate asdf:oos)
   "The functions that load the systems that their arguments name.")
 
-(defvar *loads-met* '() "The sites of the calls in this top-level form that load something.")
-
 (defun note-checked-use (kind datum site)
   "The observer for *ON-USE* during a check."
   (when (and (eq kind :call)
@@ -14,6 +12,9 @@
              (finite-list-p (site-form site))
              (rest (site-form site)))
     (if (in-function-p site) (note-unread-text :unknown) (push site *loads-met*)))
+  (when (and (eq kind :call) (member datum '(export make-package rename-package))
+             (not (harmless-p (site-form site))))
+    (setq *packages-unknown* t))
   (note-style-of-use kind datum site))
 
 (defun plain-value (form)
@@ -55,9 +56,8 @@
                               (named-systems call))))))
 
 (defun sure-to-run-p (site)
-  "True if nothing but PROGN or EVAL-WHEN stands between the top level and the form at SITE."
-  (every (lambda (form) (member (form-operator form) '(progn eval-when)))
-         (rest (enclosing-forms site))))
+  "True if the form at SITE is at top level, as those in a PROGN or an EVAL-WHEN there are too."
+  (null (written-site (site-outer site))))
 
 (defun follow-load (site)
   "Looks over what the call at SITE would load, and warns if that is sure to be missing."
@@ -73,6 +73,8 @@
 
 (defun check-top-level-form (form positions)
   "Looks over FORM, and then all that it would load."
+  (when (named-p (form-operator form) "ASSIGNMENT") ; `grade` gives such a file more functions
+    (note-unread-text :unknown))
   (let ((*loads-met* '()))
     (check-form form positions)
     (mapc #'follow-load (reverse *loads-met*))))

@@ -21,14 +21,19 @@ program that drops it may happen to work, and only a check speaks of it.")
 (loop for (kind . names) in *functions-without-effects*
       do (dolist (name names) (set-info name :result-kind kind)))
 
+(defun structure-accessor-p (name)
+  "True if NAME still reads a slot, as DEFSTRUCT made it."
+  (let ((reader (info name :structure-accessor)))
+    (and reader (names-function-p name) (eq reader (fdefinition name)))))
+
 (defun result-kind (form site)
   "Returns the kind of the result of FORM, within SITE, if it is a call that does nothing else."
   (let* ((name (form-operator form))
          (kind (and (symbolp name)
-                    (or (info name :result-kind) (and (info name :structure-accessor) :value)))))
+                    (cond ((info name :result-kind) (and (built-in-p name) (info name :result-kind)))
+                          ((structure-accessor-p name) :value)))))
     (and kind
          (or (not (eq kind :changed-list)) (checking-p))
-         (built-in-p name)
          (not (member name (local-names site :function)))
          kind)))
 

@@ -29,7 +29,7 @@
     (when (if (eq operator 'quote)
               (or (reflects-on-p outer name)
                   (and (eq (form-operator outer) 'setf) (reflects-on-p (second outer) name)))
-              (and (not (member operator '(defun defmacro)))
+              (and (not (eq operator 'defun))
                    (symbolp operator) (text-at-p "DEF" (symbol-name operator))))
       (vouch-for name))))
 
@@ -60,8 +60,8 @@
 ;;; When not all the definitions are known
 
 (defun variant-p (name other)
-  "True if the symbols NAME and OTHER are one stem, told apart by a number."
-  (flet ((stem (symbol) (string-right-trim "-0123456789" (symbol-name symbol))))
+  "True if the symbols NAME and OTHER are one stem, told apart by a number or a star."
+  (flet ((stem (symbol) (string-right-trim "-*0123456789" (symbol-name symbol))))
     (string= (stem name) (stem other))))
 
 (defun near-known-name-p (name known)

@@ -45,7 +45,8 @@
   (let* ((binder (written-site (site-outer site)))
          (form (form-at binder))
          (quoted (quoted-list-cell name form)))
-    (cond ((or (not (users-symbol-p name)) (text-at-p "_" (symbol-name name)) (stub-p form)))
+    (cond ((or (not (users-symbol-p name)) (text-at-p "_" (symbol-name name))
+               (stub-p form) (users-macro-p (form-operator form))))
           ((and (bare-binding-p form) (eq name (form-operator (second (second form)))))
            (warn-at binder "this ~s makes two variables, ~s and ~s"
                     (list (first form) (first (second form)) name)

@@ -30,15 +30,29 @@ none; and the text of the top-level form that POSITION is in, or :UNKNOWN."
     (dotimes (i index stream)
       (read-char stream))))
 
+(defun locate-fault (condition stream)
+  "Makes CONDITION have a position in STREAM: that which reading has reached, if it has no better."
+  (unless (and (typep condition 'stream-error)
+               (eq (stream-error-stream condition) stream)
+               (condition-position condition))
+    (let ((next (next-position stream)))
+      (setf (condition-position condition)
+            (position-at-line next (position-line next) (max 1 (1- (position-column next))))))))
+
 (defun map-forms-until-fault (function stream)
-  "Like MAP-SOURCE-FORMS, but returns NIL at the end, or else the error that reading has met."
-  (handler-bind (((or reader-error end-of-file)
-                   (lambda (condition)
-                     (when (and (eq (stream-error-stream condition) stream)
-                                (condition-position condition))
-                       (return-from map-forms-until-fault condition)))))
-    (map-source-forms function stream)
-    nil))
+  "Like MAP-SOURCE-FORMS, but returns NIL at the end, or else the error that reading has met. That
+may be an error in the code of a #. form or of a reader macro."
+  (let ((readingp t))
+    (handler-bind ((error (lambda (condition)
+                            (when (and readingp (next-position stream))
+                              (locate-fault condition stream)
+                              (return-from map-forms-until-fault condition)))))
+      (map-source-forms (lambda (form positions)
+                          (setq readingp nil)
+                          (funcall function form positions)
+                          (setq readingp t))
+                        stream)
+      nil)))
 
 (defun map-stream-past-faults (function stream on-fault)
   "Like MAP-SOURCE-FORMS, but goes on at the next top-level form after an error in reading.

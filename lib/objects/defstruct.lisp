@@ -178,7 +178,7 @@ so that old instances stay usable."
           (cond (layout (slot-reader accessor layout index))
                 ((eq (description-type description) 'list) (lambda (instance) (nth index instance)))
                 (t (lambda (instance) (aref instance index)))))
-    (set-info accessor :structure-accessor t) ; for the warning, should its value be dropped
+    (set-info accessor :structure-accessor (fdefinition accessor)) ; see dropped-values.lisp
     (set-info accessor :read-only read-only) ; for the hint, should a program try to set it
     (cond (read-only (fmakunbound writer))
           (layout (setf (fdefinition writer) (slot-writer writer layout index)))

@@ -65,8 +65,24 @@ void report_code(Value kind, Value datum, const Environment *scope) {
     if (is_function(observer)) CALL(observer, kind, datum, current_site(scope));
 }
 
+// A macro such as LOOP wraps the forms of its body in PROGNs and IFs of its own.
+static void report_dropped_within(Value form, const Environment *scope) {
+    if (is_users_form(form, scope) || !is_proper_list(form) || cdr(form) == NIL) return;
+    check_c_stack();
+    FOR_EACH_CELL(cell, cdr(form)) {
+        bool is_result = car(form) == SYMBOL("IF")
+                             ? cell != cdr(form)
+                             : car(form) == SYMBOL("PROGN") && cdr(cell) == NIL;
+        if (is_result) report_dropped(car(cell), scope);
+    }
+}
+
 void report_dropped(Value form, const Environment *scope) {
-    if (!is_cons(form) || !is_in_source(form, scope)) return;
+    if (!is_cons(form) || scope->compilation->positions == NIL) return;
+    if (!is_in_source(form, scope)) {
+        report_dropped_within(form, scope);
+        return;
+    }
     Value outer_site = scope->compilation->site;
     scope->compilation->site = site_within(form, form, scope);
     report_code(KEYWORD("DROPPED"), form, scope);

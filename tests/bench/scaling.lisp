@@ -7,12 +7,25 @@
 (defun scattered-numbers (size)
   (loop for i below size collect (mod (* i 7919) size)))
 
-(defun long-file (size)
+(defun write-functions (count callee)
+  "Returns a file of COUNT functions. CALLEE gives the name that the function of a number calls."
   (let ((path (format nil "~a/long.lisp" (third *args*))))
     (with-open-file (out path :direction :output :if-exists :supersede)
-      (dotimes (i (floor size 20))
-        (format out "(defun f~d (x) (if (< x ~:*~d) (list x) (f0 (1- x))))~%" i)))
-    (load path)))
+      (dotimes (i count path)
+        (format out "(defun f~d (x)~%  (if (< x ~d) (list x) (~a (1- x))))~%"
+                i i (funcall callee i))))))
+
+(defun long-file (size)
+  (load (write-functions (floor size 20) (constantly "f0"))))
+
+(defun undefined-names (size)
+  (let ((sys::*on-warning*
+          (lambda (warning)
+            (sys::show-finding (sys::warning-finding warning) (make-broadcast-stream)))))
+    (load (write-functions (floor size 400) (lambda (i) (format nil "missing-~36r" i))))))
+
+(defun checked-file (size)
+  (sys::check-sources (list (write-functions (floor size 200) (constantly "f0")))))
 
 (defun board-table (size)
   (let ((table (make-hash-table :test #'equal)))

@@ -11,6 +11,14 @@ cat >extract.lisp <<'LISP'
   (when (and (fboundp symbol) (< (count #\Newline (help-text symbol)) 2))
     (format t "~s has no docstring~%" symbol)))
 
+(with-open-file (out "standard.lisp" :direction :output)
+  (do-external-symbols (symbol "CL")
+    (let* ((text (help-text symbol))
+           (start (search (format nil "Example:~%") text)))
+      (when start
+        (dolist (line (rest (sys::split-text (subseq text start) #\Newline)))
+          (when (sys::text-at-p "    " line) (write-line line out)))))))
+
 (dolist (package '("TILELISP" "EXT"))
   (do-external-symbols (symbol package)
     (let* ((text (help-text symbol))
@@ -29,8 +37,23 @@ check 'there are examples' test "${#examples[@]}" -gt 35
 run test "${examples[@]}"
 expect_status 0
 
+# Those of the standard names are SBCL's results too.
+check 'the standard names have examples' test "$(grep -c ';=>' standard.lisp)" -gt 120
+run test standard.lisp
+expect_status 0
+if command -v sbcl >/dev/null; then
+    run_command "$ROOT/scripts/check-with-sbcl" standard.lisp
+    expect_status 0
+else
+    skip 'the examples in SBCL, which is not installed'
+fi
+for name in cond 'let*' mapcar; do
+    run -e "(help '$name)"
+    expect_output_has 'Example:' "($name "
+done
+
 run -e help
-expect_output_has '(load "' 'check-heuristic' 'ida*'
+expect_output_has 'tilelisp check' '(load "' 'check-heuristic' 'ida*'
 run -e "(help 'ida*)"
 expect_output_has '(ida* board [goal] &key heuristic' 'Example:'
 
