@@ -171,12 +171,12 @@ void asm_float_move(FloatRegister to, FloatRegister from) {
     if (to != from) put_three(0x1e604000, float_numbers[to], float_numbers[from], 0);
 }
 
-void asm_float_load(FloatRegister to, Address from) {
-    load_or_store(LOADS | OF_FLOAT, BITS_64, float_numbers[to], from);
+void asm_float_load(Width width, FloatRegister to, Address from) {
+    load_or_store(LOADS | OF_FLOAT, width, float_numbers[to], from);
 }
 
-void asm_float_store(Address to, FloatRegister from) {
-    load_or_store(STORES | OF_FLOAT, BITS_64, float_numbers[from], to);
+void asm_float_store(Width width, Address to, FloatRegister from) {
+    load_or_store(STORES | OF_FLOAT, width, float_numbers[from], to);
 }
 
 void asm_float_from_bits(Width width, FloatRegister to, Register from) {
@@ -205,8 +205,8 @@ void asm_float_operate(Width width, Operator operation, FloatRegister left, Floa
               float_numbers[right]);
 }
 
-void asm_float_compare(FloatRegister left, FloatRegister right) {
-    put_three(0x1e602000, 0, float_numbers[left], float_numbers[right]);
+void asm_float_compare(Width width, FloatRegister left, FloatRegister right) {
+    put_three(0x1e202000 | float_size(width), 0, float_numbers[left], float_numbers[right]);
 }
 
 // Jumps and calls

@@ -101,6 +101,10 @@ static Width width_of(ElementType type) {
     return (Width)__builtin_ctz(element_formats[type].width / 8U | 8U);
 }
 
+static bool holds_floats(ElementType type) {
+    return type == ELEMENT_SINGLE || type == ELEMENT_DOUBLE;
+}
+
 // For an element narrower than a byte, this is its byte, and R1 has where in that it starts.
 static Address element_address(const Source *array, size_t rank, ElementType type) {
     Register storage = locate(array, rank);
@@ -151,12 +155,9 @@ bool translate_get(size_t place, const Source *array, size_t count) {
         asm_operate(SHIFT_LEFT, R0, R0, immediate(32));
         asm_operate(ADD, R0, R0, immediate(TAG_CHARACTER));
         set(place, in(R0), A_CHARACTER);
-    } else if (type == ELEMENT_SINGLE) {
-        asm_load(BITS_32, R0, element);
-        set_single(place);
-    } else if (type == ELEMENT_DOUBLE) {
-        asm_float_load(F0, element);
-        set_double(place, F0);
+    } else if (holds_floats(type)) {
+        asm_float_load(width_of(type), F0, element);
+        set_float(width_of(type), place, F0);
     } else if (type == ELEMENT_UNSIGNED_64) {
         load(R0, element);
         set_word(place, R0);
@@ -168,17 +169,14 @@ bool translate_get(size_t place, const Source *array, size_t count) {
 
 // Writing
 
-// Guards that ITEM is a number that fits TYPE, or a character. Returns a register with its bits, or
-// NO_REGISTER.
+// Guards that ITEM is an integer that fits TYPE, or a character. Returns a register with its bits,
+// or NO_REGISTER.
 static Register unwrap(Source item, ElementType type) {
     ElementFormat format = element_formats[type];
     if (type == ELEMENT_UNSIGNED_64)
         return fits_word(item, false) ? fetch_word(item, borrow(), false) : NO_REGISTER;
     box(item);
-    if (!require(item, format.precision > 0     ? A_FIXNUM
-                       : type == ELEMENT_SINGLE ? A_SINGLE
-                                                : A_CHARACTER))
-        return NO_REGISTER;
+    if (!require(item, format.precision > 0 ? A_FIXNUM : A_CHARACTER)) return NO_REGISTER;
     Register value = fetch(item, R0), bits = borrow();
     asm_operate(SHIFT_RIGHT, bits, value, immediate(format.precision > 0 ? 1 : 32));
     if (format.precision > 0) {
@@ -212,10 +210,11 @@ bool translate_put(Source item, const Source *array, size_t count) {
         store(element, operand(item, R2));
         return true;
     }
-    if (type == ELEMENT_DOUBLE) {
-        if (known_type(item) != UNBOXED_DOUBLE && !require(item, A_DOUBLE)) return false;
-        FloatRegister number = fetch_double(item, F0);
-        asm_float_store(element_address(array, count, type), number);
+    if (holds_floats(type)) {
+        Type wanted = type == ELEMENT_SINGLE ? A_SINGLE : A_DOUBLE;
+        if (boxed_type(known_type(item)) != wanted && !require(item, wanted)) return false;
+        FloatRegister number = fetch_float(width_of(type), item, F0);
+        asm_float_store(width_of(type), element_address(array, count, type), number);
         return true;
     }
     Register bits = unwrap(item, type);
@@ -232,8 +231,7 @@ bool translate_push(size_t place, Source item, Source vector) {
     if (wait_for_values()) return true;
     if (!has_fill_pointer(peek(vector))) return false;
     ElementType type = require_array(vector, 1);
-    if (type == ELEMENT_NIL || type == ELEMENT_DOUBLE || element_formats[type].width < 8)
-        return false;
+    if (type == ELEMENT_NIL || holds_floats(type) || element_formats[type].width < 8) return false;
     Register bits = type == ELEMENT_T ? fetch(item, borrow()) : unwrap(item, type);
     if (bits == NO_REGISTER) return false;
     Register array = fetch(vector, R2);

@@ -130,10 +130,10 @@ void asm_compare_stored(Width width, Address left, Operand right);
 // EQUAL if the low COUNT bits of VALUE, at most 7, are those of PATTERN.
 void asm_compare_low_bits(Register value, unsigned count, unsigned pattern);
 
-// Floats of 32 or 64 bits. What is loaded, stored or compared is a double.
+// Floats of 32 or 64 bits. A move takes either.
 void asm_float_move(FloatRegister to, FloatRegister from);
-void asm_float_load(FloatRegister to, Address from);
-void asm_float_store(Address to, FloatRegister from);
+void asm_float_load(Width width, FloatRegister to, Address from);
+void asm_float_store(Width width, Address to, FloatRegister from);
 void asm_float_from_bits(Width width, FloatRegister to, Register from);
 void asm_float_to_bits(Width width, Register to, FloatRegister from);
 void asm_float_from_integer(Width width, FloatRegister to, Register from);
@@ -145,7 +145,7 @@ void asm_float_convert(Width width, FloatRegister to, FloatRegister from);
 void asm_float_operate(Width width, Operator operation, FloatRegister left, FloatRegister right);
 
 // Gives BELOW, EQUAL or ABOVE.
-void asm_float_compare(FloatRegister left, FloatRegister right);
+void asm_float_compare(Width width, FloatRegister left, FloatRegister right);
 
 // Jumps and calls return their site, for asm_retarget. That fails only for a conditional jump of
 // a mebibyte or more.

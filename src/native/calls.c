@@ -66,13 +66,37 @@ static void spread(void) {
 
 // Arranging arguments, as arrange_any_arguments does
 
-// The slot that the constant keyword at PLACE names, or the number of slots.
-static size_t keyword_slot(const Signature *signature, size_t place) {
-    if (is_apply() && place >= list_place()) return signature->key_count;
-    Value key = trace_copy(run.unit, run.instruction, place).constant;
+static bool is_spread(size_t place) {
+    return is_apply() && place >= list_place();
+}
+
+// The keyword at PLACE if it is a constant, or is in APPLY's list just now. Else UNBOUND.
+static Value keyword_at(size_t place) {
+    if (!is_spread(place)) return trace_copy(run.unit, run.instruction, place).constant;
+    Value list = peek(place_source(list_place()));
+    for (; place > list_place(); place--) list = cdr(list);
+    return car(list);
+}
+
+// The slot that KEY names, or the number of slots.
+static size_t keyword_slot(const Signature *signature, Value key) {
     size_t slot = 0;
     while (slot < signature->key_count && as_vector(signature->keys)->items[slot] != key) slot++;
     return slot;
+}
+
+// Guards that APPLY's list has the keywords that it has now. The first of the pairs is at FIRST.
+static void require_keywords(size_t first, size_t end) {
+    if (!is_apply()) return;
+    asm_move(R0, operand(place_source(list_place()), R0));
+    for (size_t place = list_place(); place < end; place++) {
+        if (place >= first && (place - first) % 2 == 0) {
+            asm_compare_stored(BITS_64, FIELD(R0, TAG_CONS, Cons, car),
+                               immediate(keep(keyword_at(place))));
+            guard(NOT_EQUAL);
+        }
+        load(R0, FIELD(R0, TAG_CONS, Cons, cdr));
+    }
 }
 
 static bool can_arrange(const Function *callee) {
@@ -81,12 +105,16 @@ static bool can_arrange(const Function *callee) {
     if (count < signature->required || count + positional + signature->key_count > MOST_ARGUMENTS)
         return false;
     if (count <= positional) return true;
-    if (signature->has_rest)
-        return !signature->has_keys &&
-               (callee->kind == FUNCTION_BUILTIN || count - positional <= MOST_IN_REST);
-    for (size_t index = positional; index < count; index += 2)
-        if (keyword_slot(signature, run.instruction->a + index) == signature->key_count)
+    if (signature->has_rest && callee->kind == FUNCTION_COMPILED &&
+        count - positional > MOST_IN_REST)
+        return false;
+    if (!signature->has_keys) return signature->has_rest;
+    for (size_t index = positional; index < count; index += 2) {
+        Value key = keyword_at(run.instruction->a + index);
+        if (!is_symbol(key) ||
+            (keyword_slot(signature, key) == signature->key_count && !signature->allow_other_keys))
             return false;
+    }
     return (count - positional) % 2 == 0;
 }
 
@@ -106,10 +134,11 @@ static void sort_keywords(const Signature *signature, size_t first, size_t end) 
     size_t waiting = end + signature->key_count;
     uint64_t given = 0;
     for (size_t place = end; place > first; place -= 2) {
-        size_t slot = keyword_slot(signature, place - 2);
-        copy(waiting + slot, place_source(place - 1));
+        size_t slot = keyword_slot(signature, keyword_at(place - 2));
+        if (slot < signature->key_count) copy(waiting + slot, place_source(place - 1));
         given |= (uint64_t)1 << slot;
     }
+    if (signature->has_rest) gather_rest(first++, end);
     for (size_t slot = 0; slot < signature->key_count; slot++)
         copy(first + slot,
              given >> slot & 1 ? place_source(waiting + slot) : constant_source(MISSING));
@@ -121,13 +150,14 @@ static size_t arrange(const Function *callee) {
     size_t base = run.instruction->a, count = run.argument_count;
     size_t positional = signature->required + signature->optional;
     size_t size = positional + signature->has_rest + signature->key_count;
+    if (signature->has_keys) require_keywords(base + positional, base + count);
     spread();
     if (signature->has_rest && callee->kind == FUNCTION_BUILTIN)
         size = count > positional ? count : positional;
-    else if (count > positional && signature->has_rest)
-        gather_rest(base + positional, base + count);
-    else if (count > positional)
+    else if (count > positional && signature->has_keys)
         sort_keywords(signature, base + positional, base + count);
+    else if (count > positional)
+        gather_rest(base + positional, base + count);
     for (size_t index = count; index < size && count <= positional; index++)
         copy(base + index,
              constant_source(index == positional && signature->has_rest ? NIL : MISSING));

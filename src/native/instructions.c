@@ -94,9 +94,9 @@ static bool test_sameness(Source left, Source right, bool is_deep) {
 }
 
 static bool test_type(Source source, uint64_t types) {
-    if (known_type(source) == UNBOXED_DOUBLE) return settle(types & OBJECT_BIT(TYPE_DOUBLE));
-    box(source);
-    if (known_type(source) != UNKNOWN) return settle(types >> (known_type(source) - 1) & 1);
+    if (!is_unboxed_float(known_type(source))) box(source);
+    Type known = boxed_type(known_type(source));
+    if (known != UNKNOWN) return settle(types >> (known - 1) & 1);
     Register value = fetch(source, R0);
     Type first = (Type)(1 + __builtin_ctzll(types));
     if (types == FIXNUM_BITS || (first < FIRST_OBJECT && (types & (types - 1)) == 0)) {
@@ -177,6 +177,10 @@ static bool translate_test(Opcode opcode) {
 }
 
 // Variables and closures
+
+static void move(Source source) {
+    if (!put_off_copy(A)) copy(A, source);
+}
 
 static void get_global(void) {
     load(R0, in_memory(&as_symbol(K)->value));
@@ -372,8 +376,8 @@ static bool divide(Register result) {
 static bool translate_operation(Opcode opcode) {
     Source a = place_source(A), b = place_source(B), c = place_source(C), k = constant_source(K);
     switch (opcode) {
-    case OP_MOVE:            copy(A, b); break;
-    case OP_CONSTANT:        copy(A, k); break;
+    case OP_MOVE:            move(b); break;
+    case OP_CONSTANT:        move(k); break;
     case OP_GLOBAL:          get_global(); break;
     case OP_SET_GLOBAL:      store(in_memory(&as_symbol(K)->value), operand(a, R0)); break;
     case OP_BIND:            translate_bind(); break;
@@ -395,7 +399,7 @@ static bool translate_operation(Opcode opcode) {
     case OP_SAVE_VALUES:     save_one_value(); break;
     case OP_RESTORE_VALUES:  restore_one_value(); break;
     case OP_JUMP:            run.next = jump_target(run.instruction); break;
-    case OP_POLL:            emit_poll(); break;
+    case OP_POLL:            box_all(); emit_poll(); break;
     case OP_CATCH:           translate_catch(); break;
     case OP_LEAVE:           translate_leave(); break;
     case OP_THROW:           translate_throw(); break;

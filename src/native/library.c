@@ -75,16 +75,24 @@ unsigned traits_of_call(const Instruction *instruction) {
     return row == NULL ? 0 : row->traits;
 }
 
+static bool is_accessor(Value function, size_t count) {
+    return is_function(function) && as_function(function)->builtin_arity == count &&
+           (as_function(function)->prototype->header.flags & PROTOTYPE_ACCESSES_SLOT);
+}
+
+bool is_done_in_line(const Instruction *instruction) {
+    Value function = steady_callee(instruction);
+    return find_row(function, instruction->b) != NULL || is_accessor(function, instruction->b);
+}
+
 bool translate_in_line(Value function) {
     const Instruction *instruction = run.instruction;
-    const Prototype *prototype = as_function(function)->prototype;
     const InLine *row = find_row(function, instruction->b);
     unsigned traits = row == NULL ? 0 : row->traits;
     Call call = {
         .function = as_function(function), .result = instruction->c, .count = instruction->b};
-    bool is_accessor = (prototype->header.flags & PROTOTYPE_ACCESSES_SLOT) &&
-                       as_function(function)->builtin_arity == call.count;
-    if (call.count > MOST_IN_LINE_ARGUMENTS || (row == NULL && !is_accessor)) return false;
+    if (call.count > MOST_IN_LINE_ARGUMENTS || (row == NULL && !is_accessor(function, call.count)))
+        return false;
     for (size_t index = 0; index < call.count; index++) {
         call.arguments[index] = trace_copy(run.unit, instruction, instruction->a + index);
         if (!(traits & TAKES_UNBOXED)) box(call.arguments[index]);

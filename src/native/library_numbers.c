@@ -81,8 +81,7 @@ static bool convert_to_float(const Call *call) {
     Source model = call->arguments[call->count - 1];
     Type type = likely_type(model, A_FIXNUM);
     if (call->count == 2 && !is_float(model.constant)) return false;
-    return translate_to_float(type == A_DOUBLE || type == UNBOXED_DOUBLE ? BITS_64 : BITS_32,
-                              call->result, call->arguments[0]);
+    return translate_to_float(float_width(type), call->result, call->arguments[0]);
 }
 
 // Bits

@@ -255,7 +255,8 @@ static void require_no_twin(const Call *call, unsigned kind) {
     static const Type twinned[] = {FIRST_OBJECT, A_CONS, A_STRUCTURE};
     Type type = known_type(call->arguments[0]);
     Register item = fetch_first(call);
-    for (size_t index = 0; index < (kind == BY_EQUAL ? COUNT_OF(twinned) : kind); index++) {
+    size_t count = kind == BY_EQUAL ? COUNT_OF(twinned) : kind == BY_EQL;
+    for (size_t index = 0; index < count; index++) {
         if (type != UNKNOWN && type != twinned[index] && type < FIRST_OBJECT) continue;
         compare_tag(item, twinned[index]);
         bail(EQUAL);

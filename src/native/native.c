@@ -72,14 +72,16 @@ const uint8_t *resolve_stub(const Stub *stub, Value *frame) {
     Prototype *prototype = stub->prototype;
     Unboxed unboxed = unboxed_in(&stub->context);
     publish(frame, prototype->code + stub->index);
-    bool is_wanted = prototype->unit != NULL || (is_hot(frame) && is_translatable(prototype));
+    const Unit *unit = prototype->unit; // which can still be read just after it is discarded
+    bool is_wanted = unit != NULL || (is_hot(frame) && is_translatable(prototype));
     if (!is_wanted || !may_write()) {
-        box_frame(frame, unboxed.doubles, unboxed.words);
+        box_frame(frame, &unboxed);
+        write_copies(frame, &unboxed, unit);
         return routines.exit;
     }
-    void *loan = lend_boxes(frame, unboxed);
+    void *loan = lend_boxes(frame, &unboxed);
     const uint8_t *code = translate_stub(stub, frame);
-    take_back_boxes(loan, frame, unboxed);
+    take_back_boxes(loan, frame, &unboxed);
     end_writing();
     return code;
 }

@@ -109,8 +109,9 @@ void set_loaded(size_t place, Address from) {
 
 void copy(size_t place, Source source) {
     run.pinned = 0;
-    if (known_type(source) == UNBOXED_DOUBLE)
-        set_double(place, fetch_double(source, F0));
+    Width width = float_width(known_type(source));
+    if (is_unboxed_float(known_type(source)))
+        set_float(width, place, fetch_float(width, source, F0));
     else if (known_type(source) == UNBOXED_WORD)
         set_word(place, fetch(source, R0));
     else

@@ -12,12 +12,14 @@ static Value *saved_cache, *saved_return;
 static void call_keeping_cache(Operand function) {
     for (unsigned index = 0; index < CACHE_COUNT; index++) {
         store(in_memory(saved_cache + index), in(FIRST_CACHE + index));
-        asm_float_store(in_memory(saved_cache + CACHE_COUNT + index), FIRST_FLOAT_CACHE + index);
+        asm_float_store(BITS_64, in_memory(saved_cache + CACHE_COUNT + index),
+                        FIRST_FLOAT_CACHE + index);
     }
     asm_call_c(function);
     for (unsigned index = 0; index < CACHE_COUNT; index++) {
         load(FIRST_CACHE + index, in_memory(saved_cache + index));
-        asm_float_load(FIRST_FLOAT_CACHE + index, in_memory(saved_cache + CACHE_COUNT + index));
+        asm_float_load(BITS_64, FIRST_FLOAT_CACHE + index,
+                       in_memory(saved_cache + CACHE_COUNT + index));
     }
 }
 

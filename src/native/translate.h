@@ -37,13 +37,15 @@ enum {
     A_DOUBLE = FIRST_OBJECT + TYPE_DOUBLE,
     FIRST_SHAPE =
         64, // from here on, an array whose rank and element type are known too: see arrays.c
-    // These two are bits and no values. A word is an integer from 0 up to 2^64.
-    UNBOXED_DOUBLE = UINT8_MAX - 1,
-    UNBOXED_WORD
+    // The rest are not values: see unboxed.c. A word is an integer from 0 up to 2^64.
+    UNBOXED_SINGLE = UINT8_MAX - 3,
+    UNBOXED_DOUBLE,
+    UNBOXED_WORD,
+    UNWRITTEN
 };
 
 // What is known at a place in the code. Register n of the frame is cached only in cache register
-// n modulo their number, and `cached` has n + 1 for each, or 0. An unboxed double is in the
+// n modulo their number, and `cached` has n + 1 for each, or 0. An unboxed float is in the
 // float register of that number.
 typedef struct {
     Type types[FOLLOWED];
@@ -227,22 +229,33 @@ void emit_allocation(size_t bytes);
 // unboxed.c
 
 static inline bool is_unboxed(Type type) {
-    return type >= UNBOXED_DOUBLE;
+    return type >= UNBOXED_SINGLE;
 }
 
-// A bit for each register of a frame that holds one of the two.
-typedef struct {
-    uint64_t doubles, words;
-} Unboxed;
+static inline bool is_unboxed_float(Type type) {
+    return type == UNBOXED_SINGLE || type == UNBOXED_DOUBLE;
+}
 
-Unboxed unboxed_in(const Context *context);
+// The type that a value of TYPE will have, once it is boxed.
+static inline Type boxed_type(Type type) {
+    if (is_unboxed_float(type)) return type == UNBOXED_SINGLE ? A_SINGLE : A_DOUBLE;
+    return is_unboxed(type) ? UNKNOWN : type;
+}
 
-// Sets PLACE to a double or a word. Either is left unboxed, if the type of PLACE is followed.
-void set_double(size_t place, FloatRegister number);
+// The width of a float of TYPE. A fixnum gets that of a single.
+static inline Width float_width(Type type) {
+    return boxed_type(type) == A_DOUBLE ? BITS_64 : BITS_32;
+}
+
+// Sets PLACE to a float or a word. Either is left unboxed, if the type of PLACE is followed.
+void set_float(Width width, size_t place, FloatRegister number);
 void set_word(size_t place, Register word);
 
-// Any double, in its cache register or in SCRATCH. It spoils R0.
-FloatRegister fetch_double(Source source, FloatRegister scratch);
+// A float of that WIDTH, boxed or not, in its cache register or in SCRATCH. It spoils R0.
+FloatRegister fetch_float(Width width, Source source, FloatRegister scratch);
+
+// Leaves PLACE unwritten, and returns true, if this MOVE or CONSTANT is for a call done in line.
+bool put_off_copy(size_t place);
 
 // These write the code that boxes SOURCE, the instruction's inputs, and all that anything may look
 // at. They spoil the scratch registers, unless nothing is unboxed. None counts as an effect.
@@ -253,16 +266,26 @@ void box_all(void);
 // Forgets the unboxed numbers that nothing can look at any more.
 void drop_unboxed(void);
 
-// Puts the bits of unboxed_in(&run.context) in R1 and R2, for the next two.
+// A bit for each register of a frame that holds no value.
+typedef struct {
+    uint64_t singles, doubles, words, unwritten;
+} Unboxed;
+
+Unboxed unboxed_in(const Context *context);
+
+// Puts in R1 the address of a note of what is unboxed now, for the next two.
 void pass_unboxed(void);
 
 // The rest work on a frame as it runs. The first takes it from `vm`.
-void refill_unboxed(size_t granules, uint64_t doubles, uint64_t words);
-void box_frame(Value *frame, uint64_t doubles, uint64_t words);
+void refill_unboxed(size_t granules, const Unboxed *unboxed);
+void box_frame(Value *frame, const Unboxed *unboxed);
 
-// Between these two, FRAME holds only values. If the second is not reached, it goes on doing so.
-void *lend_boxes(Value *frame, Unboxed unboxed);
-void take_back_boxes(void *loan, Value *frame, Unboxed unboxed);
+// Does the copies that were put off, for the VM to go on at `vm.instruction` in the code of UNIT.
+void write_copies(Value *frame, const Unboxed *unboxed, const Unit *unit);
+
+// Between these two, FRAME's numbers are all values. If the second is not reached, they stay so.
+void *lend_boxes(Value *frame, const Unboxed *unboxed);
+void take_back_boxes(void *loan, Value *frame, const Unboxed *unboxed);
 
 // instructions.c
 
@@ -303,9 +326,6 @@ bool translate_to_float(Width width, size_t place, Source number);
 
 // Sets the condition as asm_float_compare does.
 bool emit_float_comparison(Source left, Source right);
-
-// Sets PLACE to the single float whose bits are in R0.
-void set_single(size_t place);
 
 // words.c
 
@@ -361,6 +381,9 @@ Value steady_function(Value symbol, const Value *cell);
 Value steady_callee(const Instruction *instruction);
 
 // library.c
+
+// Whether INSTRUCTION is a call that the next is likely to do.
+bool is_done_in_line(const Instruction *instruction);
 
 // Does the work of a call of FUNCTION in place, if it is one of the library's simplest.
 bool translate_in_line(Value function);

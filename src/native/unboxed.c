@@ -1,9 +1,12 @@
-// Numbers without their boxes. A double, or an integer of 64 bits, takes a box on the heap to be a
-// value. Most are used at once and dropped, so arithmetic leaves its result in the frame as bare
-// bits, and the context says so.
+// Registers of the frame that hold no value just now.
 //
-// The invariant: only code that was written for that context ever finds such bits. So a number is
-// boxed before an instruction that needs a value reads it, and all are boxed before anything runs
+// A double, or an integer of 64 bits, takes a box on the heap to be a value, and a single takes a
+// tag. Most are used at once and dropped, so arithmetic leaves its result in the frame as bare
+// bits. And a call that is done in line reads a variable or a constant where it is, so the copy of
+// that among its arguments is left unwritten. The context says which registers are like this.
+//
+// The invariant: only code that was written for that context ever finds them so. A register is
+// "boxed" before an instruction that needs its value reads it, and all are before anything runs
 // that could look at the frame: a call, a step, or the VM. The collector takes bits as they come.
 #include "native/translate.h"
 
@@ -12,33 +15,61 @@
 #include <stdlib.h>
 
 #define FOR_EACH_PLACE(place, bits)                                                                \
-    for (uint64_t left = (bits), place;                                                            \
-         left != 0 && (place = (uint64_t)__builtin_ctzll(left), true); left &= left - 1)
+    for (uint64_t left = (bits), (place);                                                          \
+         left != 0 && ((place) = (uint64_t)__builtin_ctzll(left), true); left &= left - 1)
 
 Unboxed unboxed_in(const Context *context) {
-    Unboxed unboxed = {0, 0};
+    Unboxed unboxed = {0, 0, 0, 0};
     for (size_t place = 0; place < FOLLOWED; place++) {
-        if (!is_unboxed(context->types[place])) continue;
-        *(context->types[place] == UNBOXED_WORD ? &unboxed.words : &unboxed.doubles) |= (uint64_t)1
-                                                                                        << place;
+        uint64_t bit = (uint64_t)1 << place;
+        switch (context->types[place]) {
+        case UNBOXED_SINGLE: unboxed.singles |= bit; break;
+        case UNBOXED_DOUBLE: unboxed.doubles |= bit; break;
+        case UNBOXED_WORD: unboxed.words |= bit; break;
+        case UNWRITTEN: unboxed.unwritten |= bit; break;
+        default: break;
+        }
     }
     return unboxed;
 }
 
 static uint64_t unboxed_places(void) {
     Unboxed unboxed = unboxed_in(&run.context);
-    return unboxed.doubles | unboxed.words;
+    return unboxed.singles | unboxed.doubles | unboxed.words | unboxed.unwritten;
 }
 
 void pass_unboxed(void) {
-    Unboxed unboxed = unboxed_in(&run.context);
-    asm_move(R1, immediate(unboxed.doubles));
-    asm_move(R2, immediate(unboxed.words));
+    static const Unboxed none;
+    Unboxed *note = unboxed_places() == 0 ? NULL : make_note(sizeof *note);
+    if (note != NULL) *note = unboxed_in(&run.context);
+    asm_move(R1, address_of(note != NULL ? note : &none));
+}
+
+// The cache
+
+static FloatRegister float_home_of(size_t place) {
+    return FIRST_FLOAT_CACHE + (unsigned)(place % CACHE_COUNT);
+}
+
+static bool is_cached(size_t place) {
+    return run.context.cached[place % CACHE_COUNT] == place + 1;
+}
+
+// Empties the cache register of PLACE, and returns it.
+static Register clear_home(size_t place) {
+    run.context.cached[place % CACHE_COUNT] = 0;
+    return home_of(place);
 }
 
 // Boxing in machine code. The bits are in a cache register, which allocation keeps.
 
-static void set_boxed_double(size_t place, Register bits) {
+static void set_boxed_float(Width width, size_t place, Register bits) {
+    if (width == BITS_32) {
+        asm_operate(SHIFT_LEFT, bits, bits, immediate(32));
+        asm_operate(ADD, bits, bits, immediate(TAG_SINGLE));
+        set(place, in(bits), A_SINGLE);
+        return;
+    }
     emit_allocation(sizeof(Double));
     store(FIELD(R0, 0, Double, header), immediate(TYPE_DOUBLE));
     store(FIELD(R0, 0, Double, value), in(bits));
@@ -59,18 +90,20 @@ static void set_boxed_word(size_t place, Register bits) {
     set(place, in(R0), UNKNOWN);
 }
 
-// Empties the cache register of PLACE, and returns it.
-static Register clear_home(size_t place) {
-    run.context.cached[place % CACHE_COUNT] = 0;
-    return home_of(place);
-}
-
 void box(Source source) {
+    size_t place = source.place;
+    if (known_type(source) == UNWRITTEN) copy(place, trace_copy(run.unit, run.instruction, place));
     Type type = known_type(source);
     if (!is_unboxed(type)) return;
-    Register bits = clear_home(source.place);
-    load(bits, in_frame((ptrdiff_t)source.place));
-    (type == UNBOXED_DOUBLE ? set_boxed_double : set_boxed_word)(source.place, bits);
+    Width width = type == UNBOXED_SINGLE ? BITS_32 : BITS_64;
+    if (!is_cached(place))
+        asm_load(width, home_of(place), in_frame((ptrdiff_t)place));
+    else if (type != UNBOXED_WORD)
+        asm_float_to_bits(width, home_of(place), float_home_of(place));
+    if (type == UNBOXED_WORD)
+        set_boxed_word(place, clear_home(place));
+    else
+        set_boxed_float(width, place, clear_home(place));
 }
 
 void box_inputs(void) {
@@ -92,26 +125,22 @@ void drop_unboxed(void) {
     uint64_t live = run.unit->points[run.instruction - run.unit->prototype->code].live;
     FOR_EACH_PLACE(place, unboxed_places() & ~(live | variables_at(run.instruction))) {
         run.context.types[place] = UNKNOWN;
-        if (run.context.cached[place % CACHE_COUNT] == place + 1) clear_home(place);
+        if (is_cached(place)) clear_home(place);
     }
 }
 
 // Getting and setting
 
-static FloatRegister float_home_of(size_t place) {
-    return FIRST_FLOAT_CACHE + (unsigned)(place % CACHE_COUNT);
-}
-
-void set_double(size_t place, FloatRegister number) {
+void set_float(Width width, size_t place, FloatRegister number) {
     if (place >= FOLLOWED) {
-        asm_float_to_bits(BITS_64, clear_home(place), number);
-        set_boxed_double(place, home_of(place));
+        asm_float_to_bits(width, home_of(place), number);
+        set_boxed_float(width, place, clear_home(place));
         return;
     }
-    asm_float_store(in_frame((ptrdiff_t)place), number);
+    asm_float_store(width, in_frame((ptrdiff_t)place), number);
     asm_float_move(float_home_of(place), number);
     run.context.cached[place % CACHE_COUNT] = (uint16_t)(place + 1);
-    learn(place_source(place), UNBOXED_DOUBLE);
+    learn(place_source(place), width == BITS_64 ? UNBOXED_DOUBLE : UNBOXED_SINGLE);
 }
 
 void set_word(size_t place, Register word) {
@@ -119,20 +148,32 @@ void set_word(size_t place, Register word) {
         set(place, in(word), UNBOXED_WORD);
         return;
     }
-    asm_move(clear_home(place), in(word));
-    set_boxed_word(place, home_of(place));
+    asm_move(home_of(place), in(word));
+    set_boxed_word(place, clear_home(place));
 }
 
-FloatRegister fetch_double(Source source, FloatRegister scratch) {
-    if (known_type(source) != UNBOXED_DOUBLE) {
-        asm_float_load(scratch, FIELD(fetch(source, R0), TAG_OBJECT, Double, value));
-        return scratch;
+FloatRegister fetch_float(Width width, Source source, FloatRegister scratch) {
+    if (is_unboxed(known_type(source))) {
+        bool is_there;
+        if (take_home(source.place, &is_there)) scratch = float_home_of(source.place);
+        if (!is_there) asm_float_load(width, scratch, in_frame((ptrdiff_t)source.place));
+    } else if (width == BITS_64) {
+        asm_float_load(width, scratch, FIELD(fetch(source, R0), TAG_OBJECT, Double, value));
+    } else {
+        asm_operate(SHIFT_RIGHT_UNSIGNED, R0, fetch(source, R0), immediate(32));
+        asm_float_from_bits(width, scratch, R0);
     }
-    bool is_there;
-    FloatRegister number =
-        take_home(source.place, &is_there) ? float_home_of(source.place) : scratch;
-    if (!is_there) asm_float_load(number, in_frame((ptrdiff_t)source.place));
-    return number;
+    return scratch;
+}
+
+bool put_off_copy(size_t place) {
+    const Instruction *call = only_reader(run.unit, run.instruction, place);
+    if (call == NULL || !is_done_in_line(call)) return false;
+    Source original = trace_copy(run.unit, call, place);
+    if (!is_constant(original) && original.place == place) return false;
+    if (is_cached(place)) clear_home(place);
+    learn(place_source(place), UNWRITTEN);
+    return true;
 }
 
 // Boxing in C
@@ -149,38 +190,47 @@ typedef struct {
 
 static LentBox *spare_boxes;
 
-void *lend_boxes(Value *frame, Unboxed unboxed) {
+void *lend_boxes(Value *frame, const Unboxed *unboxed) {
     LentBox *boxes =
         spare_boxes != NULL ? spare_boxes : aligned_alloc(GRANULE, FOLLOWED * sizeof *boxes);
     if (boxes == NULL) fail_fatally("out of memory");
     spare_boxes = NULL;
-    FOR_EACH_PLACE(place, unboxed.doubles) {
+    FOR_EACH_PLACE(place, unboxed->singles) frame[place] = frame[place] << 32 | TAG_SINGLE;
+    FOR_EACH_PLACE(place, unboxed->doubles) {
         boxes[place] = (LentBox){{TYPE_DOUBLE, 0}, {frame[place], 0}};
         frame[place] = from_object(&boxes[place]);
     }
-    FOR_EACH_PLACE(place, unboxed.words) {
+    FOR_EACH_PLACE(place, unboxed->words) {
         boxes[place] = (LentBox){{TYPE_BIGNUM, 0}, {1, frame[place]}};
         frame[place] = frame[place] > FIXNUM_MAX ? from_object(&boxes[place]) : frame[place] << 1;
     }
     return boxes;
 }
 
-void take_back_boxes(void *loan, Value *frame, Unboxed unboxed) {
+void take_back_boxes(void *loan, Value *frame, const Unboxed *unboxed) {
     spare_boxes = loan;
-    FOR_EACH_PLACE(place, unboxed.doubles) frame[place] = spare_boxes[place].words[0];
-    FOR_EACH_PLACE(place, unboxed.words) frame[place] = spare_boxes[place].words[1];
+    FOR_EACH_PLACE(place, unboxed->singles) frame[place] >>= 32;
+    FOR_EACH_PLACE(place, unboxed->doubles) frame[place] = spare_boxes[place].words[0];
+    FOR_EACH_PLACE(place, unboxed->words) frame[place] = spare_boxes[place].words[1];
 }
 
-void refill_unboxed(size_t granules, uint64_t doubles, uint64_t words) {
+void refill_unboxed(size_t granules, const Unboxed *unboxed) {
     Value *frame = vm.frame;
-    void *loan = lend_boxes(frame, (Unboxed){doubles, words});
+    void *loan = lend_boxes(frame, unboxed);
     free_lists[granules] = refill_free_list(granules);
-    take_back_boxes(loan, frame, (Unboxed){doubles, words});
+    take_back_boxes(loan, frame, unboxed);
 }
 
-void box_frame(Value *frame, uint64_t doubles, uint64_t words) {
-    LentBox *loan = lend_boxes(frame, (Unboxed){doubles, words});
-    FOR_EACH_PLACE(place, doubles) frame[place] = make_double(as_double(frame[place]));
-    FOR_EACH_PLACE(place, words) frame[place] = integer_from_wide(loan[place].words[1]);
+void box_frame(Value *frame, const Unboxed *unboxed) {
+    LentBox *loan = lend_boxes(frame, unboxed);
+    FOR_EACH_PLACE(place, unboxed->doubles) frame[place] = make_double(as_double(frame[place]));
+    FOR_EACH_PLACE(place, unboxed->words) frame[place] = integer_from_wide(loan[place].words[1]);
     spare_boxes = loan;
+}
+
+void write_copies(Value *frame, const Unboxed *unboxed, const Unit *unit) {
+    FOR_EACH_PLACE(place, unboxed->unwritten) {
+        Source original = trace_copy(unit, vm.instruction, place);
+        frame[place] = is_constant(original) ? original.constant : frame[original.place];
+    }
 }

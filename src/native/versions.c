@@ -86,8 +86,7 @@ static void forget_dead(Context *context, uint64_t live) {
 
 // Whether what has TYPE can be taken to have ASSUMED, once it is boxed if need be.
 static bool fits_type(Type type, Type assumed) {
-    return assumed == type || assumed == without_shape(type) || assumed == UNKNOWN ||
-           (type == UNBOXED_DOUBLE && assumed == A_DOUBLE);
+    return assumed == type || assumed == without_shape(boxed_type(type)) || assumed == UNKNOWN;
 }
 
 // How much of what the run knows would be lost in VERSION, or -1 if that assumes more.
@@ -146,8 +145,9 @@ static void prepare_for(const Version *version) {
     for (unsigned index = 0; index < CACHE_COUNT; index++) {
         uint16_t wanted = version->context.cached[index];
         if (wanted == 0 || wanted == run.context.cached[index]) continue;
-        if (version->context.types[wanted - 1] == UNBOXED_DOUBLE)
-            asm_float_load(FIRST_FLOAT_CACHE + index, in_frame(wanted - 1));
+        Type type = version->context.types[wanted - 1];
+        if (is_unboxed_float(type))
+            asm_float_load(float_width(type), FIRST_FLOAT_CACHE + index, in_frame(wanted - 1));
         else
             load(FIRST_CACHE + index, in_frame(wanted - 1));
     }

@@ -207,12 +207,12 @@ void asm_float_move(FloatRegister to, FloatRegister from) {
     if (to != from) on_register(0x0f28, to, from);
 }
 
-void asm_float_load(FloatRegister to, Address from) {
-    on_memory(float_opcode(BITS_64, 0x10), to, from);
+void asm_float_load(Width width, FloatRegister to, Address from) {
+    on_memory(float_opcode(width, 0x10), to, from);
 }
 
-void asm_float_store(Address to, FloatRegister from) {
-    on_memory(float_opcode(BITS_64, 0x11), from, to);
+void asm_float_store(Width width, Address to, FloatRegister from) {
+    on_memory(float_opcode(width, 0x11), from, to);
 }
 
 void asm_float_from_bits(Width width, FloatRegister to, Register from) {
@@ -241,8 +241,8 @@ void asm_float_operate(Width width, Operator operation, FloatRegister left, Floa
     on_register(float_opcode(width, opcodes[operation]), F0, right);
 }
 
-void asm_float_compare(FloatRegister left, FloatRegister right) {
-    on_register(0x660f2e, left, right);
+void asm_float_compare(Width width, FloatRegister left, FloatRegister right) {
+    on_register(width == BITS_64 ? 0x660f2e : 0x0f2e, left, right);
 }
 
 // Jumps and calls

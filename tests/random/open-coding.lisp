@@ -9,7 +9,7 @@
 
 (defstruct point x y)
 (defclass cell () ((x :initform 1 :initarg :x)))
-(defmethod print-object ((cell cell) stream) (format stream "<~s>" (slot-value cell 'x)))
+(defmethod print-object ((cell cell) stream) (format stream "<~s>" (sys::instance-slots cell)))
 (defgeneric meet (a b)
   (:method ((a cell) (b null)) 1)
   (:method ((a cons) (b integer)) 2)

@@ -10,6 +10,7 @@
 (defmethod print-object ((cell cell) stream) (format stream "<~s>" (cell-x cell)))
 
 (defun keyed (a &key (b 1) c) (list a b c))
+(defun passing (a &rest all &key b &allow-other-keys) (list a b all))
 (defun spread (a &optional (b 2) &rest more) (list* a b more))
 
 (defun sample-integer ()
@@ -56,6 +57,8 @@
     (eq a nil) (eql a b) (equal a b) (char= a b) (char< a b) (char-code a) (point-x a) (spot-z a)
     (setf (point-y a) 5) (point-p a) (make-spot :z a :x b) (cell-x a) (slot-value a 'x)
     (setf (slot-value a 'x) 7) (keyed a :c b) (keyed a :c b :b c :c 0) (keyed a b c) (spread a)
+    (passing a :c b :b c) (apply #'keyed a (list (if b :b :c) c)) (apply #'spread a b '(1 2))
+    (apply #'passing a :c 1 (and b (list :b c))) (apply (lambda (&key b) (list a b)) (list :b c))
     (spread a b c a) (funcall a b) (apply a b) (member a b :test #'equal) (setf (car a) 3)))
 
 (defun operation (forms)
@@ -117,7 +120,7 @@
     (if (<= depth 0)
         (one-of (variable-name) (variable-name) (variable-name) 0.25d0 1.5 (below 3))
         (one-of `(+ ,(part) ,(part)) `(- ,(part) ,(part)) `(* ,(part) ,(part)) `(- ,(part))
-                `(/ ,(part) (+ (abs ,(part)) 1d0)) `(max ,(part) ,(part)) `(sin ,(part))
+                `(/ ,(part) (+ (abs ,(part)) 1)) `(max ,(part) ,(part)) `(sin ,(part))
                 `(sqrt (abs ,(part))) `(float ,(part) 1d0) `(values (identity ,(part)))
                 `(if (< ,(part) ,(part)) ,(part) ,(part))))))
 
@@ -149,6 +152,7 @@
         do (let* ((*state* (* seed 2654435761))
                   (form (if (evenp seed)
                             (unboxed-trial #'word-form #'random-word '(unsigned-byte 64))
-                            (unboxed-trial #'float-form (lambda () (/ (below 99) 7d0))
-                                           'double-float))))
+                            (let ((seven (one-of 7d0 7f0)))
+                              (unboxed-trial #'float-form (lambda () (/ (below 99) seven))
+                                             (type-of seven))))))
              (format t "~d ~s~%" seed (funcall (eval `(lambda () ,form)))))))
