@@ -289,7 +289,7 @@ static size_t find_columns(const Call *call, Value cache, Column *columns) {
 static bool choose_method(const Call *call) {
     Value cache = call->count > 1 ? call->arguments[0].constant : NIL;
     if (!is_cons(cache) || !has_type(cdr(cache), TYPE_VECTOR)) return false;
-    Column columns[MOST_KEYS];
+    Column columns[MOST_KEYS] = {0};
     size_t column_count = find_columns(call, cache, columns);
     if (column_count > MOST_KEYS) return false;
     Value entries[MOST_ENTRIES];
