@@ -42,7 +42,7 @@ Example: tilelisp -e \"(ida* '(1 0 2 3 4 5 6 7 8))\""))
   "Returns the command that WORD names. If there is none, says what may be meant and exits."
   (cond ((find word *commands* :key #'command-name :test #'string=))
         ((and (string/= word "") (ignore-errors (find-source word)))
-         (usage-error "unknown command '~a'; to run the file, write ./~:*~a" word))
+         (usage-error "unknown command '~a'; to run the file, write ./~a" word word))
         ((find #\( word) (usage-error "unknown command '~a'; to evaluate forms, use -e" word))
         (t (usage-error "unknown command '~a'~@[; did you mean ~a?~]"
                         word (nearest-name word (mapcar #'command-name *commands*))))))

@@ -2,19 +2,19 @@
 
 (defun software-type ()
   "Returns the name of the operating system, such as \"Linux\"."
-  (first (system-names)))
+  (getf (system-names) :system))
 
 (defun software-version ()
   "Returns the release of the operating system."
-  (second (system-names)))
+  (getf (system-names) :release))
 
 (defun machine-instance ()
   "Returns the name of this computer."
-  (third (system-names)))
+  (getf (system-names) :host))
 
 (defun machine-type ()
   "Returns the kind of processor, such as \"x86_64\"."
-  (fourth (system-names)))
+  (getf (system-names) :processor))
 
 (defun machine-version ()
   "Returns NIL, which is the standard's answer for a model that is not known."

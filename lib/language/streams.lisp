@@ -109,7 +109,10 @@ Returns the index of the first element that was not set."
 
 (defun ask-until-answered (yes no control arguments)
   "Asks the question that CONTROL and ARGUMENTS make until the answer is YES or NO."
-  (format *query-io* "~&~:[~*~;~:*~? ~](~a or ~a) " control arguments yes no)
+  (fresh-line *query-io*)
+  (when control
+    (format *query-io* "~? " control arguments))
+  (format *query-io* "(~a or ~a) " yes no)
   (finish-output *query-io*)
   (let* ((line (string-trim '(#\Space #\Tab) (read-line *query-io*)))
          (answer (if (> (length yes) 1) line (subseq line 0 (min 1 (length line))))))

@@ -109,8 +109,9 @@ values, unless INITARGS give others.")
           ((class-fixed-p class)
            (error "~s is built in, so a program cannot make or alter one" name))
           ((typep class 'structure-class)
-           (error "~s is a structure; make one with ~:[its constructor~;~:*~s~]"
-                  name (info name :constructor)))
+           (if (info name :constructor)
+               (error "~s is a structure; make one with ~s" name (info name :constructor))
+               (error "~s is a structure; make one with its constructor" name)))
           ((eq missing class) (error "the class ~s is not defined yet" name))
           (missing (error "the class ~s inherits from ~s, which is not defined"
                           name (class-label missing))))))

@@ -41,8 +41,8 @@
   (:method (class object name operation &optional new-value)
     (declare (ignore operation new-value))
     (if (structure-layout object)
-        (error "this ~s has no slot named ~s; it has ~:[none~;~:*~{~s~^, ~}~]"
-               (class-label class) name (slot-names object))
+        (error "this ~s has no slot named ~s; it has ~:[none~;~{~s~^, ~}~]"
+               (class-label class) name (slot-names object) (slot-names object))
         (error "~s has no slot named ~s: only instances and structures have slots" object name))))
 
 (defgeneric slot-unbound (class instance name)

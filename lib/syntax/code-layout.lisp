@@ -1,4 +1,12 @@
 ;;;; Laying code out as code. A layout is a format string for the whole form.
+;;;;
+;;;; These are the directives of which the layouts are made:
+;;;;
+;;;;   ~:<...~:>  a list, in parentheses     ~_    a new line, unless the whole list fits on one
+;;;;   ~w         the next element           ~:_   a new line, if the next element does not fit
+;;;;   ~@{...~}   for each element left      ~@_   a new line, if the margin is very near
+;;;;   ~^         stop if none is left       ~:@_  a new line, always
+;;;;   ~1i        indent later lines by 1    ~:i   indent them to this column
 
 (defparameter *operators-with-bodies*
   '((0 progn locally tagbody)
@@ -8,18 +16,18 @@
     (2 progv defmethod defgeneric defclass define-condition))
   "How many arguments come before the body, where no &BODY in a lambda list says so.")
 
+(defun macro-body-position (expander)
+  "Returns how many parameters come before &BODY in the macro of EXPANDER, or NIL if it has none."
+  (let ((parsed (parse-lambda-list (function-lambda-list expander))))
+    (and (lambda-list-has-body parsed)
+         (+ (length (lambda-list-required parsed)) (length (lambda-list-optionals parsed))))))
+
 (defun body-position (operator)
   "Returns how many arguments of OPERATOR come before its body, or NIL if it has none."
-  (let ((expander (and (symbolp operator) (macro-function operator))))
-    (or (first (find-if (lambda (row) (member operator (rest row))) *operators-with-bodies*))
-        (loop with count = 0
-              for rest = (and expander (function-lambda-list expander)) then (rest rest)
-              while (consp rest)
-              do (case (first rest)
-                   (&body (return count))
-                   ((&whole &environment) (decf count))
-                   (&optional)
-                   (t (incf count)))))))
+  (let ((row (find operator *operators-with-bodies* :key #'rest :test #'member))
+        (expander (and (symbolp operator) (macro-function operator))))
+    (cond (row (first row))
+          (expander (macro-body-position expander)))))
 
 (defun layout-of (&rest parts)
   "Returns the layout that writes a form's operator, and then its arguments as PARTS have it."
@@ -57,8 +65,9 @@
   (pprint-logical-block (stream form :prefix "(" :suffix ")")
     (write (pprint-pop) :stream stream)
     (loop (pprint-exit-if-list-exhausted)
+          (write-char #\Space stream)
           (let ((part (pprint-pop)))
-            (format stream " ~vi~_~w" (if (atom part) 0 1) part)))))
+            (format stream "~vi~_~w" (if (atom part) 0 1) part)))))
 
 (defun starts-clause-p (word previous)
   "True if WORD, after PREVIOUS, starts a clause of LOOP that deserves a line."
@@ -74,18 +83,23 @@
     (let ((previous (write (pprint-pop) :stream stream)))
       (loop for firstp = t then nil
             do (pprint-exit-if-list-exhausted)
+               (write-char #\Space stream)
                (let ((part (pprint-pop)))
-                 (format stream (cond (firstp " ~:i~w")
+                 (format stream (cond (firstp "~:i~w")
                                       ((or (starts-clause-p part previous)
                                            (and (consp part) (consp previous)))
-                                       " ~:@_~w")
-                                      (t " ~w"))
+                                       "~:@_~w")
+                                      (t "~w"))
                          part)
                  (setq previous part))))))
+
+(defun layout-with-body (count)
+  "Returns the layout for a form that has COUNT arguments and then a body."
+  (apply #'layout-of `("~3i" ,@(make-list count :initial-element " ~:_~w~^") ,*body-layout*)))
 
 (defun code-layout (form)
   "Returns the layout for FORM, or NIL if it is to be printed as data or a call is."
   (let* ((operator (and (consp form) (first form)))
-         (count (body-position operator)))
-    (cond ((second (assoc operator *layouts* :test #'member)))
-          (count (layout-of "~3i" (format nil "~v@{ ~~:_~~w~~^~}" count nil) *body-layout*)))))
+         (own-layout (second (assoc operator *layouts* :test #'member)))
+         (count (and (not own-layout) (body-position operator))))
+    (if count (layout-with-body count) own-layout)))

@@ -1,8 +1,13 @@
 ;;;; What the printer leaves to Lisp: by *PRINT-PPRINT-DISPATCH*, as code, or by a method.
 
+(defstruct (dispatch-entry (:constructor make-dispatch-entry (type function priority))
+                           (:copier nil) (:predicate nil))
+  "FUNCTION prints the objects of TYPE, unless an entry of a higher PRIORITY applies too."
+  type function priority)
+
 (defstruct (dispatch-table (:conc-name table-) (:copier nil))
   "The user's ways of printing. The printer, in src/io/printer.c, looks at whether there are any."
-  (entries '()))                        ; each (type function priority), the highest priority first
+  (entries '()))                        ; the highest priority first
 
 (defvar *print-pprint-dispatch* (make-dispatch-table)
   "The table that says which function prints which type, under *PRINT-PRETTY*.")
@@ -14,17 +19,19 @@
 (defun set-pprint-dispatch (type function &optional (priority 0) (table *print-pprint-dispatch*))
   "Has FUNCTION, of a stream and an object, print the objects of TYPE. NIL takes that back."
   (check-type priority real)
-  (let ((others (remove type (table-entries table) :key #'first :test #'equal)))
+  (let ((others (remove type (table-entries table) :key #'dispatch-entry-type :test #'equal)))
     (setf (table-entries table)
           (if function
-              (stable-sort (cons (list type function priority) (copy-list others)) #'> :key #'third)
+              (stable-sort (cons (make-dispatch-entry type function priority) (copy-list others))
+                           #'> :key #'dispatch-entry-priority)
               others))
     nil))
 
 (defun users-printer (object table)
   "Returns the function that the user has put in TABLE for OBJECT, or NIL."
-  (and (dispatch-table-p table)
-       (second (assoc object (table-entries table) :test #'typep))))
+  (let ((entry (and (dispatch-table-p table)
+                    (find object (table-entries table) :key #'dispatch-entry-type :test #'typep))))
+    (and entry (dispatch-entry-function entry))))
 
 (defun print-initially (stream object)
   "Prints OBJECT as the initial table has it printed."

@@ -8,7 +8,10 @@ PPRINT-POP takes the elements of LIST, heeding *PRINT-LENGTH*, *PRINT-CIRCLE* an
   (when (and prefixp per-line-p)
     (bad-syntax "pprint-logical-block takes :prefix or :per-line-prefix, but not both"))
   (let ((variable (case stream ((nil) '*standard-output*) ((t) '*terminal-io*) (t stream)))
-        (rest (gensym)) (index (gensym)) (name (gensym)) (pretty (gensym)))
+        (rest (gensym))
+        (index (gensym))
+        (name (gensym))
+        (pretty (gensym)))
     `(call-in-logical-block
       (lambda (,pretty ,rest &aux (,index -1))
         (block ,name

@@ -108,8 +108,10 @@ first. Sends a message :AT before each later trial, and then its verdict."
 (defun print-tally (tally)
   "Prints the closing line for TALLY."
   (when (test-tally-tap tally) (format t "1..~d~%# " (test-tally-total tally)))
-  (format t "~d passed, ~d failed~[~:;, ~:*~d skipped~]~%"
-          (test-tally-passed tally) (test-tally-failed tally) (test-tally-skipped tally)))
+  (format t "~d passed, ~d failed" (test-tally-passed tally) (test-tally-failed tally))
+  (when (plusp (test-tally-skipped tally))
+    (format t ", ~d skipped" (test-tally-skipped tally)))
+  (terpri))
 
 (defun describe-early-end (ending)
   "Returns why a script stopped early, given the ENDING of its process."

@@ -1,4 +1,11 @@
 // Printing lists, arrays and structures: their layout, their abbreviation, and shared parts.
+//
+// A Printer holds the *print- variables as they were when the print began. Each object is first
+// offered to Lisp, if a method, a dispatch entry or a layout of code might apply to it. Lisp then
+// calls the printer afresh, and *print-depth* and *print-sharing* carry this print's state across.
+//
+// Under *print-circle* everything is printed twice: once to nowhere, to find what is shared, and
+// then in earnest. The labels are right only if both passes visit the same objects in one order.
 #include "io/printer.h"
 
 #include "io/gray_stream.h"
@@ -120,31 +127,40 @@ static const char *shorthand(const Printer *printer, Value list, bool in_tail) {
     return head == SYMBOL("QUOTE") ? "'" : head == SYMBOL("FUNCTION") ? "#'" : NULL;
 }
 
+// Whether LIST is what the reader makes of a backquote or a comma. No layout may take that apart.
+static bool is_backquote_syntax(const Printer *printer, Value list) {
+    return is_cons(list) && shorthand(printer, list, true) != NULL;
+}
+
 // A list that looks like a call has its arguments lined up under the first.
 static bool looks_like_call(const Printer *printer, Value list) {
     return printer->is_pretty && is_symbol(car(list)) &&
            as_symbol(car(list))->function != roots.no_function;
 }
 
+// Whether REST, what is left of a list after INDEX elements, must be written after a dot.
+static bool is_dotted_tail(const Printer *printer, Value rest, size_t index) {
+    if (!is_cons(rest)) return rest != NIL;
+    return index > 0 && (is_backquote_syntax(printer, rest) || is_shared_tail(printer, rest));
+}
+
 // Tells whether the list REST has an element number INDEX to print. If not, writes what ends it.
-static bool list_goes_on(Printer *printer, Value rest, size_t index, bool is_tail) {
+static bool list_goes_on(Printer *printer, Value rest, size_t index) {
     if (is_list(rest) && is_cut_off(printer, index)) return false;
-    if (rest == NIL || (is_cons(rest) && !is_tail && !(index > 0 && is_shared_tail(printer, rest))))
-        return true;
+    if (!is_dotted_tail(printer, rest, index)) return true;
     put(printer, ". ");
     print_object(printer, rest);
     return false;
 }
 
 static void print_elements(Printer *printer, Value list) {
-    bool is_call = looks_like_call(printer, list), is_tail = false;
-    for (size_t index = 0; list_goes_on(printer, list, index, is_tail); index++) {
+    bool is_call = looks_like_call(printer, list);
+    for (size_t index = 0; list_goes_on(printer, list, index); index++) {
         print_object(printer, car(list));
         list = cdr(list);
         if (list == NIL) return;
         separate(printer, BREAK_FILL);
         if (is_call && index == 0) pretty_indent(printer->stream, true, 0);
-        is_tail = is_cons(list) && shorthand(printer, list, true) != NULL;
     }
 }
 
@@ -349,12 +365,17 @@ void print_plain(Value stream, Value value) {
 
 // Logical blocks
 
+// A method's object has had its label already, so a block for that same object gets none.
 static void print_block(Printer *printer, const LogicalBlock *block) {
     Value *labelled = &as_symbol(LISP_VARIABLE(PRINT_LABELLED))->value;
     if (block->list == *labelled)
         *labelled = NIL;
     else if (!print_label(printer, block->list))
         return;
+    if (is_backquote_syntax(printer, block->list)) {
+        print_plainly(printer, block->list);
+        return;
+    }
     if (printer->depth >= printer->level_limit) {
         put(printer, "#");
         return;
@@ -385,5 +406,5 @@ void print_logical_block(Value stream, const LogicalBlock *block) {
 
 bool block_goes_on(Value stream, Value rest, size_t index) {
     Printer printer = make_printer(output_stream(stream), should_escape());
-    return list_goes_on(&printer, rest, index, false);
+    return list_goes_on(&printer, rest, index);
 }

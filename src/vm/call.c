@@ -112,12 +112,14 @@ static void match_keywords(const Prototype *prototype, const Value *pairs, size_
                            Value *slots) {
     const Signature *signature = &prototype->signature;
     const Value *keys = as_vector(signature->keys)->items;
-    if (count % 2 != 0)
-        raise_program_error(
-            "~s wants keywords and values in pairs~[~:;~:* after ~d argument~:p~], "
-            "but got (~{~s~^ ~}); it takes~{ ~s~}",
-            shown_name(prototype), from_size(signature->required + signature->optional),
-            list_from_array(count, pairs), list_from_array(signature->key_count, keys));
+    if (count % 2 != 0) {
+        size_t before = signature->required + signature->optional;
+        raise_program_error("~s wants keywords and values in pairs~@[ after ~d argument~:p~], "
+                            "but got (~{~s~^ ~}); it takes~{ ~s~}",
+                            shown_name(prototype), before == 0 ? NIL : from_size(before),
+                            list_from_array(count, pairs),
+                            list_from_array(signature->key_count, keys));
+    }
     for (size_t slot = 0; slot < signature->key_count; slot++) slots[slot] = MISSING;
     for (const Value *pair = pairs; pair < pairs + count; pair += 2) {
         size_t slot = 0;

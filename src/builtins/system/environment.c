@@ -39,11 +39,12 @@ BUILTIN(environment_variable, "environment-variable", "name",
 }
 
 BUILTIN(system_names, "system-names", "",
-        "Returns the names of the operating system, its release, the machine and its kind.") {
+        "Returns a property list of the names of the :SYSTEM, :RELEASE, :HOST and :PROCESSOR.") {
     struct utsname names = {0};
     uname(&names);
-    return LIST(string_from_utf8(names.sysname), string_from_utf8(names.release),
-                string_from_utf8(names.nodename), string_from_utf8(names.machine));
+    return LIST(KEYWORD("SYSTEM"), string_from_utf8(names.sysname), KEYWORD("RELEASE"),
+                string_from_utf8(names.release), KEYWORD("HOST"), string_from_utf8(names.nodename),
+                KEYWORD("PROCESSOR"), string_from_utf8(names.machine));
 }
 
 // Memory

@@ -1,5 +1,5 @@
-// FORMAT: format_parse.c turns a control string into directives, format.c carries them out, and
-// format_number.c writes the numbers.
+// FORMAT: format_parse.c turns a control string into directives, the files of format_run.h carry
+// them out, and format_number.c writes the numbers.
 #ifndef TILELISP_BUILTINS_TEXT_FORMAT_H
 #define TILELISP_BUILTINS_TEXT_FORMAT_H
 

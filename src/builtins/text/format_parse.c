@@ -50,6 +50,7 @@ uint32_t character_parameter(const Field *field, size_t index, uint32_t fallback
 
 // How many parameters the directive LETTER takes, or -1 if there is no such directive.
 static int parameter_limit(uint32_t letter) {
+    // The index of each string is the limit for its letters.
     static const char *const letters[] = {"CPW?_\n()]}>", "%&|~*[{I", "T;", "^",
                                           "ASDBOX$<",     "RF",       "",   "EG/"};
     for (size_t i = 0; i < COUNT_OF(letters) && letter > 0 && letter < 0x80; i++)
@@ -122,7 +123,9 @@ static void parse_letter(Parser *parser, Directive *directive) {
         raise_format_error(directive, "there is no directive ~~~a",
                            from_character(parser->control->characters[parser->index]));
     if (directive->parameter_count > limit)
-        raise_format_error(directive, "this directive takes ~[no~:;at most ~:*~d~] parameter~:p",
+        raise_format_error(directive,
+                           limit == 0 ? "this directive takes no parameters"
+                                      : "this directive takes at most ~d parameter~:p",
                            from_fixnum(limit));
     directive->letter = (char)letter;
     parser->index++;
