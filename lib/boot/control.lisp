@@ -144,17 +144,26 @@ not evaluated. In the last clause, T or OTHERWISE matches anything."
   (with-gensyms (next done)
     `(tagbody ,next (when ,test (go ,done)) (progn ,@forms) (go ,next) ,done)))
 
+(defun do-binding (variable &optional first next)
+  "Returns the binding for a (VARIABLE FIRST NEXT) of DO."
+  (declare (ignore next))
+  (list variable first))
+
+(defun do-step (variable &optional first (next nil has-next))
+  "Returns the arguments of SETQ for a (VARIABLE FIRST NEXT) of DO, which are none without NEXT."
+  (declare (ignore first))
+  (and has-next (list variable next)))
+
 (defun do-form (binder setter variables end body)
   "Returns the expansion of a DO whose variables are bound by BINDER and stepped by SETTER."
   (unless (and (listp variables) (listp end)
-               (every (lambda (variable) (null (cdddr (as-list variable)))) variables))
+               (every (lambda (variable) (<= (length (as-list variable)) 3)) variables))
     (bad-syntax "do is written (do ((variable first next)...) (end-test result...) form...)"))
   (multiple-value-bind (forms declarations) (parse-body body)
-    (let* ((variables (mapcar #'as-list variables))
-           (steps (mapcan (lambda (parts) (and (cddr parts) (list (car parts) (caddr parts))))
-                          variables)))
+    (let ((bindings (mapcar (lambda (parts) (apply #'do-binding (as-list parts))) variables))
+          (steps (mapcan (lambda (parts) (apply #'do-step (as-list parts))) variables)))
       `(block nil
-         (,binder ,(mapcar (lambda (parts) (list (car parts) (cadr parts))) variables)
+         (,binder ,bindings
            ,@declarations
            ,(until-form (car end) `(tagbody ,@forms) `(,setter ,@steps))
            (progn ,@(cdr end)))))))

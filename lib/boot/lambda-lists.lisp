@@ -9,19 +9,6 @@
 
 ;;; The parts
 
-(defun record-accessors (name fields index)
-  "Returns the definitions that read and set FIELDS of a record NAME, the first being at INDEX."
-  (when fields
-    (let ((accessor (intern (concatenate 'string (string name) "-" (string (car fields))))))
-      `((defun ,accessor (record) (svref record ,index))
-        (defun (setf ,accessor) (value record) (funcall #'(setf svref) value record ,index))
-        ,@(record-accessors name (cdr fields) (+ index 1))))))
-
-(define-flat-macro define-record (name &rest fields)
-  "Stands in for DEFSTRUCT, which needs this file. The constructor takes FIELDS in their order."
-  `(progn (defun ,(intern (concatenate 'string "MAKE-" (string name))) ,fields (vector ,@fields))
-          ,@(record-accessors name fields 0)))
-
 (define-record parameter
   variable                              ; in a macro, perhaps a lambda list of its own
   keyword                               ; after &KEY, the name by which a call gives it
@@ -50,16 +37,21 @@
 
 (defun parse-optional (item)
   "Returns the parameter for ITEM, which is a variable or (variable [default [supplied]])."
-  (let ((parts (as-list item)))
-    (make-parameter (car parts) nil (cadr parts) (consp (cdr parts)) (caddr parts))))
+  (let* ((parts (as-list item))
+         (variable (car parts))
+         (default (cadr parts))
+         (supplied (caddr parts)))
+    (make-parameter variable nil default (consp (cdr parts)) supplied)))
 
 (defun parse-key (item)
   "Like PARSE-OPTIONAL, but the variable may be written (keyword variable)."
-  (let* ((parts (as-list item))
-         (name (car parts)))
+  (let* ((optional (parse-optional item))
+         (name (parameter-variable optional)))
     (make-parameter (if (consp name) (cadr name) name)
                     (if (consp name) (car name) (intern (symbol-name name) "KEYWORD"))
-                    (cadr parts) (consp (cdr parts)) (caddr parts))))
+                    (parameter-default optional)
+                    (parameter-has-default optional)
+                    (parameter-supplied optional))))
 
 (defun take-out-environment (items)
   "Returns the &ENVIRONMENT variable of ITEMS, which may stand anywhere, and the other items."

@@ -38,51 +38,6 @@
       ((or (null tail) (member (first tail) keys :test #'eq))
        (values (first tail) (second tail) tail))))
 
-;;; Mapping in line, which saves a closure and, for each element, a call from C.
-
-(defun plain-lambda (form)
-  "Returns the lambda expression in FORM, with or without #', if its parameters are all required."
-  (let ((expression (if (and (consp form) (eq (first form) 'function)) (second form) form)))
-    (and (consp expression)
-         (eq (first expression) 'lambda)
-         (consp (rest expression))
-         (listp (second expression))
-         (every #'symbolp (second expression))
-         (not (intersection (second expression) lambda-list-keywords))
-         expression)))
-
-(defun mapping-loop (function lists collects)
-  "Returns a loop that calls the form FUNCTION on the elements of the forms LISTS. It returns a list
-of the results if COLLECTS, and otherwise the first list."
-  (with-gensyms (callee first last next)
-    (let* ((tails (mapcar (lambda (list) (declare (ignore list)) (gensym)) lists))
-           (elements (mapcar (lambda (tail) `(car ,tail)) tails))
-           (lambda (plain-lambda function))
-           (inline (and lambda (= (length (second lambda)) (length lists))))
-           (call (if inline `(,lambda ,@elements) `(funcall ,callee ,@elements)))
-           (more `(not (or ,@(mapcar (lambda (tail) `(endp ,tail)) tails)))))
-      `(let* ((,callee ,(if inline nil function))
-              ,@(mapcar #'list tails lists)
-              (,first ,(if collects '(cons nil nil) (first tails)))
-              (,last ,first))
-         (when ,more
-           (tagbody
-              ,next
-              ,(if collects `(setq ,last (funcall #'(setf cdr) (cons ,call nil) ,last)) call)
-              (setq ,@(mapcan (lambda (tail) (list tail `(cdr ,tail))) tails))
-              (if ,more (go ,next))))
-         ,(if collects `(cdr ,first) first)))))
-
-(defun function-form-p (form)
-  "True if FORM is a LAMBDA or a FUNCTION form, and so sure to give a function."
-  (and (consp form) (member (first form) '(function lambda))))
-
-(define-compiler-macro mapcar (&whole call &optional function &rest lists)
-  (if (and lists (function-form-p function)) (mapping-loop function lists t) call))
-
-(define-compiler-macro mapc (&whole call &optional function &rest lists)
-  (if (and lists (function-form-p function)) (mapping-loop function lists nil) call))
-
 ;;; Sequences
 
 (defun (setf subseq) (new sequence start &optional end)

@@ -83,28 +83,34 @@ add a value to it."
 forms for the element and for the function's answer, a variable that counts from 0, and the block."
   (if (/= (length call) 3)
       call
-      (with-function (second call)
-        (lambda (function checks)
-          (let ((rest (gensym)) (index (gensym)) (end (gensym)) (element (gensym)) (count (gensym)))
-            (plain-loop `((,rest ,(third call)) ,@checks
-                          (,end (if (listp ,rest) nil (length ,rest))) (,index 0) (,count 0))
-                        `(if ,end (>= ,index ,end) (endp ,rest))
-                        (lambda (block)
-                          `(let ((,element (if ,end
-                                               (aref ,rest (- (setq ,index (+ ,index 1)) 1))
-                                               ,(pop-form rest))))
-                             ,(funcall write-step element `(funcall ,function ,element) count
-                                       block)))
-                        (funcall write-result count)))))))
+      (destructuring-bind (function sequence) (rest call)
+        (with-function function
+          (lambda (function checks)
+            ;; REST is what is left of a list. For a vector it is the whole, and END is its length.
+            (with-gensyms (rest index end element count)
+              (plain-loop `((,rest ,sequence)
+                            ,@checks
+                            (,end (if (listp ,rest) nil (length ,rest)))
+                            (,index 0)
+                            (,count 0))
+                          `(if ,end (>= ,index ,end) (endp ,rest))
+                          (lambda (block)
+                            `(let ((,element (if ,end
+                                                 (aref ,rest (- (setq ,index (+ ,index 1)) 1))
+                                                 ,(pop-form rest))))
+                               ,(funcall write-step element `(funcall ,function ,element) count
+                                         block)))
+                          (funcall write-result count))))))))
 
 (defmacro define-searches (&body rows)
   "Each row has a function's name, and the forms that make its loop's step and result."
   `(progn ,@(mapcar (lambda (row)
-                      `(define-compiler-macro ,(first row) (&whole call &rest arguments)
-                         (declare (ignore arguments))
-                         (searching-loop call
-                                         (lambda (element answer count block) ,(second row))
-                                         (lambda (count) ,(third row)))))
+                      (destructuring-bind (name step result) row
+                        `(define-compiler-macro ,name (&whole call &rest arguments)
+                           (declare (ignore arguments))
+                           (searching-loop call
+                                           (lambda (element answer count block) ,step)
+                                           (lambda (count) ,result)))))
                     rows)))
 
 (define-searches
@@ -149,7 +155,7 @@ WRITE-LOOP makes of variables for all these."
 (define-compiler-macro reduce (&whole call &rest arguments)
   (if (and (notany #'keywordp (list (first arguments) (second arguments)))
            (or (= (length arguments) 2)
-               (and (= (length arguments) 4) (eq (third arguments) :initial-value))))
+               (and (= (length arguments) 4) (form-of-p (cddr arguments) :initial-value))))
       (list-loop call
                  (lambda (function list &optional key (initial (pop-form list)))
                    (declare (ignore key))
@@ -162,12 +168,16 @@ WRITE-LOOP makes of variables for all these."
 
 ;;; A short list that is written out is searched by comparisons.
 
-(define-compiler-macro member (&whole call &rest arguments)
-  (if (and (typep arguments '(cons t (cons (cons (eql quote) (cons cons null)) null)))
-           (do ((rest (second (second arguments)) (cdr rest)) (count 0 (1+ count)))
-               ((or (atom rest) (> count 20)) (null rest))))
-      (let ((item (gensym)))
-        `(let ((,item ,(first arguments)))
-           (cond ,@(maplist (lambda (tail) `((eql ,item ',(first tail)) ',tail))
-                            (second (second arguments))))))
+(defun short-quoted-list-p (form)
+  "True if FORM quotes a list that has from 1 to 21 elements, and no dot."
+  (and (typep form '(cons (eql quote) (cons cons null)))
+       (do ((rest (second form) (cdr rest))
+            (count 0 (1+ count)))
+           ((or (atom rest) (> count 20)) (null rest)))))
+
+(define-compiler-macro member (&whole call &optional item list &rest options)
+  (if (and (null options) (short-quoted-list-p list))
+      (with-gensyms (sought)
+        `(let ((,sought ,item))
+           (cond ,@(maplist (lambda (tail) `((eql ,sought ',(first tail)) ',tail)) (second list)))))
       call))
