@@ -7,7 +7,8 @@
 ;;;; They differ in untidy code as well, which must not be blamed. So a difference counts only if
 ;;;; the indentation makes sense as it stands: the form is just where a part of its host would be,
 ;;;; and no list would have too few or too many parts. If any line of a definition is out of place
-;;;; without making sense, its indentation says nothing, and all of it is left alone.
+;;;; without making sense, its indentation says nothing, and all of it is left alone. So is a whole
+;;;; file in which that is common.
 
 (defvar *source*)                       ; whose indentation is being looked at
 (defvar *tab-width* 8)
@@ -96,7 +97,7 @@
                        ((operator-among-p host '("defun" "defmacro")) (cdddr earlier))
                        (operator (rest earlier))
                        (t earlier))))
-    (cond ((null host) (zerop column))
+    (cond ((null host) (= column (column-of (first (last (open-lists piece))))))
           ((find column models :key #'column-of))
           ((null operator) nil)
           ((or (equal operator "loop") (operator-layout operator host '()))
@@ -203,14 +204,27 @@ that binds names or a :BINDING within that, or else a :FORM."
   (and (eq (piece-parent (misfit-piece misfit)) (piece-parent (misfit-piece other)))
        (eq (misfit-host misfit) (misfit-host other))))
 
-(defun misleading-misfit (forms)
-  "Returns the first misfit in the top-level FORMS, if their indentation is to be believed."
+(defun indented-p (forms)
+  "True if any line of FORMS, or of the forms within them, is indented at all."
+  (some (lambda (form)
+          (or (and (starts-line-p (piece-start form)) (plusp (column-of form)))
+              (indented-p (piece-forms form))))
+        forms))
+
+(defun judge-indentation (forms)
+  "Returns the first misfit in the top-level FORMS if their indentation is misleading. Otherwise
+returns :TIDY or :UNTIDY."
   (let ((misfits (remove-duplicates (misfits-among forms) :test #'follows-misfit-p :from-end t)))
-    (and misfits
-         (every #'sensible-p misfits)
-         ;; The author's tabs may be narrower than ours.
-         (every (lambda (*tab-width*) (misfits-among forms)) '(4 2))
-         (find-if-not #'harmless-misfit-p misfits))))
+    (cond ((null misfits) :tidy)
+          ;; The author's tabs may be narrower than ours.
+          ((notevery (lambda (*tab-width*) (misfits-among forms)) '(4 2)) :untidy)
+          ((not (and (indented-p forms) (every #'sensible-p misfits))) :untidy)
+          (t (or (find-if-not #'harmless-misfit-p misfits) :tidy)))))
+
+(defun believable-p (verdicts)
+  "True if VERDICTS, on the definitions of a file, show an author who indents with care: at most
+one in ten is untidy, or a single one."
+  (<= (count :untidy verdicts) (max 1 (floor (length verdicts) 10))))
 
 ;;; Warnings
 
@@ -245,12 +259,13 @@ that binds names or a :BINDING within that, or else a :FORM."
 
 (defun check-indentation (source)
   "Warns of each definition in SOURCE whose indentation is misleading."
-  (let ((*source* source))
-    (dolist (group (top-level-groups (remove-if (lambda (piece)
-                                                  (or (comment-piece-p piece)
-                                                      (piece-unfinished piece)
-                                                      (eq (piece-kind piece) :stray)))
-                                                (text-pieces (source-text source)))))
-      (let ((misfit (misleading-misfit group)))
-        (when misfit
-          (warn-here (misfit-warning misfit)))))))
+  (let* ((*source* source)
+         (forms (remove-if (lambda (piece)
+                             (or (comment-piece-p piece)
+                                 (piece-unfinished piece)
+                                 (eq (piece-kind piece) :stray)))
+                           (text-pieces (source-text source))))
+         (verdicts (mapcar #'judge-indentation (top-level-groups forms))))
+    (when (believable-p verdicts)
+      (dolist (misfit (remove-if-not #'misfit-p verdicts))
+        (warn-here (misfit-warning misfit))))))

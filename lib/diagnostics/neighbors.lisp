@@ -62,9 +62,10 @@
 
 (defun namesake (name test)
   "Returns a symbol of another package that is spelt like NAME and passes TEST, or NIL."
-  (find-if (lambda (symbol) (and (not (eq symbol name)) (users-symbol-p symbol)
-                                 (funcall test symbol)))
-           (find-all-symbols (symbol-name name))))
+  (loop for package in (list-all-packages)
+        for symbol = (find-symbol (symbol-name name) package)
+        when (and symbol (not (eq symbol name)) (users-symbol-p symbol) (funcall test symbol))
+          return symbol))
 
 (defun defining-neighbors (condition position)
   "Returns the neighbors of POSITION that define the name whose lack CONDITION tells of. If it is

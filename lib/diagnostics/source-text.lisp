@@ -11,6 +11,7 @@
   origin                                ; the position of its first character
   text
   starts                                ; the index at which each line starts
+  (stream nil)                          ; reads the text, for PIECE-FROM
   (definition-lines nil))               ; a table that DEFINITION-LINE makes when it is first asked
 
 (defvar *latest-source* nil
@@ -68,7 +69,8 @@
 
 (defun piece-from (source index)
   "Returns the piece of SOURCE that starts at INDEX, or NIL if there is only white space."
-  (let ((stream (make-string-input-stream (source-text source))))
+  (let ((stream (or (source-stream source)
+                    (setf (source-stream source) (make-string-input-stream (source-text source))))))
     (file-position stream index)
     (let ((spans (with-standard-syntax (scan-form stream))))
       (and spans (spans-piece spans (source-text source))))))
@@ -115,7 +117,10 @@ Quoted data is left out, and so is whatever lies deeper than code does."
 
 (defun find-part (part form piece)
   "Returns the piece of PART, as a CODE-WARNING gives it, of the FORM that was read from PIECE."
-  (cond ((or (null part) (and (atom form) (eq part form))) piece)
+  (cond ((and form (symbolp form))
+         ;; A name that comes first in a list has the position of that list's parenthesis.
+         (if (list-piece-p piece) (first (piece-elements piece)) piece))
+        ((null part) piece)
         ((integerp part) (nth part (piece-elements piece)))
         ((consp part) (part-piece part form piece))
         (t (let ((cell (find-cell part form)))

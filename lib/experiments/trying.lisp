@@ -3,7 +3,7 @@
 (defun value-or-mishap (thunk seconds)
   "Returns the value of THUNK; or NIL and a phrase that says how it failed to give one in SECONDS."
   (multiple-value-bind (ending result position)
-      (let ((*search-stats* *search-stats*)) (call-suspect thunk :seconds seconds))
+      (let ((*search-stats* *search-stats*)) (call-contained thunk :seconds seconds))
     (ecase ending
       (:ok (values (first result) nil))
       (:error (values nil (error-phrase result position)))

@@ -119,7 +119,7 @@ QUESTION that are about the same function as CASE."
   "Judges VALUES by the teacher's PREDICATE. It may well fail on an answer of the wrong kind; but a
 name that it lacks is no fault of the student's, and is an error here."
   (multiple-value-bind (ending result position)
-      (call-suspect (lambda () (apply predicate (or values '(nil)))) :seconds +predicate-seconds+)
+      (call-contained (lambda () (apply predicate (or values '(nil)))) :seconds +predicate-seconds+)
     (let ((returned (format nil "returned ~{~a~^ ~}" (mapcar #'brief-text (or values '(nil))))))
       (cond ((and (eq ending :error) (typep result '(or undefined-function unbound-variable)))
              (error "the function given as :satisfies ~a" (error-phrase result position)))

@@ -100,7 +100,7 @@
   "Returns the breaches of RULES by the check TEXT, which has just been run. It is compiled once
 more, as a function, since it names functions in the branches that were not taken too."
   (multiple-value-bind (ending values)
-      (call-suspect (lambda () (evaluate-check (format nil "#'(cl:lambda () ~a~%)" text))))
+      (call-contained (lambda () (evaluate-check (format nil "#'(cl:lambda () ~a~%)" text))))
     (check-breaches (and (eq ending :ok) (first values)) rules)))
 
 (defun serve-requests ()

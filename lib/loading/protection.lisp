@@ -19,7 +19,7 @@ returns the one finding that says why, and NIL. This process can never change a 
   (set-memory-limit (min *check-mebibytes* most-positive-fixnum))
   (set-last-resort (1+ *check-seconds*))
   (multiple-value-bind (outcome values backtrace)
-      (call-stoppably (lambda () (call-suspect function)) :seconds *check-seconds*)
+      (call-stoppably (lambda () (call-contained function)) :seconds *check-seconds*)
     (destructuring-bind (&optional (ending outcome) result position) values
       (values (ecase ending
                 (:ok (first result))

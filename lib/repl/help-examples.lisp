@@ -24,8 +24,8 @@
   "(defmacro zero (place) `(setf ,place 0))"
   "(let ((n 5)) (zero n) n) ;=> 0")
 (add-example 'macroexpand-1
-  "(defmacro double (x) `(* 2 ,x))"
-  "(values (macroexpand-1 '(double 4))) ;=> (* 2 4)")
+  "(defmacro doubled (x) `(* 2 ,x))"
+  "(values (macroexpand-1 '(doubled 4))) ;=> (* 2 4)")
 (add-example 'defstruct
   "(defstruct node board (cost 0))"
   "(node-cost (make-node :board '(1 0 2 3) :cost 4)) ;=> 4")

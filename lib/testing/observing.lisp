@@ -19,7 +19,7 @@
 printed, if KEEP-OUTPUT, and how it failed. Further values are its error and the position of that."
   (let ((output (and keep-output (make-string-output-stream))))
     (multiple-value-bind (ending result position)
-        (call-suspect function :input input :output output)
+        (call-contained function :input input :output output)
       (let ((outcome (ecase ending
                        (:ok (first result))
                        (:error (failed-outcome result))

@@ -24,6 +24,9 @@
 (findings (lines "(defun misspelt (x)" "  (lenght x))"))
 ;=> ((:ERROR (2 4) (2 10) (2 4) (2 10) "length"))
 (findings "(defun idle (x y) x)") ;=> ((:WARNING (1 16) (1 17)))
+(findings "(defun idler (x y) y)") ;=> ((:WARNING (1 15) (1 16)))
+(findings "(defun idlest () (let ((x 1)) (flet ((g () 1)) 2)))")
+;=> ((:WARNING (1 25) (1 26)) (:WARNING (1 39) (1 40)))
 
 (let ((finding (first (sys::check-text "new.lisp" "(defun worded (x) (lenght x))"))))
   (list (sys::finding-file finding) (sys::finding-message finding) (sys::finding-hint finding)))

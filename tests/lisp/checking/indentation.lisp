@@ -45,6 +45,8 @@
 (misled "(defun f (l)" "  (let ((x 1))" "  (print x)" "  (if l" "  1" "  2)))") ;=> NIL
 (misled "(eval-when (:execute)" "(defun f ()" "  1)" "(defun g ()" "  2))") ;=> NIL
 
+(misled "(defun f (l) (print l)" "(terpri))") ;=> NIL
+
 ;;; Untidy
 
 (misled "(defun f (x)" "  (let ((y x))" "        (print y)" "        y))") ;=> NIL
@@ -55,6 +57,13 @@
 (misled "(defun f (x)" "  (mapcar #'(lambda (y)" "    (print y))" "    x))") ;=> NIL
 (misled "(defun f (x)" "  (when x" "    (print x)" "  )" "    (terpri)" ")") ;=> NIL
 (misled "(defvar *rows* '(" "  (1 2)" "  (3 4)))") ;=> NIL
+
+;;; What would be misleading is not, in a file whose indentation is often untidy.
+
+(misled "(defun f (x)" "  (if (null x)" "  0" "  1))"
+        "(defun g (x)" "  (let ((y x))" "  y))"
+        "(defun h (l)" "  (when l (print l)" "  (terpri)))")
+;=> NIL
 
 ;;; Tidy, for one whose tabs are four columns wide
 

@@ -1,10 +1,10 @@
 ;;;; Running code that may be wrong in any way. The checkers, test and grade all do it here.
 
 (defconstant +discarded-output-allowance+ (* 64 1024 1024)
-  "How many characters a suspect may print when they are thrown away.")
+  "How many characters contained code may print when they are thrown away.")
 
 (defconstant +kept-output-allowance+ (* 1024 1024)
-  "How many characters a suspect may print when they are kept.")
+  "How many characters contained code may print when they are kept.")
 
 (defun call-with-console (function input output)
   "Calls FUNCTION with the string INPUT to read. All that would reach standard output goes to the
@@ -20,7 +20,7 @@ stream OUTPUT, or nowhere if that is NIL. Standard error goes nowhere."
          (*debug-io* *terminal-io*))
     (funcall function)))
 
-(defun call-suspect (function &key seconds (input "") output)
+(defun call-contained (function &key seconds (input "") output)
   "Calls FUNCTION, with INPUT and OUTPUT as for CALL-WITH-CONSOLE, and returns how it ended:
   :OK and the list of its values;
   :ERROR, a condition that none of its own handlers took, and the user's position or NIL;
