@@ -128,5 +128,6 @@ any effect, and the middle two only decide whether a compiler macro is used."
 (defun untraced (function)
   "Returns FUNCTION or, if it is a wrapper such as TRACE makes, the definition behind it."
   (dolist (entry *traces* function)
-    (when (eq function (cddr entry))
-      (setq function (cadr entry)))))
+    (destructuring-bind (definition . wrapper) (cdr entry)
+      (when (eq function wrapper)
+        (setq function definition)))))

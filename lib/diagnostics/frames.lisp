@@ -22,6 +22,10 @@
   value
   box)                                  ; the box through which a variable can be set, if any
 
+(defun binding-has-value-p (binding)
+  "True if the value of BINDING can be had, which a closure's is not unless the closure uses it."
+  (and (cddr binding) t))
+
 (defvar *top-level-position* nil "Where the top-level form that is being evaluated starts.")
 
 (defun capture-backtrace ()

@@ -113,7 +113,7 @@ error off until the form is reached."
 (defun shown-variables (frame)
   "Returns the bindings of the user's variables that can be seen in FRAME, the outermost first."
   (remove-if-not (lambda (binding)
-                   (and (eq (binding-kind binding) :variable) (cddr binding)
+                   (and (eq (binding-kind binding) :variable) (binding-has-value-p binding)
                         (users-symbol-p (binding-name binding))))
                  (remove-duplicates (reverse (frame-bindings frame))
                                     :key (lambda (binding) (subseq binding 0 2)) :test #'equal)))

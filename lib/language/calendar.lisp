@@ -3,30 +3,43 @@
 (defconstant internal-time-units-per-second 1000000
   "The units of GET-INTERNAL-REAL-TIME and GET-INTERNAL-RUN-TIME in a second.")
 
-(defconstant +seconds-per-day+ (* 24 60 60))
+(defconstant +seconds-per-hour+ (* 60 60))
+(defconstant +seconds-per-day+ (* 24 +seconds-per-hour+))
+(defconstant +days-per-year+ (+ 365 1/4 -1/100 1/400) "The average, with the leap days.")
+
+(defun days-since-year-zero (date month year)
+  "Returns the days from the last of February in the year 0 to that date."
+  ;; With years that start in March, the leap day comes last. The months then have 31, 30, 31, 30
+  ;; and 31 days over and over, which is 153 days in every five.
+  (multiple-value-bind (years months) (floor (+ (* 12 year) (- month 3)) 12)
+    (let ((leap-days (+ (floor years 4) (- (floor years 100)) (floor years 400))))
+      (+ (* 365 years) leap-days (floor (+ (* 153 months) 2) 5) date))))
 
 (defun day-number (date month year)
   "Returns the days from 1 January 1900 to that date."
-  ;; With years that start in March, the leap day comes last and the months follow a pattern.
-  (multiple-value-bind (year month) (floor (+ (* 12 year) month -3) 12)
-    (+ (* 365 year) (floor year 4) (- (floor year 100)) (floor year 400)
-       (floor (+ (* 153 month) 2) 5) date -693902)))
+  (- (days-since-year-zero date month year) (days-since-year-zero 1 1 1900)))
 
 (defun day-date (days)
   "Returns the date, month and year that are DAYS after 1 January 1900."
-  (do ((months (+ (* 12 1900) (floor (* days 4800) 146097) 1) (1- months)))
-      (nil)
-    (multiple-value-bind (year month) (floor months 12)
-      (let ((start (day-number 1 (1+ month) year)))
-        (when (<= start days) (return (values (1+ (- days start)) (1+ month) year)))))))
+  ;; The average year gives a month that is a little too late, from which this steps back.
+  (loop for months downfrom (+ (* 12 1900) (floor (* 12 days) +days-per-year+) 1)
+        do (multiple-value-bind (year month) (floor months 12)
+             (let ((start (day-number 1 (1+ month) year)))
+               (when (<= start days)
+                 (return (values (1+ (- days start)) (1+ month) year)))))))
 
 (defun decode-universal-time (time &optional zone)
   "Returns TIME's second, minute, hour, date, month, year, weekday, summer time flag and zone."
-  (multiple-value-bind (offset summer) (if zone (* zone -3600) (local-offset time))
+  (multiple-value-bind (offset summer)
+      (if zone (- (* zone +seconds-per-hour+)) (local-offset time))
     (multiple-value-bind (days seconds) (floor (+ time offset) +seconds-per-day+)
-      (multiple-value-call #'values
-        (mod seconds 60) (mod (floor seconds 60) 60) (values (floor seconds 3600)) (day-date days)
-        (mod days 7) summer (+ (/ offset -3600) (if summer 1 0))))))
+      (multiple-value-bind (date month year) (day-date days)
+        (let ((second (mod seconds 60))
+              (minute (mod (floor seconds 60) 60))
+              (hour (floor seconds +seconds-per-hour+))
+              (weekday (mod days 7))    ; 1900 began on a Monday, which is 0
+              (winter-zone (- (if summer 1 0) (/ offset +seconds-per-hour+))))
+          (values second minute hour date month year weekday summer winter-zone))))))
 
 (defun get-decoded-time ()
   "Returns the parts of the present time, as DECODE-UNIVERSAL-TIME does."
@@ -45,8 +58,8 @@
                                  ("month" 1 12))
         unless (and (integerp value) (<= low value high))
           do (wrong-type value `(integer ,low ,high) (format nil "a valid ~a" name)))
-  (let ((time (+ second (* 60 minute) (* 3600 hour)
+  (let ((time (+ second (* 60 minute) (* +seconds-per-hour+ hour)
                  (* +seconds-per-day+ (day-number date month (full-year year))))))
     (if zone
-        (+ time (* zone 3600))
+        (+ time (* zone +seconds-per-hour+))
         (- time (local-offset (max 0 (- time (local-offset time))))))))

@@ -1,9 +1,7 @@
-;;;; The list, sequence and hash table functions that need not be in C.
+;;;; The functions of lists that need not be in C.
 
 (defvar *clisp* nil
   "True under --clisp: roots are exact if they can be, sets keep their order, new arrays hold NIL.")
-
-;;; Lists
 
 (defun copy-alist (alist)
   "Returns a copy of the association list ALIST and of each of its entries."
@@ -37,61 +35,3 @@
   (do ((tail plist (cddr tail)))
       ((or (null tail) (member (first tail) keys :test #'eq))
        (values (first tail) (second tail) tail))))
-
-;;; Sequences
-
-(defun (setf subseq) (new sequence start &optional end)
-  "Copies the elements of NEW over those of SEQUENCE from START to END."
-  (replace sequence new :start1 start :end1 end)
-  new)
-
-(defun sequence-element-type (type)
-  "Returns the element type of the vectors of TYPE, or NIL if it is a type of lists."
-  (let ((expanded (expand-type type)))
-    (case (type-head expanded)
-      ((list cons null) nil)
-      ((array simple-array)
-       (let ((element (type-argument (if (consp expanded) expanded (list expanded)) 1)))
-         (if (eq element '*) t (or element t))))
-      (t (cond ((subtypep type 'list) nil)
-               ((subtypep type 'string) 'character)
-               ((subtypep type 'bit-vector) 'bit)
-               ((subtypep type '(vector t)) t)
-               (t (wrong-type type nil "a type of sequence, such as list, vector or string")))))))
-
-(defun make-sequence (type size &key (initial-element nil initial-element-p))
-  "Returns a new sequence of TYPE, such as 'list or 'vector, with SIZE elements."
-  (let* ((element (sequence-element-type type))
-         (sequence (if element (make-array (list size) :element-type element) (make-list size))))
-    (unless (typep sequence type)
-      (signal-error 'type-error "a sequence of type ~s cannot have ~d element~:p" (list type size)
-                    (list :datum sequence :expected-type type)))
-    (if initial-element-p (fill sequence initial-element) sequence)))
-
-;;; Hash tables
-
-(defun hash-table-rehash-size (table)
-  "Returns the factor by which TABLE grows when it is full."
-  (hash-table-size table)               ; refuses what is no table
-  2.0)
-
-(defun hash-table-rehash-threshold (table)
-  "Returns the part of its size that TABLE fills before it grows."
-  (hash-table-size table)
-  1.0)
-
-(defun hash-table-iterator (table)
-  "Returns a function that gives T, a key and its value for each entry of TABLE, and then NIL."
-  (let ((cursor 0))
-    (lambda ()
-      (multiple-value-bind (next key value) (hash-table-next table cursor)
-        (when next
-          (setq cursor next)
-          (values t key value))))))
-
-(defmacro with-hash-table-iterator ((name table) &body body)
-  "Evaluates BODY, in which each (NAME) returns T, a key and a value of TABLE, and at last NIL."
-  (with-gensyms (iterator)
-    `(let ((,iterator (hash-table-iterator ,table)))
-       (macrolet ((,name () '(funcall ,iterator)))
-         ,@body))))

@@ -166,11 +166,22 @@
            (t (wrong-type operation '(integer 0 ,code) "an operation such as boole-and")))))))
 
 (define-boole
-  (boole-clr 0) (boole-set -1) (boole-1 a) (boole-2 b) (boole-c1 (lognot a)) (boole-c2 (lognot b))
-  (boole-and (logand a b)) (boole-ior (logior a b)) (boole-xor (logxor a b))
-  (boole-eqv (logeqv a b)) (boole-nand (lognand a b)) (boole-nor (lognor a b))
-  (boole-andc1 (logandc1 a b)) (boole-andc2 (logandc2 a b))
-  (boole-orc1 (logorc1 a b)) (boole-orc2 (logorc2 a b)))
+  (boole-clr 0)
+  (boole-set -1)
+  (boole-1 a)
+  (boole-2 b)
+  (boole-c1 (lognot a))
+  (boole-c2 (lognot b))
+  (boole-and (logand a b))
+  (boole-ior (logior a b))
+  (boole-xor (logxor a b))
+  (boole-eqv (logeqv a b))
+  (boole-nand (lognand a b))
+  (boole-nor (lognor a b))
+  (boole-andc1 (logandc1 a b))
+  (boole-andc2 (logandc2 a b))
+  (boole-orc1 (logorc1 a b))
+  (boole-orc2 (logorc2 a b)))
 
 (defun byte (size position)
   "Names the field of SIZE bits that starts at bit POSITION, for ldb and dpb."

@@ -35,17 +35,24 @@
               ,(and (key-tail options :initform) `(lambda () ,(getf options :initform)))
               ,(and (eq (getf options :allocation) :class) `(cons ',name 'no-slot-value))))
 
-(defun slot-accessors (name &rest options)
-  "Returns (function name writes documentation) for each reader and writer of the slot NAME."
-  (let ((accessors (all-properties options :accessor)))
-    (append (loop for reader in (append accessors (all-properties options :reader))
-                  collect (list reader name nil
-                                (or (getf options :documentation)
-                                    (concatenate 'string "Returns the " (string name)
-                                                 " of INSTANCE."))))
-            (loop for writer in (append (loop for accessor in accessors collect `(setf ,accessor))
-                                        (all-properties options :writer))
-                  collect (list writer name t nil)))))
+(defstruct (slot-access (:type list) (:copier nil))
+  "A reader or a writer that a slot's options ask for. As a list, it can stand in an expansion."
+  function                              ; the name of the generic function
+  slot writes documentation)
+
+(defun slot-accesses (name &rest options)
+  "Returns the readers and the writers that OPTIONS ask for the slot NAME."
+  (let* ((accessors (all-properties options :accessor))
+         (readers (append accessors (all-properties options :reader)))
+         (writers (append (loop for accessor in accessors collect `(setf ,accessor))
+                          (all-properties options :writer)))
+         (documentation (or (getf options :documentation)
+                            (concatenate 'string "Returns the " (string name) " of INSTANCE."))))
+    (append (loop for reader in readers
+                  collect (make-slot-access :function reader :slot name
+                                            :documentation documentation))
+            (loop for writer in writers
+                  collect (make-slot-access :function writer :slot name :writes t)))))
 
 (defun check-distinct (items control)
   "Signals an error, by the format string CONTROL, if one of ITEMS comes twice."
@@ -64,7 +71,7 @@
     `(define-class ',name ',metaclass ',superclasses
        (list ,@(mapcar (lambda (slot) (apply #'slot-form slot)) slots))
        (list ,@(loop for (key form) on initargs by #'cddr collect `(list ',key (lambda () ,form))))
-       ',(mapcan (lambda (slot) (apply #'slot-accessors slot)) slots)
+       ',(mapcan (lambda (slot) (apply #'slot-accesses slot)) slots)
        ,(second (assoc :documentation options)))))
 
 (defmacro defclass (name superclasses &optional (slots nil has-slots) &rest options)
@@ -99,15 +106,25 @@ is defined later."
            (error "tilelisp has no metaobject protocol, so a class cannot inherit from ~s" name))
           (t class))))
 
-(defun define-accessor (class function name writes documentation)
-  "Adds to the generic FUNCTION a method that reads or WRITES the slot NAME of CLASS."
-  (let ((body (if writes
-                  (lambda (value instance) (setf (slot-value instance name) value))
-                  (lambda (instance) (slot-value instance name)))))
-    (define-method function
-      (new-method '() (if writes (list (library-class t) class) (list class))
-                  (if writes '(value instance) '(instance)) nil (constantly body) name)
-      documentation)))
+(defun reader-method (class name)
+  "Returns a method that reads the slot NAME of an instance of CLASS."
+  (new-method '() (list class) '(instance) nil
+              (constantly (lambda (instance) (slot-value instance name)))
+              name))
+
+(defun writer-method (class name)
+  "Returns a method that sets the slot NAME of an instance of CLASS."
+  (new-method '() (list (library-class t) class) '(value instance) nil
+              (constantly (lambda (value instance) (setf (slot-value instance name) value)))
+              name))
+
+(defun define-access (class access)
+  "Adds the method for ACCESS, a reader or a writer of a slot of CLASS, and returns it."
+  (define-method (slot-access-function access)
+    (if (slot-access-writes access)
+        (writer-method class (slot-access-slot access))
+        (reader-method class (slot-access-slot access)))
+    (slot-access-documentation access)))
 
 (defun share-slots (class slots)
   "Gives the shared ones of SLOTS, which CLASS is about to have, the cells that they had before."
@@ -123,7 +140,7 @@ is defined later."
       (when (and cell (eq (cdr cell) 'no-slot-value) (slot-initial-function slot))
         (setf (cdr cell) (funcall (slot-initial-function slot)))))))
 
-(defun define-class (name metaclass superclass-names slots initargs accessors documentation)
+(defun define-class (name metaclass superclass-names slots initargs accesses documentation)
   "Defines the class NAME, or changes it, and returns it. The arguments are its own parts."
   (let* ((superclasses (or (mapcar (lambda (name) (find-superclass name metaclass))
                                    superclass-names)
@@ -143,7 +160,7 @@ is defined later."
       (when (method-generic method)
         (detach-method (method-generic method) method)))
     (setf (class-accessors class)
-          (mapcar (lambda (accessor) (apply #'define-accessor class accessor)) accessors))
+          (mapcar (lambda (access) (define-access class access)) accesses))
     (set-info name :type-documentation documentation)
     class))
 

@@ -80,17 +80,17 @@ The arguments are as for ERROR."
 
 ;;; Handling
 
+(defun handler-form (binding)
+  "Returns a form that makes the (type . function) for a BINDING of HANDLER-BIND."
+  (unless (typep binding '(cons t (cons t null)))
+    (bad-syntax "a binding of handler-bind is (type function), but ~s is not" binding))
+  (destructuring-bind (type function) binding
+    `(cons ',type ,function)))
+
 (defmacro handler-bind (bindings &body body)
   "Evaluates BODY. For each (type function) of BINDINGS, FUNCTION is called with any condition of
 TYPE at the point where it is signalled, and declines it by returning."
-  `(let ((*handlers*
-           (cons (list ,@(mapcar (lambda (binding)
-                                   (unless (typep binding '(cons t (cons t null)))
-                                     (bad-syntax "a binding of handler-bind is (type function), ~
-                                                  but ~s is not" binding))
-                                   `(cons ',(first binding) ,(second binding)))
-                                 bindings))
-                 *handlers*)))
+  `(let ((*handlers* (cons (list ,@(mapcar #'handler-form bindings)) *handlers*)))
      ,@body))
 
 (defun handler-clause-form (clause condition)
@@ -100,27 +100,27 @@ TYPE at the point where it is signalled, and declines it by returning."
   (destructuring-bind (type variables &body body) clause
     `(,type (let ,(and variables `((,(first variables) ,condition))) ,@body))))
 
+(defun no-error-clause-p (clause)
+  "True if CLAUSE is the one of HANDLER-CASE that gets the values when all goes well."
+  (form-of-p clause :no-error))
+
 (defmacro handler-case (form &rest clauses)
   "Returns the values of FORM. If it signals a condition of the type in a clause
 (type (variable) form...), FORM is abandoned and the clause gives the values instead."
   (with-gensyms (done entries condition)
-    (let ((no-error nil)
-          (handlers '()))
-      (dolist (clause (reverse clauses))
-        (if (and (consp clause) (eq (first clause) :no-error))
-            (setq no-error clause)
-            (push (handler-clause-form clause condition) handlers)))
-      (let ((guarded `(let ((*handlers* ,entries)) ,form)))
-        `(block ,done
-           (let* ((,entries (cons ',(mapcar (lambda (handler) (list (first handler))) handlers)
-                                  *handlers*))
-                  (,condition
-                    (catch ,entries
-                      (return-from ,done
-                        ,(if no-error
-                             `(multiple-value-call (lambda ,@(rest no-error)) ,guarded)
-                             guarded)))))
-             (typecase ,condition ,@handlers)))))))
+    (let* ((no-error (find-if #'no-error-clause-p clauses))
+           (branches (mapcar (lambda (clause) (handler-clause-form clause condition))
+                             (remove-if #'no-error-clause-p clauses)))
+           ;; These handlers have no functions, so SIGNAL throws the condition to ENTRIES.
+           (entry (mapcar (lambda (branch) (cons (first branch) nil)) branches))
+           (guarded `(let ((*handlers* ,entries)) ,form))
+           (result (if no-error
+                       `(multiple-value-call (lambda ,@(rest no-error)) ,guarded)
+                       guarded)))
+      `(block ,done
+         (let* ((,entries (cons ',entry *handlers*))
+                (,condition (catch ,entries (return-from ,done ,result))))
+           (typecase ,condition ,@branches))))))
 
 (defmacro ignore-errors (&body body)
   "Returns the values of BODY or, if it signals an error, NIL and the condition."

@@ -7,15 +7,17 @@
   "Returns SPECIALIZER as a DEFMETHOD would write it."
   (if (consp specializer) specializer (class-label specializer)))
 
+(defconstant +methods-listed+ 8 "How many methods the message for a call that fits none may list.")
+
 (defun method-signatures (generic)
   "Returns the specializers of the first few methods of GENERIC as text, and how many are left."
   (let* ((methods (reverse (generic-methods generic)))
-         (shown (remove-duplicates (subseq methods 0 (min 8 (length methods)))
+         (shown (remove-duplicates (subseq methods 0 (min +methods-listed+ (length methods)))
                                    :key #'method-specializers :test #'equal)))
     (values (loop for method in shown
                   for names = (mapcar #'specializer-name (method-specializers method))
                   collect (prin1-to-string (if (rest names) names (first names))))
-            (max 0 (- (length methods) 8)))))
+            (max 0 (- (length methods) +methods-listed+)))))
 
 (defgeneric no-applicable-method (function &rest arguments)
   (:documentation "Is called when no method of the generic FUNCTION applies to ARGUMENTS.")

@@ -10,7 +10,12 @@
   frames                                ; the user's calls, the innermost first
   (index 0)                             ; which of them is chosen
   restarts
-  commands)                             ; a list of (keyword function description)
+  commands)
+
+(defstruct (stop-command (:constructor stop-command (key action description))
+                         (:copier nil) (:predicate nil))
+  "Typing the keyword KEY at a stop calls the function ACTION. :HELP shows the DESCRIPTION."
+  key action description)
 
 (defvar *stop* nil "The stop whose prompt this is.")
 
@@ -19,7 +24,7 @@
 (defun local-value (holder)
   "Returns the value of the binding in the vector HOLDER, which keeps it from being evaluated."
   (let ((binding (svref holder 0)))
-    (cond ((null (cddr binding))
+    (cond ((not (binding-has-value-p binding))
            (error "~s is out of reach: this function does not use it" (binding-name binding)))
           ((binding-box binding) (box-value (binding-box binding)))
           (t (binding-value binding)))))
@@ -90,32 +95,33 @@
 
 (defun list-commands ()
   "Prints the commands of this prompt."
-  (loop for (key nil description) in (stop-commands *stop*)
-        do (format *error-output* "~&  :~(~11a~) ~a~%" key description)))
+  (dolist (command (stop-commands *stop*))
+    (format *error-output* "~&  :~(~11a~) ~a~%"
+            (stop-command-key command) (stop-command-description command))))
 
 (defun looking-commands ()
   "Returns the commands that every stop has."
-  `((:backtrace ,#'list-frames "list the calls that are running")
-    (:up ,(lambda () (move-by 1)) "look at the caller")
-    (:down ,(lambda () (move-by -1)) "look at the call that it made")
-    (:abort ,(lambda () (take-named-restart 'abort)) "give up the computation")
-    (:help ,#'list-commands "show this list; any other form is evaluated here")))
+  (list (stop-command :backtrace #'list-frames "list the calls that are running")
+        (stop-command :up (lambda () (move-by 1)) "look at the caller")
+        (stop-command :down (lambda () (move-by -1)) "look at the call that it made")
+        (stop-command :abort (lambda () (take-named-restart 'abort)) "give up the computation")
+        (stop-command :help #'list-commands "show this list; any other form is evaluated here")))
 
-(defun restart-commands (restarts)
-  "Returns the commands :0, :1 and so on for RESTARTS."
-  (loop for restart in restarts
-        for number from 0
-        collect (let ((restart restart))
-                  (list (keyword-named (princ-to-string number)) (lambda () (take-restart restart))
-                        (format nil "~@[[~a] ~]~a" (restart-name restart)
-                                (print-briefly restart nil 200))))))
+(defun restart-command (restart number)
+  "Returns the command, such as :0 for the NUMBER 0, that goes on by RESTART."
+  (stop-command (keyword-named (princ-to-string number))
+                (lambda () (take-restart restart))
+                (format nil "~@[[~a] ~]~a" (restart-name restart) (print-briefly restart nil 200))))
+
+(defun find-stop-command (keyword)
+  "Returns the first command of *STOP* whose name starts with that of KEYWORD, or NIL."
+  (find-if (lambda (command) (text-at-p (string keyword) (string (stop-command-key command))))
+           (stop-commands *stop*)))
 
 (defun translate-at-stop (form)
   "Returns what to evaluate for FORM, typed at the prompt of *STOP*. A command may be cut short."
-  (let ((command (and (keywordp form)
-                      (find-if (lambda (command) (text-at-p (string form) (string (first command))))
-                               (stop-commands *stop*)))))
-    (cond (command `(progn (funcall ,(second command)) (values)))
+  (let ((command (and (keywordp form) (find-stop-command form))))
+    (cond (command `(progn (funcall ,(stop-command-action command)) (values)))
           ((keywordp form)
            (format *error-output* "~&there is no command ~(~s~); :help lists them~%" form)
            '(values))
@@ -150,27 +156,35 @@
 (defun run-stop (stop prompt &optional (on-empty #'values))
   "Prompts at STOP until a command ends that. Returns NIL if the input has ended first."
   (flet ((serve ()
-           (let ((*stop* stop) (*translator* #'translate-at-stop)
-                 (*handlers* '()) (*after-report* nil) (*on-use* nil)
+           (let ((*stop* stop)
+                 (*translator* #'translate-at-stop)
+                 (*handlers* '())       ; a slip at the prompt is not the program's to handle
+                 (*after-report* nil)
+                 (*on-use* nil)
                  (* *) (** **) (*** ***) (- -))
              (catch stop (serve-entries prompt on-empty)))))
     (let ((action (cond ((terminal-p 0) (survive-ctrl-c) (call-untimed #'serve))
                         (t (serve)))))
-      (and action (progn (funcall action) t)))))
+      (when action
+        (funcall action)
+        t))))
 
 (defun stop-with-restarts (condition frames prompt)
   "Lists the restarts for CONDITION, and opens a PROMPT within FRAMES."
   (let* ((restarts (remove-duplicates (compute-restarts condition)
                                       :key #'princ-to-string :test #'string= :from-end t))
-         (commands (restart-commands restarts)))
-    (loop for (key nil description) in commands
-          do (format *error-output* "~&  :~a  ~a~%" key description))
+         (numbered (loop for restart in restarts
+                         for number from 0
+                         collect (restart-command restart number)))
+         (go-on (stop-command :continue (lambda () (take-named-restart 'continue))
+                              "go on with the program")))
+    (dolist (command numbered)
+      (format *error-output* "~&  :~a  ~a~%"
+              (stop-command-key command) (stop-command-description command)))
     (format *error-output* "Type a form to evaluate it here, or :continue, :backtrace, :up, :down ~
                             or :abort.~%")
     (run-stop (make-stop :frames frames :restarts restarts
-                         :commands `((:continue ,(lambda () (take-named-restart 'continue))
-                                                "go on with the program")
-                                     ,@(looking-commands) ,@commands))
+                         :commands (append (list go-on) (looking-commands) numbered))
               prompt)))
 
 (defun stop-at-break (condition)

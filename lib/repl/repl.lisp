@@ -53,7 +53,7 @@ word, which has no place in POSITIONS, and the prompt is within some function of
 
 (defun evaluate-and-echo (form positions position)
   "Evaluates FORM, which starts at POSITION, remembers its values and prints them."
-  (setq +++ ++ ++ + + - - form)
+  (shiftf +++ ++ + - form)
   (let* ((*top-level-position* position)
          (values (multiple-value-list
                   (if (bare-command-p form)
@@ -61,7 +61,8 @@ word, which has no place in POSITIONS, and the prompt is within some function of
                       (call-with-warnings
                        (lambda () (evaluate-entry form positions position))
                        :prompt)))))
-    (setq /// // // / / values *** ** ** * * (first values))
+    (shiftf /// // / values)
+    (shiftf *** ** * (first values))
     (restore-streams)
     (mapc #'echo-value values)))
 

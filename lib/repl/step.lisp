@@ -26,16 +26,16 @@
   (let ((depth *step-depth*))
     (flet ((going-on (limit)
              (lambda () (leave-prompt (lambda () (setq *step-limit* limit))))))
-      `((:step ,(going-on nil) "go into this form, as Enter does")
-        (:next ,(going-on depth) "evaluate this form without showing its parts")
-        (:continue ,(going-on 0) "finish without showing any more")
-        ,@(looking-commands)))))
+      (list* (stop-command :step (going-on nil) "go into this form, as Enter does")
+             (stop-command :next (going-on depth) "evaluate this form without showing its parts")
+             (stop-command :continue (going-on 0) "finish without showing any more")
+             (looking-commands)))))
 
 (defun ask-for-step ()
   "Waits for the word to go on."
   (let* ((commands (step-commands))
          (stop (make-stop :frames (backtrace 200) :restarts (compute-restarts) :commands commands)))
-    (unless (run-stop stop "step> " (second (first commands)))
+    (unless (run-stop stop "step> " (stop-command-action (first commands)))
       (setq *step-asks* nil *step-limit* nil))))
 
 (defun step-in (site)

@@ -33,15 +33,21 @@
       (concatenate 'string (subseq string 0 limit) "...")
       string))
 
+(defun steering-character-p (character)
+  "True if CHARACTER could steer a terminal, and is neither a line break nor a tab."
+  (let ((code (char-code character)))
+    (or (and (< code 32) (not (member character '(#\Tab #\Newline)))) ; the control characters
+        (<= 127 code 159)               ; Delete, and their second set
+        (<= #x2028 code #x202E)         ; Unicode's line ends, and its changes of direction
+        (<= #x2066 code #x2069))))      ; more of those
+
 (defun harmless-text (string)
   "Returns a user's STRING with each character that could steer a terminal spelt out, as <U+001B>.
 Line breaks and tabs stay."
   (with-output-to-string (out)
     (loop for character across string
-          for code = (char-code character)
-          do (if (or (and (< code 32) (/= code 9) (/= code 10)) (<= 127 code 159)
-                     (<= #x2028 code #x202E) (<= #x2066 code #x2069))
-                 (format out "<U+~4,'0X>" code)
+          do (if (steering-character-p character)
+                 (format out "<U+~4,'0X>" (char-code character))
                  (write-char character out)))))
 
 (defun harmless-line (text &optional (limit 1000))

@@ -1,10 +1,13 @@
-;;;; Readtables, and the parts of the reader that are Lisp.
+;;;; Readtables.
 ;;;;
 ;;;; A readtable holds only what differs from the standard syntax. The syntax of a character is a
 ;;;; cons (model . action). The model is the standard character that it acts as: a letter, a space,
 ;;;; a backslash, a bar or a macro character. The action is NIL, or else takes the model's place:
 ;;;; a function, or the hash table of a dispatching character. Then the model is ' if the character
 ;;;; ends a token, and # if it does not. The reader looks at all this in src/io/readtable.h.
+
+(defconstant +case-slot+ 0 "Where a readtable keeps its index into *LETTER-CASES*.")
+(defconstant +changes-slot+ 1 "Where a readtable keeps its table of changes.")
 
 (defun new-readtable (case-index changes)
   "Returns a readtable. CHANGES is NIL, or a hash table from a character to its syntax."
@@ -23,7 +26,7 @@
 
 (defun readtable-changes (readtable)
   "Returns the table of what READTABLE changes, or NIL. A READTABLE of NIL is the standard one."
-  (and readtable (structure-ref (checked-readtable readtable) 1)))
+  (and readtable (structure-ref (checked-readtable readtable) +changes-slot+)))
 
 ;;; Case
 
@@ -32,11 +35,11 @@
 
 (defun readtable-case (readtable)
   "Returns what READTABLE does to the letters of symbols: :UPCASE, :DOWNCASE, :PRESERVE or :INVERT."
-  (nth (structure-ref (checked-readtable readtable) 0) *letter-cases*))
+  (nth (structure-ref (checked-readtable readtable) +case-slot+) *letter-cases*))
 
 (defun (setf readtable-case) (mode readtable)
   "Says what READTABLE is to do to the letters of symbols."
-  (structure-set (checked-readtable readtable) 0
+  (structure-set (checked-readtable readtable) +case-slot+
                  (or (position mode *letter-cases*)
                      (wrong-type mode `(member ,@*letter-cases*)
                                  ":upcase, :downcase, :preserve or :invert")))
@@ -56,7 +59,7 @@
   "Gives CHARACTER the syntax (MODEL . ACTION) in READTABLE, and returns T."
   (character-syntax character (checked-readtable readtable))
   (unless (readtable-changes readtable)
-    (structure-set readtable 1 (make-hash-table)))
+    (structure-set readtable +changes-slot+ (make-hash-table)))
   (setf (gethash character (readtable-changes readtable)) (cons model action))
   t)
 
@@ -78,7 +81,7 @@
   (let ((changes (readtable-changes from))
         (copy (if to (checked-readtable to) (new-readtable 0 nil))))
     (setf (readtable-case copy) (if from (readtable-case from) :upcase))
-    (structure-set copy 1 nil)
+    (structure-set copy +changes-slot+ nil)
     (when changes
       (maphash (lambda (character syntax)
                  (change-syntax character copy (car syntax) (copy-action (cdr syntax))))
@@ -159,55 +162,24 @@ gets the stream, LETTER, and the number written between the two or NIL."
 (defmacro with-standard-io-syntax (&body body)
   "Runs BODY with the standard settings of the reader and the printer."
   `(let ((*package* (find-package "COMMON-LISP-USER"))
-         (*print-array* t) (*print-base* 10) (*print-case* :upcase) (*print-circle* nil)
-         (*print-escape* t) (*print-gensym* t) (*print-length* nil) (*print-level* nil)
-         (*print-lines* nil) (*print-miser-width* nil)
+         (*print-array* t)
+         (*print-base* 10)
+         (*print-case* :upcase)
+         (*print-circle* nil)
+         (*print-escape* t)
+         (*print-gensym* t)
+         (*print-length* nil)
+         (*print-level* nil)
+         (*print-lines* nil)
+         (*print-miser-width* nil)
          (*print-pprint-dispatch* (copy-pprint-dispatch nil))
-         (*print-pretty* nil) (*print-radix* nil) (*print-readably* t) (*print-right-margin* nil)
-         (*read-base* 10) (*read-default-float-format* 'single-float) (*read-eval* t)
-         (*read-suppress* nil) (*readtable* (copy-readtable nil)))
+         (*print-pretty* nil)
+         (*print-radix* nil)
+         (*print-readably* t)
+         (*print-right-margin* nil)
+         (*read-base* 10)
+         (*read-default-float-format* 'single-float)
+         (*read-eval* t)
+         (*read-suppress* nil)
+         (*readtable* (copy-readtable nil)))
      ,@body))
-
-;;; What the reader calls
-
-(defvar *outer-reader* nil "Within the function of a macro character, the reader that called it.")
-
-(defun call-reader-macro (function arguments reader purpose package)
-  "Returns a list of the values of a macro character's FUNCTION, which READER calls for the PURPOSE
-:READ, :SKIP or :SCAN. Symbols are to be read into PACKAGE, unless that is NIL."
-  (let ((*outer-reader* reader)
-        (*read-suppress* (not (eq purpose :read))))
-    (flet ((call () (multiple-value-list (apply function arguments))))
-      (cond ((eq purpose :scan)
-             ;; FUNCTION may choke on the NILs that it is given to read. It has still moved on.
-             (handler-case (let ((*standard-output* (make-broadcast-stream))) (call))
-               ((and error (not end-of-file)) () '(nil))))
-            (package (let ((*package* package)) (call)))
-            (t (call))))))
-
-(defun literal-array (rank contents)
-  "Returns the array of RANK whose elements are in the nested sequences CONTENTS."
-  (make-array (loop repeat rank
-                    for level = contents then (and (plusp (length level)) (elt level 0))
-                    collect (length level))
-              :initial-contents contents))
-
-(defun build-literal (letter form number)
-  "Returns a list of the object written as #, NUMBER, LETTER and FORM, or a string that says why
-there is none."
-  (ecase letter
-    (#\. (if *read-eval* (list (eval form)) "#. is not allowed while *read-eval* is false"))
-    (#\P (list (pathname form)))
-    (#\C (if (typep form '(cons real (cons real null)))
-             (list (complex (first form) (second form)))
-             "#C needs two real numbers, as in #C(1 2)"))
-    (#\S (if (and (typep form '(cons symbol)) (oddp (or (ignore-errors (list-length form)) 0)))
-             (list (read-structure (first form) (rest form)))
-             "#S needs a name and slots, as in #S(point :x 1 :y 2)"))
-    (#\A (handler-case
-             (cond (number (list (literal-array (min number array-rank-limit) form)))
-                   ((typep form '(cons list cons))
-                    (list (make-array (first form) :element-type (second form)
-                                                   :initial-contents (cddr form))))
-                   (t "#A needs the array's rank, as in #2A((1 2) (3 4))"))
-           (error (condition) (format nil "this is not an array: ~a" condition))))))

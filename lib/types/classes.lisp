@@ -35,6 +35,7 @@ the one that NAME has already, if possible, so that its methods and its instance
     (link-class class (list (find-class superclass)))))
 
 ;;; The first classes are instances of each other, so all are made before any gets its metaclass.
+;;; Each row is (name metaclass superclass...).
 (let ((rows '((t built-in-class)
               (standard-object standard-class t)
               (structure-object structure-class t)
@@ -43,15 +44,21 @@ the one that NAME has already, if possible, so that its methods and its instance
               (standard-class standard-class class)
               (structure-class standard-class class)
               (condition-class standard-class class))))
-  (dolist (row rows)
-    (let ((class (new-class (first row) (make-instance-layout nil '() '()))))
-      (link-class class (mapcar #'find-class (cddr row)))
-      (setf (class-layout class)
-            (make-instance-layout (first row) (and (member 'class row) *class-slot-names*)
-                                  (class-precedence class)))))
-  (dolist (row rows)
-    (let ((class (find-class (first row))))
-      (replace-slots class (class-layout (find-class (second row))) (instance-slots class)))))
+  (flet ((make-first-class (name metaclass &rest superclasses)
+           (declare (ignore metaclass))
+           (let ((class (new-class name (make-instance-layout nil '() '())))
+                 (slot-names (and (member 'class (cons name superclasses)) *class-slot-names*)))
+             (link-class class (mapcar #'find-class superclasses))
+             (setf (class-layout class)
+                   (make-instance-layout name slot-names (class-precedence class)))))
+         (give-metaclass (name metaclass &rest superclasses)
+           (declare (ignore superclasses))
+           (let ((class (find-class name)))
+             (replace-slots class (class-layout (find-class metaclass)) (instance-slots class)))))
+    (dolist (row rows)
+      (apply #'make-first-class row))
+    (dolist (row rows)
+      (apply #'give-metaclass row))))
 
 (defmacro library-class (name)
   "Returns the class that tilelisp was built with under NAME, which a program may have taken over."

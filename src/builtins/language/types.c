@@ -1,5 +1,5 @@
 // What the representation of a value says about its type, and the cache of methods keyed by that.
-// lib/types/types.lisp and lib/objects/generic.lisp do the rest.
+// lib/types/typep.lisp and lib/objects/generic.lisp do the rest.
 #include "builtins/builtin.h"
 #include "io/stream.h"
 #include "object/array.h"
