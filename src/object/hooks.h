@@ -36,6 +36,8 @@
     X(OUTER_READER) X(PRINT_BRIEFLY) X(PRINT_DEPTH) X(PRINT_LABELLED) X(PRINT_SHARING)             \
     /* What a built-in search leaves behind */                                                     \
     X(SEARCH_STATS) X(SEARCH_CUT_SHORT)                                                            \
+    /* Where the REPL is, for the prompt in a browser */                                           \
+    X(ENTRY_COUNT) X(STOP)                                                                         \
     /* Settings */                                                                                 \
     X(CLISP) X(LIBRARY_FOLDER)
 

@@ -8,7 +8,8 @@
 Value execute(Value *frame, const Instruction *instruction);
 
 // Runs INSTRUCTION alone, which is no return or CATCH, and leaves in `vm` where to go on.
-#define STEPPED UNBOUND // which it returns
+#define STEPPED UNBOUND     // which it returns
+#define AT_BUILTIN MULTIPLE // what a leaf returns in place of calling one: see execute.c
 Value execute_one(Value *frame, const Instruction *instruction);
 
 // Tells the collector, the backtrace and any call from C where the VM is.

@@ -8,7 +8,11 @@
 // Taking the address of a label is an extension of GCC and Clang.
 #pragma GCC diagnostic ignored "-Wpedantic"
 
-#define SLOW_PATH __attribute__((noinline)) static
+// For a browser this file is compiled a second time, as a loop that stops where it would call out:
+// see src/web/wasm/execute.c.
+#ifndef IS_LEAF
+#define IS_LEAF false
+#endif
 
 // The symbol that an instruction names, which is never NIL or T.
 static inline Symbol *named_symbol(const Instruction *instruction) {
@@ -113,12 +117,13 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 #define D (frame[pc->constant / 2])
 #define K (pc->constant)
 
-#define DISPATCH() goto *table[pc->opcode]
+#define DISPATCH() do { if (IS_LEAF) goto choose; goto *table[pc->opcode]; } while (0)
 #define NEXT() do { pc++; DISPATCH(); } while (0)
 #define JUMP() do { if (pc->jump <= 0) goto loop; pc = jump_target(pc); DISPATCH(); } while (0)
 
-// Anything that may allocate, signal or call Lisp goes inside this.
-#define OUTSIDE(expression) (publish(frame, pc), (expression))
+// Anything that may allocate, signal or call Lisp goes inside this, and before any effect that
+// could not be repeated.
+#define OUTSIDE(expression) ({ if (IS_LEAF) goto stop; publish(frame, pc); (expression); })
 
 #define ARITHMETIC(fast, general, right) do { \
     int64_t number; \
@@ -181,6 +186,7 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
     vm.frame = frame; \
     vm.instruction = pc; \
     vm.top = base + count; \
+    if (IS_LEAF) return AT_BUILTIN; \
     result = builtin_result(as_function(function)->body(base, count)); \
     C = result; \
     NEXT(); \
@@ -201,7 +207,8 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 
 #define RETURN(value) do { \
     result = (value); \
-    if (UNLIKELY(frame[FRAME_RESUME] != translator.return_to_vm)) goto resume_machine_code; \
+    if (!IS_LEAF && UNLIKELY(frame[FRAME_RESUME] != translator.return_to_vm)) \
+        goto resume_machine_code; \
     pc = (const Instruction *)frame[FRAME_RETURN]; \
     frame -= pc->a; \
     C = result; \
@@ -215,6 +222,9 @@ static inline bool mod_fixnums(Value a, Value b, int64_t *result) {
 #define PAIR_HANDLER(first, second) &&first##_THEN_##second,
 #define OPERATION_HANDLER(name, operands) &&name,
 #define TEST_HANDLERS(name, operands) &&IF_##name, &&UNLESS_##name,
+#define OPERATION_CASE(name, operands) case OP_##name: goto name;
+#define PAIR_CASE(first, second) OPERATION_CASE(first##_THEN_##second, )
+#define TEST_CASES(name, operands) OPERATION_CASE(IF_##name, ) OPERATION_CASE(UNLESS_##name, )
 // NOLINTEND(bugprone-macro-parentheses)
 
 // For a single step, the second dispatch goes through a table that leads only to `stop`.
@@ -230,6 +240,11 @@ static Value dispatch(Value *frame, const Instruction *instruction, bool is_sing
     size_t count;
     if (is_single_step) goto *handlers[pc->opcode];
     goto warm;
+choose: // WebAssembly has no computed goto
+    switch (pc->opcode) {
+        TESTS(TEST_CASES) OPERATIONS(OPERATION_CASE) PAIRS(PAIR_CASE)
+        default: __builtin_unreachable();
+    }
 stop:
     vm.frame = frame;
     vm.instruction = pc;
@@ -239,7 +254,8 @@ stop:
 loop:
     pc = jump_target(pc);
 warm:
-    if (os_signals_are_due()) OUTSIDE(os_deliver_signals());
+    if (IS_LEAF && (os_signals_are_due() || pending_interrupt != 0)) goto stop;
+    if (IS_LEAF) DISPATCH();
     if (UNLIKELY(pending_interrupt != 0)) OUTSIDE(poll_between_instructions());
     if (table == stops || !is_hot(frame) || (code = OUTSIDE(translator.code_here())) == NULL) DISPATCH();
     result = translator.run(frame, code, NIL);
@@ -293,6 +309,7 @@ TAIL_APPLY:
     function = GIVEN_FUNCTION();
     count = OUTSIDE(spread_arguments(base, pc->b));
 arrange:
+    if (IS_LEAF) goto stop;
     vm.frame = frame;
     vm.instruction = pc;
     vm.top = base + count;
@@ -315,7 +332,8 @@ RETURN_CONSTANT: vm.value_count = 1; RETURN(K);
 RETURN_ALL:      RETURN(A);
 RETURN_TO_C:     return A;
 ONE_VALUE:       vm.value_count = 1; NEXT();
-VALUES:          C = builtin_result(return_values(pc->b, &A)); NEXT();
+VALUES:          if (IS_LEAF) goto stop;
+                 C = builtin_result(return_values(pc->b, &A)); NEXT();
 RECEIVE:         receive_values(&A, pc->b); NEXT();
 LIST_VALUES:     result = OUTSIDE(values_to_list(B)); goto store_result;
 SAVE_VALUES:     result = OUTSIDE(save_values()); goto store_result;
@@ -371,7 +389,7 @@ ABS:
 
     TEST(EQ, A == D);
     TEST(EQ_CONSTANT, A == K);
-    TEST(EQL, is_eql(A, D));
+    TEST(EQL, A == D || (has_tag(A, TAG_OBJECT) && OUTSIDE(objects_are_eql(A, D))));
     TEST(EQUAL, A == D || (!is_symbol(A) && !is_fixnum(A) && OUTSIDE(is_equal(A, D))));
     TEST(LISTP, is_list(A));
     TEST(ENDP, !is_cons(A) && (LIKELY(A == NIL) || OUTSIDE(check_list(A))));
