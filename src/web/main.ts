@@ -1,5 +1,5 @@
 // The page: it makes each part, and says what each does to the others.
-import { starts } from 'site-content';
+import { type Start, starts } from 'site-content';
 
 import { Editor, isLispName } from './editor/editor';
 import { Checker } from './editor/findings';
@@ -16,7 +16,7 @@ import { Manual } from './panes/manual';
 import { isPictureName, Pictures } from './panes/pictures';
 import { connectTabs, showTab } from './panes/tabs';
 import { Repl } from './repl/repl';
-import { find, make, onPress, reasonOf } from './support/elements';
+import { button, find, make, onPress, reasonOf } from './support/elements';
 import { notify, withdraw } from './support/notices';
 
 const OPEN_FILE_KEY = 'tilelisp.open.v1';
@@ -176,13 +176,18 @@ function startFrom(id: string): void {
 }
 
 function listStarts(): void {
-    const list = find('starts', HTMLSelectElement);
-    for (const label of new Set(starts.map(({ group }) => group))) {
-        const members = starts.filter(({ group }) => group === label);
-        const options = members.map(({ id, title }) => make('option', { value: id }, title));
-        list.append(make('optgroup', { label }, ...options));
+    const dialog = find('starts', HTMLDialogElement);
+    const choice = ({ id, title }: Start) =>
+        button(title, () => {
+            dialog.close();
+            startFrom(id);
+        });
+    for (const name of new Set(starts.map(({ group }) => group))) {
+        const choices = starts.filter(({ group }) => group === name).map(choice);
+        const row = make('div', { className: 'choices' }, ...choices);
+        find('start-list', HTMLElement).append(make('h3', {}, name), row);
     }
-    list.onchange = () => startFrom(list.value);
+    onPress('start-from', () => dialog.showModal());
 }
 
 /** Adds what the address carries to the user's files. Nothing is run, and nothing replaced. */

@@ -8,7 +8,7 @@ import { join, resolve } from 'node:path';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import type { Browser, KeyInput, Page } from 'puppeteer-core';
-import { launchChromium } from './chromium';
+import { launch } from './browser';
 
 const QUEUE_ALGORITHMS = [
     'astar', 'rbfs', 'beam', 'uniform-cost', 'breadth-first', 'depth-first', 'greedy',
@@ -85,7 +85,7 @@ void describe('the viewer', () => {
     before(async () => {
         const tilelisp = resolve(process.env.TILELISP ?? 'build/tilelisp');
         execFileSync(tilelisp, [resolve('tests/web/viewer.lisp')], { cwd: folder });
-        browser = await launchChromium();
+        browser = await launch();
         page = await browser.newPage();
         page.setDefaultTimeout(120_000);
         await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);

@@ -1,7 +1,12 @@
 // What CodeMirror knows of Lisp. The colours are its own; the rest it asks of tilelisp, so that the
 // page indents as `tilelisp indent` and the language server do.
 import { autocompletion, type CompletionSource } from '@codemirror/autocomplete';
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import {
+    HighlightStyle,
+    StreamLanguage,
+    type StringStream,
+    syntaxHighlighting,
+} from '@codemirror/language';
 import { commonLisp } from '@codemirror/legacy-modes/mode/commonlisp';
 import type { Extension } from '@codemirror/state';
 import { type Command, type EditorView, keymap } from '@codemirror/view';
@@ -20,6 +25,17 @@ const colours = HighlightStyle.define([
     { tag: tags.definition(tags.variableName), class: 'definition' },
     { tag: [tags.bracket, tags.meta], class: 'bracket' },
 ]);
+
+const MORE_KEYWORDS = /^(and|or|loop|lambda|let\*|setf|return)$/;
+
+/** Adds to CodeMirror's colours some operators that it lacks, and the names being defined. */
+function readToken(stream: StringStream, state: unknown): string | null {
+    const kind = commonLisp.token(stream, state);
+    if (kind !== 'variableName') return kind;
+    const before = stream.string.slice(Math.max(stream.start - 20, 0), stream.start);
+    if (/\(def[a-z]+ $/.test(before)) return 'variableName.definition';
+    return before.endsWith('(') && MORE_KEYWORDS.test(stream.current()) ? 'keyword' : kind;
+}
 
 /** Indents the lines from `first` to `last`. */
 export function indentLines(view: EditorView, lisp: Assistant, first: number, last: number): void {
@@ -85,7 +101,7 @@ function completeName(lisp: Assistant): CompletionSource {
 
 export function lispMode(lisp: Assistant): Extension {
     return [
-        StreamLanguage.define({ ...commonLisp, indent: () => null }),
+        StreamLanguage.define({ ...commonLisp, token: readToken, indent: () => null }),
         syntaxHighlighting(colours),
         autocompletion({ override: [completeName(lisp)], activateOnTyping: false, icons: false }),
         keymap.of([

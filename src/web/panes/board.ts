@@ -91,7 +91,7 @@ export class Board {
         this.element.style.setProperty('--size', String(this.size));
         this.element.replaceChildren(...tiles);
         this.dropSolution();
-        this.draw('Click a tile beside the gap, or use the arrow keys.');
+        this.draw('Click a tile, or use the arrow keys.');
     }
 
     private shuffle(size: number): void {
@@ -146,7 +146,7 @@ export class Board {
         this.step = step;
         const { length } = this.solution;
         if (length === 0) this.draw('This board is solved already.');
-        else this.draw(`A shortest solution has ${movesText(length)}. This is move ${step}.`);
+        else this.draw(`A shortest solution: move ${step} of ${length}.`);
     }
 
     private play(isPlaying: boolean): void {
