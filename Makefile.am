@@ -66,7 +66,7 @@ dist_man_MANS = docs/tilelisp.1
 completiondir = $(datadir)/bash-completion/completions
 
 EXTRA_DIST = README.md NEWS .clang-format .clang-tidy docs examples lib scripts tests \
-	src/cli/completion.bash src/web
+	src/cli/completion.bash src/vscode src/web package.json package-lock.json eslint.config.js
 
 # Automake copies each of those folders from the build tree too, with all that `make check` left.
 dist-hook:

@@ -11,7 +11,7 @@
 
 (defun start-slime-and-wait ()
   "Start SBCL under SLIME, and return when it answers."
-  (setq inferior-lisp-program "sbcl --no-userinit")
+  (setq slime-lisp-implementations '((sbcl ("sbcl" "--no-userinit"))))
   (slime-setup '(slime-fancy slime-indentation))
   (slime)
   (while (not (and (slime-connected-p) (slime-pid)))

@@ -105,6 +105,16 @@ build_in() (
     make -q tilelisp || make -j "$(cores)" tilelisp
 )
 
+# Installs Emacs with SLIME and Eglot, from Debian.
+require_emacs() {
+    require sbcl:sbcl emacs-nox:emacs
+    local found='(kill-emacs (if (and (locate-library "slime") (locate-library "eglot")) 0 1))'
+    if [[ ! -d /usr/share/common-lisp/source/slime ]] ||
+        ! emacs --batch --funcall package-initialize --eval "$found" 2>/dev/null; then
+        install_packages slime cl-swank elpa-eglot
+    fi
+}
+
 # Installs the packages of package-lock.json if it has changed, and puts their programs on the PATH.
 # They go in the root, where Node finds them from every folder and nothing that packs src/ does.
 require_node_packages() {

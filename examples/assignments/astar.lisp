@@ -109,12 +109,12 @@ heuristic, the worst ties and no check for repeated states."
 (question "h1" ()
   (dolist (state *scored*)
     (check `(h1 ',state ',*goal*) :is (h1 state *goal*) :hidden (hidden-p state)
-           :tolerance 0)))              ; so 4.0 passes for 4
+                                  :tolerance 0))) ; so 4.0 passes for 4
 
 (question "h2" ()
   (dolist (state *scored*)
     (check `(h2 ',state ',*goal*) :is (h2 state *goal*) :hidden (hidden-p state)
-           :tolerance 0)))
+                                  :tolerance 0)))
 
 (question "astar" ()
   (let ((hardest (telling-state 12 #'shows-excess-p))) ; before the others use up its few states

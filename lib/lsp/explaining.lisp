@@ -33,13 +33,19 @@
         unless (eq (definition-kind definition) :other)
           collect (definition-help definition)))
 
+(defun operator-entry-p (entry)
+  "True if the help ENTRY is for a name that can start a form."
+  (name-among-p (help-entry-kind entry) '("function" "method" "macro" "special operator")))
+
 (defun token-entries (document token)
   "Returns the help entries for TOKEN of DOCUMENT. A local name has none."
-  (let ((spelling (string-downcase (piece-text token (document-text document)))))
+  (let* ((spelling (string-downcase (piece-text token (document-text document))))
+         (known (or (rest (assoc spelling (glossary-of document) :test #'string=))
+                    (built-in-entries spelling))))
     (unless (token-binder document token)
       (or (written-entries document token (list document))
-          (rest (assoc spelling (glossary-of document) :test #'string=))
-          (built-in-entries spelling)
+          (and (eq (token-role document token) :operator) (remove-if-not #'operator-entry-p known))
+          known
           (written-entries document token (neighbours document))))))
 
 ;;; Hover
@@ -75,8 +81,7 @@
   (let ((head (first (list-forms form))))
     (and (name-in document head)
          (eq (token-role document head) :operator)
-         (find-if (lambda (entry) (text-at-p "(" (help-entry-heading entry)))
-                  (token-entries document head)))))
+         (find-if #'operator-entry-p (token-entries document head)))))
 
 (defun heading-parameters (heading)
   "Returns the pieces of HEADING, such as \"(f x &optional y)\", that follow the name."
@@ -138,9 +143,7 @@ the name of the latest keyword among the arguments, or NIL."
 (defun entry-completion (name entries)
   "Returns the completion NAME, which has the help ENTRIES."
   (let ((entry (first entries)))
-    (make-completion name
-                    (if (and entry (text-at-p "(" (help-entry-heading entry))) :operator :variable)
-                    entry)))
+    (make-completion name (if (and entry (operator-entry-p entry)) :operator :variable) entry)))
 
 (defun local-completions (document around index)
   "Returns the local names that can be seen at INDEX of DOCUMENT, within the pieces AROUND."
@@ -179,9 +182,9 @@ the name of the latest keyword among the arguments, or NIL."
           collect (entry-completion name entries)))
 
 (defun built-in-completions (prefix)
-  "Returns tilelisp's own names that start with PREFIX, other than keywords."
+  "Returns tilelisp's own names that start with PREFIX, shortest first, other than keywords."
   (unless (text-at-p ":" prefix)
-    (loop for name in (sort (symbol-completions prefix) #'string<)
+    (loop for name in (stable-sort (sort (symbol-completions prefix) #'string<) #'< :key #'length)
           collect (entry-completion name (built-in-entries name)))))
 
 (defun completions-at (document around index prefix)

@@ -9,6 +9,7 @@ source "$ROOT/tests/cli/console-pages.bash"
 run_page "$ROOT/docs/commands.md"
 run_page "$ROOT/docs/repl.md"
 run_page "$ROOT/docs/debugging.md"
+run_page "$ROOT/docs/editors.md"
 
 mkdir submissions
 cp "$ROOT/examples/cs161-plain.lisp" submissions/ada.lisp

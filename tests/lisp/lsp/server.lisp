@@ -81,6 +81,7 @@
 ;>> Doubles N.
 ;>> ```
 (and (search "(cons " (field (ask "hover" "(cl:co¦ns 1 2)") "contents" "value")) t) ;=> T
+(search "variable" (field (ask "hover" "(+¦ 1 2)") "contents" "value")) ;=> NIL
 (ask "hover" "(defun f (list) list¦)") ;=> :NULL
 
 ;;; Signatures
