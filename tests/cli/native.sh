@@ -22,7 +22,7 @@ for generator in programs operations unboxed; do
 done
 
 for file in "$ROOT"/tests/cli/mistakes/*.lisp; do same_in_both_modes "$file"; done
-TILELISP_NATIVE=always run test "$ROOT"/tests/lisp/{boot/{redefinition,evaluation.standard},objects/restarts.standard}.lisp
+TILELISP_NATIVE=always run test "$ROOT"/tests/lisp/{boot/{redefinition,evaluation.standard},objects/{restarts,correctable}.standard}.lisp
 expect_status 0
 
 # Code is discarded beneath running frames: in a call, in a builtin's callback, and in a step.

@@ -23,3 +23,11 @@
 (defvar *times* 0)
 (defun once () (load-time-value (list (incf *times*))))
 (list (eq (once) (once)) *times*)                        ;=> (t 1)
+
+;;; T and OTHERWISE come last, or in a list of keys.
+(defun early-t (x) (case x (t 'any) (0 'zero)))
+(early-t 0)                                              ;!! must be the last
+(defun early-otherwise (x) (case x (otherwise 'any) (0 'zero)))
+(early-otherwise 0)                                      ;!! must be the last
+(case 0 ((t) 'true) (0 'zero))                           ;=> zero
+(typecase 0 (t 'any) (integer 'integer))                 ;=> any

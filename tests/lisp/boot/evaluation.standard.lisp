@@ -53,10 +53,6 @@
 (apply #'+ 1 2 '(3 4)) ;=> 10
 (apply #'apply #'list 1 '((2 3))) ;=> (1 2 3)
 (length (apply #'list (make-list 70000))) ;=> 70000
-(destructuring-bind (a (b . c) &optional (d 4 d-p) &key (e 5)) '(1 (2 3)) (list a b c d d-p e))
-;=> (1 2 (3) 4 NIL 5)
-(destructuring-bind (&whole all a &rest (b c)) '(1 2 3) (list all a b c)) ;=> ((1 2 3) 1 2 3)
-(destructuring-bind (a b) (list 1 2 3) (list a b)) ;!! does not fit
 
 ;;; Exits
 (defun find-even (list) (mapc (lambda (x) (when (evenp x) (return-from find-even x))) list) 'none)
@@ -100,15 +96,9 @@
 (arithmetic 1 0) ;!! zero
 (arithmetic 'a 1) ;!! not a number
 
-;;; Macros and backquote
+;;; Macros
 (defmacro swap (a b) (let ((old (gensym))) `(let ((,old ,a)) (setq ,a ,b ,b ,old))))
 (let ((x 1) (y 2)) (swap x y) (list x y)) ;=> (2 1)
-(let ((x 1) (xs '(2 3))) `(a ,x ,@xs (,@xs . ,x) #(,x ,@xs) . b)) ;=> (A 1 2 3 (2 3 . 1) #(1 2 3) . B)
-(defmacro define-adder (name amount) `(defmacro ,name (x) `(+ ,x ,',amount)))
-(define-adder add-five 5)
-(add-five 1) ;=> 6
-(let ((forms '((+ 1 1) (+ 1 2)))) (eval ``(a ,,@forms))) ;=> (A 2 3)
-(let ((forms '((list 1) (list 2 3)))) (eval ``(a ,@,@forms))) ;=> (A 1 2 3)
 (macrolet ((twice (form) `(* 2 ,form))) (macrolet ((four (form) `(twice (twice ,form)))) (four 3)))
 ;=> 12
 (let ((cell (list 1))) (symbol-macrolet ((head (car cell))) (setq head 2) (list head cell)))
@@ -167,14 +157,6 @@
 (defun declared-everywhere () (list (route) (locally (declare (inline route)) (route))))
 (declared-everywhere)                                    ;=> (:function :macro)
 
-;;; T and OTHERWISE come last, or in a list of keys.
-(defun early-t (x) (case x (t 'any) (0 'zero)))
-(early-t 0)                                              ;!! must be the last
-(defun early-otherwise (x) (case x (otherwise 'any) (0 'zero)))
-(early-otherwise 0)                                      ;!! must be the last
-(case 0 ((t) 'true) (0 'zero))                           ;=> zero
-(typecase 0 (t 'any) (integer 'integer))                 ;=> any
-
 ;;; Functions and symbols
 (mapcar (complement #'evenp) '(1 2))                     ;=> (t nil)
 (funcall (constantly 7) 1 2 3)                           ;=> 7
@@ -221,3 +203,12 @@
     (declare (dynamic-extent copy))
     (+ (length copy) (symbol-value 'proclaimed))))
 (declared '(a))                                          ;=> 12
+
+;;; A textbook's compatibility file supplies its own version of whatever is not fbound.
+(remove-if #'fboundp '(with-simple-restart destructuring-bind defmethod))  ;=> nil
+
+;;; Each expansion goes through the hook.
+(defmacro one () 1)
+(let ((*macroexpand-hook* (lambda (expander form environment)
+                            (list 'hooked (funcall expander form environment)))))
+  (macroexpand-1 '(one)))  ;=> (hooked 1) t

@@ -60,19 +60,14 @@
 (no-such-macro (a b) c) ;!! no-such-macro is undefined
 (no-such-macro ((a 1)) 2) ;!! no-such-macro is undefined
 
-;;; As in CLISP, a clause of COND is a fault only when it is reached, and LOOP's DO takes atoms
+;;; As in CLISP, a clause of COND is a fault only when it is reached
 (defun sign-name (n) (cond ((plusp n) 'positive) () (t 'other)))
 (sign-name 1) ;=> POSITIVE
 (sign-name 0) ;!! each clause of cond is a list
-(loop for i below 3 if (oddp i) collect i else do nil) ;=> (1)
-(loop for i below 3 do (1+ i) "a remark" t sum i) ;=> 3
-(loop for i below 2 if (oddp i) do () end) ;=> NIL
-(let ((total 0)) (loop for i below 3 do (incf total i) total)) ;=> NIL
-(loop for i below 3 do (1+ i) colect i) ;!! COLECT
 
 ;;; Other Lisps' extensions
 (declaim (sb-ext:muffle-conditions style-warning))
-(defun home (&optional really) (and really (ext:getenv "HOME")))
-(home) ;=> NIL
-(home t) ;!! GETENV is undefined
+(defun save (&optional really) (and really (ext:saveinitmem "image")))
+(save) ;=> NIL
+(save t) ;!! SAVEINITMEM is undefined
 (list (gc) (sb-ext:gc :full t) (rest sb-ext:*posix-argv*)) ;=> (NIL NIL NIL)

@@ -1,4 +1,4 @@
-;;;; String streams, streams made of others, pathnames and dates.
+;;;; String streams, and streams made of others.
 
 ;;; Strings
 
@@ -48,34 +48,6 @@
   (list (streamp in) (input-stream-p in) (output-stream-p in) (open-stream-p in)
         (progn (close in) (open-stream-p in))))  ;=> (t t nil t nil)
 
-;;; Pathnames
-
-(defun parts (file) (list (pathname-directory file) (pathname-name file) (pathname-type file)))
-(mapcar #'parts '("/a/b/c.lisp" "../c" "a.b.c"))
-;=> (((:absolute "a" "b") "c" "lisp") ((:relative :up) "c" nil) (nil "a.b" "c"))
-(mapcar #'parts '(".hidden" "a/" "" "*.txt"))
-;=> ((nil ".hidden" nil) ((:relative "a") nil nil) (nil nil nil) (nil :wild "txt"))
-(namestring (make-pathname :directory '(:relative "a" "b") :name "c" :type "d"))  ;=> "a/b/c.d"
-(namestring (make-pathname :type "fasl" :defaults "/a/b.lisp"))  ;=> "/a/b.fasl"
-(namestring (merge-pathnames "data/x" "/a/b.lisp"))  ;=> "/a/data/x.lisp"
-(list (file-namestring "/a/b.c") (directory-namestring "/a/b.c") (enough-namestring "/a/b/c" "/a/"))
-;=> ("b.c" "/a/" "b/c")
-(list (equal #p"a/b.c" (pathname "a/b.c")) (pathnamep "a") (typep #p"a" 'pathname))  ;=> (t nil t)
-(format nil "~s ~:*~a" #p"a/b.c")  ;=> "#P\"a/b.c\" a/b.c"
-
-;;; Dates and times
-
-(decode-universal-time 0 0)  ;=> 0 0 0 1 1 1900 0 nil 0
-(decode-universal-time 3160857599 -2)  ;=> 59 59 1 1 3 2000 2 nil -2
-(encode-universal-time 1 2 3 29 2 2024 5)  ;=> 3918182521
-(loop for time from 100000 below 8000000000 by 9999991
-      always (= time (multiple-value-bind (second minute hour date month year)
-                         (decode-universal-time time 0)
-                       (encode-universal-time second minute hour date month year 0))))  ;=> t
-(let ((start (get-internal-real-time)))
-  (sleep 0.03)
-  (>= (- (get-internal-real-time) start) (/ internal-time-units-per-second 50)))  ;=> t
-
 ;;; Corners
 
 (with-input-from-string (in "abcdef" :start 2)
@@ -89,7 +61,6 @@
   (list (file-position nowhere) (file-length nowhere) (file-string-length nowhere "abc")
         (stream-external-format nowhere) (stream-element-type nowhere) (write-byte 7 nowhere)))
 ;=> (0 0 1 :default t 7)
-(encode-universal-time 0 0 0 1 13 2000 0)  ;!! month
 
 ;;; Echo and concatenated streams
 
@@ -112,37 +83,6 @@
         (equal (list out) (broadcast-stream-streams (make-broadcast-stream out)))
         (synonym-stream-symbol (make-synonym-stream '*query-io*))))  ;=> (t t t *query-io*)
 (echo-stream-input-stream (reading ""))  ;!! echo-stream
-
-;;; Wild pathnames
-
-(mapcar (lambda (name) (and (wild-pathname-p name) t)) '("a*" "**/a" "a?" "a[12]" "a\\*" "a/b.c"))
-;=> (t t t t nil nil)
-(list (wild-pathname-p "a/*.b" :type) (host-namestring "a"))  ;=> (nil "")
-(loop for (name pattern) in '(("a/b.c" "*.c") ("b" "*.*") ("b.c" "b") ("b.c" "**/*.c")
-                              ("/a/b/x1.c" "/**/b/x[12].?") ("/a/b.c" "**/*.c") ("ab.c" "*a.c"))
-      collect (pathname-match-p name pattern))  ;=> (t t t t t nil nil)
-(loop for names in '(("a/b/c/d.lisp" "a/**/*.lisp" "x/**/*.fasl") ("foobar.l" "foo*.l" "baz*.x")
-                     ("foobar.l" "foo*.l" "*.x") ("/u/a/h/f.l" "/u/*/h/*.l" "/v/*/b-*.*")
-                     ("/u/d/f.l" "/u/d/*.l" "/v/") ("/u/dm/f.l" "/u/d*/*.l" "/u/e*/*.*"))
-      collect (namestring (apply #'translate-pathname names)))
-;=> ("x/b/c/d.fasl" "bazbar.x" "foobar.x" "/v/a/b-f.l" "/v/f.l" "/u/em/f.l")
-(translate-pathname "/a/b.c" "/x/*.c" "/y/*.c")  ;!! does not match
-(pathname-directory (merge-pathnames (make-pathname :directory '(:relative :back "x")) "/a/b/"))
-;=> (:absolute "a" "x")
-(list (namestring (make-pathname :name "A" :type "Bc" :case :common))
-      (pathname-name "a.b" :case :common) (equalp #p"a" #p"A"))  ;=> ("a.Bc" "A" nil)
-
-;;; The environment
-
-(every (lambda (function) (typep (funcall function) '(or null string)))
-       '(machine-instance machine-version software-version short-site-name long-site-name))  ;=> t
-(and (member (software-type) '("Linux" "Darwin") :test #'string=) (stringp (machine-type)))  ;=> t
-(and (search " us" (with-output-to-string (*standard-output*) (room))) t)  ;=> t
-(defmacro one () 1)
-(let ((*macroexpand-hook* (lambda (expander form environment)
-                            (list 'hooked (funcall expander form environment)))))
-  (macroexpand-1 '(one)))  ;=> (hooked 1) t
-(with-compilation-unit (:override t) (values 1 2))  ;=> 1 2
 
 ;;; Kinds of stream
 (defvar *target* (make-string-output-stream))

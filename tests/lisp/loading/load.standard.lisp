@@ -20,3 +20,6 @@
   (require :sample *file*)
   (list *modules* (length *seen*)))                      ;=> (("SAMPLE") 1)
 (delete-file *file*)                                     ;=> t
+
+;;; A compilation unit returns the values of its body.
+(with-compilation-unit (:override t) (values 1 2))  ;=> 1 2

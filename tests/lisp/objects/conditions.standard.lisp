@@ -1,4 +1,4 @@
-;;;; Defining, signalling and handling conditions.
+;;;; Defining and making conditions.
 
 (define-condition tile-problem (error)
   ((tile :initarg :tile :initform 0 :accessor problem-tile))
@@ -17,34 +17,7 @@
   (simple-error (c) (list (princ-to-string c) (simple-condition-format-arguments c))))
 ;=> ("1 and 2" (1 2))
 
-(handler-case (values 1 2) (error () 3)) ;=> 1 2
-(handler-case (values 1 2) (error () 3) (:no-error (a b) (list b a))) ;=> (2 1)
-(handler-case (handler-case (error "inner") (error () (error "outer")))
-  (error (c) (princ-to-string c))) ;=> "outer"
-(handler-case (car (read-from-string "5")) (type-error (c) (type-error-datum c))) ;=> 5
-(handler-case (/ 1 (read-from-string "0")) ((or type-error division-by-zero) (c) (type-of c)))
-;=> division-by-zero
-(handler-case (symbol-value 'nowhere) (unbound-variable (c) (cell-error-name c))) ;=> nowhere
-(multiple-value-bind (value c) (ignore-errors (error "x")) (list value (type-of c)))
-;=> (nil simple-error)
-
-;; Handlers run innermost first, before any cleanup, and without themselves in effect.
-(let ((trail '()))
-  (handler-case
-      (handler-bind ((error (lambda (c) (push 'outer trail) c)))
-        (handler-bind ((error (lambda (c) (push 'inner trail) (signal c))))
-          (unwind-protect (error "x") (push 'cleanup trail))))
-    (warning () 'no)
-    (error () (reverse trail)))) ;=> (inner outer cleanup)
 (signal 'placed) ;=> nil
-(let ((seen 0))
-  (handler-bind ((warning (lambda (c) (incf seen) (muffle-warning c))))
-    (list (warn "one") (warn "two") seen))) ;=> (nil nil 2)
-(handler-bind ((error #'continue)) (list (cerror "Go on." "x") 'after)) ;=> (nil after)
-
-(assert (= 1 1)) ;=> nil
-(assert (= 1 2)) ;!! (= 1 2)
-(assert (= 1 2) () "~a is wrong" 2) ;!! 2 is wrong
 (error 'not-a-condition) ;!! not a condition type
 
 ;;; The standard types

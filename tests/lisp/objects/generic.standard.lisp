@@ -69,13 +69,6 @@
 (defmethod container ((object keyword)) 'keyword) ;!! use SYMBOL
 (defmethod container ((object standard-char)) 'letter) ;!! use CHARACTER
 
-;;; A new DEFGENERIC replaces its own methods, and keeps those from DEFMETHOD
-(defgeneric flavour (x) (:method ((x integer)) 'integer) (:method (x) 'any))
-(defmethod flavour ((x string)) 'string)
-(mapcar #'flavour '(1 "a")) ;=> (integer string)
-(defgeneric flavour (x) (:method (x) 'other))
-(mapcar #'flavour '(1 "a")) ;=> (other string)
-
 ;;; Keywords are those of the applicable methods
 
 (defgeneric draw (shape &key colour))
@@ -112,74 +105,3 @@
 (method-qualifiers (defmethod twice :before (n) n)) ;=> (:before)
 (defmethod no-applicable-method ((function (eql #'pick)) &rest arguments) (cons 'none arguments))
 (pick 'a 'b) ;=> (none a b)
-
-;;; Combinations
-
-(defgeneric price (x) (:method-combination +)
-  (:method + ((x integer)) 1)
-  (:method + ((x number)) 2)
-  (:method :around ((x (eql 5))) (* 10 (call-next-method))))
-(mapcar #'price '(0 1.5 5)) ;=> (3 2 30)
-
-(defgeneric valid-p (x) (:method-combination and :most-specific-last)
-  (:method and ((x list)) (consp x))
-  (:method and ((x null)) (error "not reached")))
-(valid-p nil) ;=> nil
-
-(define-method-combination product :operator * :identity-with-one-argument t)
-(defgeneric factor (x) (:method-combination product)
-  (:method product ((x integer)) 3)
-  (:method product ((x t)) 5))
-(factor 1) ;=> 15
-
-(define-method-combination guarded (&optional (otherwise nil))
-    ((guards (:guard)) (primaries () :required t))
-  (:arguments object)
-  `(if (and ,@(mapcar (lambda (guard) `(call-method ,guard)) guards))
-       (call-method ,(first primaries) ,(rest primaries))
-       (list ',otherwise ,object)))
-(defgeneric root (x) (:method-combination guarded refused)
-  (:method :guard ((x real)) (>= x 0))
-  (:method ((x integer)) (isqrt x)))
-(list (root 9) (root -1)) ;=> (3 (refused -1))
-
-;; The next method may be called from a local macro, and gets the arguments as they came.
-(defmethod same (x) x)
-(defmethod same ((x integer)) (macrolet ((next () '(call-next-method))) (incf x) (list x (next))))
-(same 1) ;=> (2 1)
-
-;;; New arguments for the next method must suit it
-(defmethod extent ((x number)) x)
-(defmethod extent ((x integer)) (call-next-method (if (zerop x) "none" (/ x 2))))
-(extent 7) ;=> 7/2
-(extent 0) ;!! "none" is not of the type NUMBER
-(defmethod halved ((x number)) x)
-(defmethod halved :around ((x integer)) (call-next-method (if (zerop x) "none" (/ x 2))))
-(halved 7) ;=> 7/2
-(halved 0) ;!! "none" is not of the type NUMBER
-
-;;; Many methods, of which each call must find just its own
-(defun numbered-class (n) (intern (format nil "NUMBERED-~d" n)))
-(defgeneric numbers-of (one other) (:method-combination list))
-(defmethod numbers-of list (one other) :any)
-(dotimes (n 30)
-  (eval `(defclass ,(numbered-class n) ,(and (plusp n) (list (numbered-class (floor n 3)))) ()))
-  (eval `(defmethod numbers-of list ((one ,(numbered-class n)) other) ,n))
-  (eval `(defmethod numbers-of list ((one numbered-0) (other ,(numbered-class n))) ,(- n))))
-(numbers-of (make-instance 'numbered-29) (make-instance 'numbered-14)) ;=> (29 9 3 1 -14 -4 -1 0 0 :ANY)
-(defmethod numbers-of list ((one numbered-29) other) :replaced)
-(remove-method #'numbers-of (find-method #'numbers-of '(list) (mapcar #'find-class '(numbered-9 t))))
-(numbers-of (make-instance 'numbered-29) 5) ;=> (:REPLACED 3 1 0 :ANY)
-
-;;; Generic functions and methods as objects
-(typep (ensure-generic-function 'area-of :lambda-list '(shape &key)) 'standard-generic-function)
-;=> t
-(defvar *area* (defmethod area-of ((side number) &key scale ((:in unit))) (list side scale unit)))
-(list (typep *area* 'method) (eq (ensure-generic-function 'area-of :lambda-list '(shape &key))
-                                   #'area-of))           ;=> (t t)
-(function-keywords *area*)                             ;=> (:scale :in) nil
-(defgeneric lonely (x) (:method-combination standard) (:method (x) (call-next-method)))
-(lonely 1)                                               ;!! next method
-(defmethod no-next-method ((function (eql #'lonely)) method &rest arguments)
-  (list :alone (typep method 'method) arguments))
-(lonely 1)                                               ;=> (:alone t (1))

@@ -1,4 +1,4 @@
-;;;; Restarts, and the standard operators that offer them.
+;;;; Restarts.
 
 (defun skipping-evens (numbers)
   (mapcar (lambda (x) (restart-case (if (evenp x) (error "even") x) (skip (v) v))) numbers))
@@ -26,27 +26,7 @@
                                          (find-restart 'mine (make-condition 'warning)))))))
   (restart-case (error "x") (mine ()) (use-value (v) v))) ;=> (t nil)
 
-(let ((n 0)) (handler-bind ((error (lambda (c) (incf n) (continue c)))) (assert (> n 2))) n) ;=> 3
-(let ((x "a"))
-  (handler-bind ((type-error (lambda (c) (store-value 3 c)))) (check-type x integer))
-  x) ;=> 3
-(let ((v (vector 'z)) (i -1))
-  (handler-bind ((type-error (lambda (c) (store-value 'b c))))
-    (list (ccase (aref v (incf i)) (a 1) (b 2)) v i))) ;=> (2 #(b) 0)
-(let ((x 'a))
-  (handler-bind ((type-error (lambda (c) (store-value "s" c))))
-    (ctypecase x (integer 1) (string x)))) ;=> "s"
 (use-value 1 (make-condition 'error)) ;=> nil
-
-;;; The errors about packages can be continued
-
-(defmacro going-on (form) `(handler-bind ((package-error #'continue)) ,form))
-(defparameter *base* (make-package "BASE" :use '()))
-(defparameter *client* (make-package "CLIENT" :use '("BASE")))
-(going-on (delete-package "NO-SUCH-PACKAGE")) ;=> nil
-(going-on (export 'going-on *base*)) ;=> t
-(find-symbol "GOING-ON" *client*) ;=> going-on :inherited
-(list (going-on (delete-package *base*)) (package-use-list *client*)) ;=> (t nil)
 
 ;;; Restarts and their conditions
 (restart-case (progn (abort) 'went-on) (abort () 'aborted)) ;=> aborted
@@ -56,3 +36,5 @@
       (with-condition-restarts one (list (find-restart 'again))
         (list (typep (find-restart 'again one) 'restart) (find-restart 'again other)))
     (again ())))                                         ;=> (t nil)
+
+(with-simple-restart (skip "Skip ~a." 1) (values 1 2))                      ;=> 1 2

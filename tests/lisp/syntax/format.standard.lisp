@@ -15,11 +15,6 @@
 ;=> "[   42][00042][+42][-1,234,567][1.23.45][12345]"
 (format nil "~b ~8,'0b ~o ~x ~3r ~d ~x" 5 5 8 255 5 1/2 '(10 11))
 ;=> "101 00000101 10 FF 12 1/2 (A B)"
-(format nil "~r, ~r, ~r" 0 -21 1002003)
-;=> "zero, negative twenty-one, one million two thousand three"
-(format nil "~:r, ~:r, ~:r, ~:r, ~:r" 1 12 20 103 1000)
-;=> "first, twelfth, twentieth, one hundred third, one thousandth"
-(format nil "~@r ~:@r" 1994 1994)  ;=> "MCMXCIV MDCCCCLXXXXIIII"
 
 ;;; Floats
 

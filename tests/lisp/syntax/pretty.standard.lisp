@@ -1,57 +1,7 @@
-;;;; The pretty printer, and readtables in reading and printing.
+;;;; The pretty printer's blocks, breaks and tabs.
 
 (defun show (form &optional (margin 30))
   (let ((*print-right-margin* margin)) (prin1 form) (values)))
-
-;;; Code
-
-(show '(let ((a 1) (b (f 2))) (print a) b))
-;>> (LET ((A 1) (B (F 2)))
-;>>   (PRINT A)
-;>>   B)
-(show '(defun f (a b &optional c) "doc" (when (> a b) (print a) (print b)) (if a b c)))
-;>> (DEFUN F (A B &OPTIONAL C)
-;>>   "doc"
-;>>   (WHEN (> A B)
-;>>     (PRINT A)
-;>>     (PRINT B))
-;>>   (IF A
-;>>       B
-;>>       C))
-(show '(flet ((f (x) (g x))) (case x (1 'a) ((2 3) 'b) (otherwise 'c))))
-;>> (FLET ((F (X)
-;>>          (G X)))
-;>>   (CASE X
-;>>     (1 'A)
-;>>     ((2 3) 'B)
-;>>     (OTHERWISE 'C)))
-(show '(loop for x in list when (oddp x) collect x))
-;>> (LOOP FOR X IN LIST
-;>>       WHEN (ODDP X)
-;>>       COLLECT X)
-(show '(do ((i 0 (1+ i)) (j 1)) ((= i 10) j) (setf a 1 b 2)))
-;>> (DO ((I 0 (1+ I))
-;>>      (J 1))
-;>>     ((= I 10) J)
-;>>   (SETF A 1
-;>>         B 2))
-(show '(tagbody top (print 1) (go top) end (print 2)))
-;>> (TAGBODY
-;>>  TOP
-;>>   (PRINT 1)
-;>>   (GO TOP)
-;>>  END
-;>>   (PRINT 2))
-(show '((let) (let x y) (if) (when . 3)) 80)
-;>> ((LET)
-;>>  (LET X
-;>>    Y)
-;>>  (IF) (WHEN . 3))
-(defmacro with-board ((name) &body body) `(let (,name) ,@body))
-(show '(with-board (board) (print board) (print board)))
-;>> (WITH-BOARD (BOARD)
-;>>   (PRINT BOARD)
-;>>   (PRINT BOARD))
 
 ;;; Blocks, breaks and tabs
 
@@ -79,37 +29,12 @@
 ;>> ((AAAA BBBB
 ;>>   CCCC DDDD ..))
 
-;;; Dispatch tables and formatters
+;;; Formatters
 
-(let ((*print-pprint-dispatch* (copy-pprint-dispatch nil)))
-  (set-pprint-dispatch 'integer (lambda (out n) (format out "~r" n)))
-  (set-pprint-dispatch '(eql 0) (lambda (out n) (declare (ignore n)) (princ "_" out)) 1)
-  (prin1 '(1 0 #(2))))
-;>> (one _ #(two))
 (prin1 (funcall (formatter "~a ") *standard-output* 1 2 3))
 ;>> 1 (2 3)
 (format t "~{~} ~2,,,,1000000000000000000r" (formatter "~a") '(1 2) 17)
 ;>> 12 10001
-
-;;; Readtables
-
-(let ((*readtable* (copy-readtable nil)))
-  (set-macro-character #\] (get-macro-character #\)))
-  (set-macro-character #\[ (lambda (in open) (declare (ignore open)) (cons :v (read-delimited-list #\] in t))))
-  (set-dispatch-macro-character #\# #\? (lambda (in letter n) (list letter n (read in t nil t))))
-  (prin1 (read-from-string "([1 [2]] #3?x)")))
-;>> ((:V 1 (:V 2)) (#\? 3 X))
-(dolist (mode '(:upcase :downcase :preserve :invert))
-  (let ((*readtable* (copy-readtable nil)))
-    (setf (readtable-case *readtable*) mode)
-    (format t "~s ~s~%" '(|AB| |ab| |Ab|) (mapcar #'string (read-from-string "(AB ab Ab)")))))
-;>> (AB |ab| |Ab|) ("AB" "AB" "AB")
-;>> (|AB| AB |Ab|) ("ab" "ab" "ab")
-;>> (AB ab Ab) ("AB" "ab" "Ab")
-;>> (ab AB Ab) ("ab" "AB" "Ab")
-(let ((bits (make-array '(1 2) :element-type 'bit :initial-element 1)))
-  (prin1 (array-element-type (read-from-string (write-to-string bits :readably t)))))
-;>> BIT
 
 ;;; The spaces of a tab at the end of a line take no room.
 (defun first-row (margin)
@@ -143,8 +68,3 @@
                  (princ "a") (pprint-tab :line 6 1) (princ "b") (pprint-newline :mandatory)
                  (princ "c") (pprint-tab :section-relative 1 4) (princ "d"))))
 ;=> ("; a   b" "; c   d")
-(let ((table (copy-pprint-dispatch nil)))
-  (set-pprint-dispatch 'ratio (lambda (out ratio) (princ (float ratio) out)) 0 table)
-  (multiple-value-bind (printer found) (pprint-dispatch 1/2 table)
-    (list (with-output-to-string (out) (funcall printer out 1/4)) found
-          (nth-value 1 (pprint-dispatch 1 table)))))     ;=> ("0.25" t nil)

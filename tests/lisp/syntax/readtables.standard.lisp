@@ -17,3 +17,23 @@
 (handler-case (read-from-string "#<a>")
   (reader-error (e) (list (typep e 'parse-error) (typep e 'stream-error)))) ;=> (t t)
 (handler-case (parse-integer "12x") (parse-error () :refused)) ;=> :refused
+
+;;; Macro characters and letter case, in reading and printing
+
+(let ((*readtable* (copy-readtable nil)))
+  (set-macro-character #\] (get-macro-character #\)))
+  (set-macro-character #\[ (lambda (in open) (declare (ignore open)) (cons :v (read-delimited-list #\] in t))))
+  (set-dispatch-macro-character #\# #\? (lambda (in letter n) (list letter n (read in t nil t))))
+  (prin1 (read-from-string "([1 [2]] #3?x)")))
+;>> ((:V 1 (:V 2)) (#\? 3 X))
+(dolist (mode '(:upcase :downcase :preserve :invert))
+  (let ((*readtable* (copy-readtable nil)))
+    (setf (readtable-case *readtable*) mode)
+    (format t "~s ~s~%" '(|AB| |ab| |Ab|) (mapcar #'string (read-from-string "(AB ab Ab)")))))
+;>> (AB |ab| |Ab|) ("AB" "AB" "AB")
+;>> (|AB| AB |Ab|) ("ab" "ab" "ab")
+;>> (AB ab Ab) ("AB" "ab" "Ab")
+;>> (ab AB Ab) ("ab" "AB" "Ab")
+(let ((bits (make-array '(1 2) :element-type 'bit :initial-element 1)))
+  (prin1 (array-element-type (read-from-string (write-to-string bits :readably t)))))
+;>> BIT
