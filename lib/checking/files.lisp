@@ -28,9 +28,11 @@
 (defun open-to-check (file)
   "Returns a stream that reads FILE as its editor has it, or else as it is saved."
   (let ((unsaved (unsaved-file file)))
-    (if unsaved
-        (open-source (car unsaved) (cdr unsaved))
-        (open file))))
+    (cond (unsaved (open-source (car unsaved) (cdr unsaved)))
+          ;; A pipe cannot be read again, to show a line or to go on after a fault.
+          ((eq (file-status (native-name file)) :special)
+           (open-source (namestring file) (file-contents file)))
+          (t (open file)))))
 
 (defun start-of-file (file)
   "Returns the position of the first character of FILE."

@@ -10,8 +10,8 @@
 ;;;; without making sense, its indentation says nothing, and all of it is left alone. So is a whole
 ;;;; file in which that is common.
 
-(defvar *source*)                       ; whose indentation is being looked at
-(defvar *tab-width* 8)
+(defvar *source* nil "The source whose indentation is being looked at.")
+(defvar *tab-width* +tab-width+ "How wide its author is supposed to see a tab.")
 
 (defstruct (misfit (:copier nil))
   "A form that starts a line, and is indented as if it were in another list than it is."
@@ -28,8 +28,9 @@
 
 (defun column-of (piece)
   "Returns the column in which PIECE is seen to start."
-  (let ((start (piece-start piece)))
-    (column-after (source-text *source*) (line-start *source* (line-of start)) start 0 *tab-width*)))
+  (let* ((start (piece-start piece))
+         (line-start (line-start *source* (line-of start))))
+    (column-after (source-text *source*) line-start start 0 *tab-width*)))
 
 (defun starts-line-p (index)
   "True if only blanks come before INDEX on its line."
@@ -49,16 +50,24 @@
           ((starts-line-p (1- (piece-end piece))) '())
           (t (append (and last (closed-lists last)) (list piece))))))
 
+(defun find-host (piece previous)
+  "Returns the host of PIECE, which starts a line after the form PREVIOUS, or after none if NIL."
+  (let ((column (column-of piece))
+        (open (open-lists piece))
+        (closed (and previous (closed-lists previous))))
+    (flet ((further-left-p (list) (< (column-of list) column)))
+      (if (and open (not (further-left-p (first open))))
+          (find-if #'further-left-p open)
+          (loop with host = (first open)
+                for list in (reverse closed)
+                while (further-left-p list)
+                do (setq host list)
+                finally (return host))))))
+
 (defun find-misfit (piece previous)
   "Returns a misfit if PIECE, which starts a line after the form PREVIOUS, is one."
-  (let* ((column (column-of piece))
-         (open (open-lists piece))
-         (host (flet ((further-left-p (list) (< (column-of list) column)))
-                 (if (or (null open) (further-left-p (first open)))
-                     (or (first (last (loop for list in (and previous (reverse (closed-lists previous)))
-                                            while (further-left-p list) collect list)))
-                         (first open))
-                     (find-if #'further-left-p open)))))
+  (let ((open (open-lists piece))
+        (host (find-host piece previous)))
     (and (not (eq host (first open)))
          (make-misfit :piece piece :previous previous :host host
                       :deeperp (and host (not (member host open)))))))
@@ -197,7 +206,8 @@ that binds names or a :BINDING within that, or else a :FORM."
     (and list
          (eq (piece-kind piece) :token)
          (eq piece (first (last (piece-forms list))))
-         (operator-among-p (if (misfit-deeperp misfit) (misfit-host misfit) list) '("let" "let*")))))
+         (operator-among-p (if (misfit-deeperp misfit) (misfit-host misfit) list)
+                           '("let" "let*")))))
 
 (defun follows-misfit-p (misfit other)
   "True if MISFIT is only a consequence of the earlier OTHER: it is in the same list, and host."

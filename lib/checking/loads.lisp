@@ -51,9 +51,10 @@
     (require (follow-require call))
     (asdf:load-asd (let ((file (plain-value (second call))))
                      (and file (adopt-definition-file file))))
-    (t (notany #'null (mapcar (lambda (name)
-                                (and name (follow-system (string-downcase (asdf:coerce-name name)))))
-                              (named-systems call))))))
+    (t (let ((names (named-systems call)))
+         (dolist (name (remove nil names))
+           (follow-system (string-downcase (asdf:coerce-name name))))
+         (notany #'null names)))))
 
 (defun sure-to-run-p (site)
   "True if the form at SITE is at top level, as those in a PROGN or an EVAL-WHEN there are too."

@@ -32,8 +32,8 @@
   :operands "FILE..."
   :summary "find mistakes in Lisp files without running them"
   :about "Warns of faults and matters of style in the FILEs, which are taken as one program.
-Makes their definitions and follows their loads, but runs nothing else. The macros that it
-runs cannot write, rename or delete a file."
+Makes their definitions, follows their loads and their project's .asd file, and runs only what
+a compiler would, such as macros. Those cannot write, rename or delete a file."
   :options (list* (watch-option) (common-option :bare) (check-limit-options))
   :notes "Exit status: 0 nothing found, 1 something found, 2 wrong usage.
 Example: tilelisp check homework.lisp")

@@ -48,7 +48,8 @@
   "Returns the error that FORM would cause in a call of DEFINITION, a function or a lambda list."
   (handler-case (try-arguments (if (consp (first form)) 'lambda (first form))
                                definition (rest form))
-    (program-error (condition) condition)))
+    (program-error (condition) condition)
+    (type-error () nil)))                ; the lambda list is malformed, which has its own warning
 
 (defun defined-function-p (name)
   "True if NAME is a function, or will be one when its definition has run."

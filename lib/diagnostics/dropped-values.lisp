@@ -30,7 +30,8 @@ program that drops it may happen to work, and only a check speaks of it.")
   "Returns the kind of the result of FORM, within SITE, if it is a call that does nothing else."
   (let* ((name (form-operator form))
          (kind (and (symbolp name)
-                    (cond ((info name :result-kind) (and (built-in-p name) (info name :result-kind)))
+                    (cond ((and (info name :result-kind) (built-in-p name))
+                           (info name :result-kind))
                           ((structure-accessor-p name) :value)))))
     (and kind
          (or (not (eq kind :changed-list)) (checking-p))

@@ -139,7 +139,8 @@
 (defun judge-assignment (name site)
   "Returns a warning if the variable NAME, which is assigned at SITE, is not likely to be meant."
   (flet ((warning (control hint)
-           (code-warning 'code-warning control (list name) :hint hint :part name :once :definition)))
+           (code-warning 'code-warning control (list name)
+                         :hint hint :part name :once :definition)))
     (cond ((or (declared-p name) (not (blameworthy-p name site #'known-variables))) nil)
           ((not (was-read-p name))
            (warning "the undeclared variable ~s is set, but nothing reads it"

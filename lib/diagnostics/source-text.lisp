@@ -15,7 +15,7 @@
   (definition-lines nil))               ; a table that DEFINITION-LINE makes when it is first asked
 
 (defvar *latest-source* nil
-  "The source that was last asked for. A thousand warnings should not read a file a thousand times.")
+  "The source that was last asked for. Many warnings about a file should read it only once.")
 
 (defun source-at (position)
   "Returns the source that POSITION is in, or NIL if its text is not to be had."
@@ -108,7 +108,9 @@ PIECE. Returns NIL if it is not there, or if a reader macro has made the two dif
 (defun find-cell (object form)
   "Returns the cons within FORM whose car is OBJECT, the least deeply nested if there are several.
 Quoted data is left out, and so is whatever lies deeper than code does."
-  (loop for lists = (list form) then (loop for list in lists append (remove-if #'atom list))
+  (loop for lists = (list form)
+          then (remove-duplicates (loop for list in lists append (remove-if #'atom list))
+                                  :test #'eq :from-end t)
         repeat 30
         do (setq lists (remove-if (lambda (list)
                                     (or (not (finite-list-p list)) (eq (first list) 'quote)))

@@ -135,6 +135,7 @@ them, unless a slot of CLASS has a use of its own for that keyword."
 (defun refuse-keyword (control subject given choices)
   "Signals that the keyword GIVEN is not among CHOICES. CONTROL says so of SUBJECT and GIVEN."
   (signal-error 'unknown-keyword
-                (concatenate 'string control (if choices "; it takes (~{~s~^ ~})" "; it takes none"))
+                (concatenate 'string control
+                             (if choices "; it takes (~{~s~^ ~})" "; it takes none"))
                 (list subject given choices)
                 (list :given given :choices choices)))

@@ -67,13 +67,15 @@ In the shell, `tilelisp check homework.lisp` finds mistakes without running the 
                    (position #\Newline text))))
     (if end
         (make-help-entry (subseq text 0 end) kind (subseq text (1+ end)))
-        (make-help-entry (lambda-list-text (cons name (function-lambda-list function))) kind text))))
+        (make-help-entry (lambda-list-text (cons name (function-lambda-list function)))
+                         kind text))))
 
 (defun with-example (entry name)
   "Returns ENTRY, which is for the standard operator NAME, with any example of that added."
   (when (info name :example)
     (setf (help-entry-documentation entry)
-          (format nil "~a~%Example:~{~%~a~}" (help-entry-documentation entry) (info name :example))))
+          (format nil "~a~%Example:~{~%~a~}"
+                  (help-entry-documentation entry) (info name :example))))
   entry)
 
 (defun operator-entry (name)
@@ -110,13 +112,14 @@ In the shell, `tilelisp check homework.lisp` finds mistakes without running the 
   "Prints ENTRY, with its documentation indented, and any example further still."
   (format t "~&~a  ~a~%" (paint (help-entry-heading entry) :bold *standard-output*)
           (paint (format nil "[~a]" (help-entry-kind entry)) :dim *standard-output*))
-  (let* ((text (help-entry-documentation entry))
-         (lines (and text (split-text text #\Newline)))
-         (example (rest (member "Example:" lines :test #'string=)))
-         (margin (and example (or (position #\Space (first example) :test #'char/=) 0))))
-    (format t "~{  ~a~%~}" (ldiff lines example))
-    (dolist (line example)
-      (format t "    ~a~%" (subseq line (min margin (or (position #\Space line :test #'char/=) 0)))))))
+  (flet ((indentation (line) (or (position #\Space line :test #'char/=) 0)))
+    (let* ((text (help-entry-documentation entry))
+           (lines (and text (split-text text #\Newline)))
+           (example (rest (member "Example:" lines :test #'string=))))
+      (format t "~{  ~a~%~}" (ldiff lines example))
+      (dolist (line example)
+        (let ((margin (min (indentation (first example)) (indentation line))))
+          (format t "    ~a~%" (subseq line margin)))))))
 
 (defun show-meanings (name)
   "Prints all that the symbol NAME stands for. Returns NIL if that is nothing."

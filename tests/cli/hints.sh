@@ -117,6 +117,13 @@ run -l p.lisp -e '(step (f 1))' <<<$'\nq\n:abort'
 expect_error_has 'the variable Q has no value'
 check 'a slip at the prompt is not blamed on the file' lacks "$(grep error: <<<"$error")" p.lisp
 
+checking '(defun f (a . 2) a) (defun g () (f 1))'
+expect_warnings 1
+expect_error_has p.lisp:1:
+
+run check /dev/stdin < <(printf '(defun f (\n(defun g (unused) 1)\n')
+expect_error_has 'parenthesis is missing' '2 | (defun g (unused) 1)'
+
 # An undefined name is reported once.
 checking "$(printf '(assert (= (twice %d) 2))\n' 1 2 3)"
 expect_warnings 1
@@ -142,6 +149,8 @@ expect_error_lacks semicolon
 # Functions from the file next door
 cat >queue.lisp <<'LISP'
 (with-open-file (out "ran.txt" :direction :output))
+#.(cl:close (cl:open "ran.txt" :direction :output))
+#+#.(cl:close (cl:open "ran.txt" :direction :output)) nothing
 (defstruct (queue (:conc-name q-)) front)
 (defun enqueue (queue) queue)
 (defmacro with-queue (&body body) `(progn ,@body))
