@@ -85,7 +85,8 @@
            (let ((twin (find-symbol (symbol-name symbol) :system)))
              (and (built-in-name-p twin)
                   (fboundp twin)
-                  (eq (fdefinition twin) (fdefinition symbol)))))))
+                  (eq (or (macro-function twin) (fdefinition twin))
+                      (or (macro-function symbol) (fdefinition symbol))))))))
 
 (defun rival-of (symbol package inherited)
   "Returns a list of the other symbol of SYMBOL's name that must leave PACKAGE, if there is one. It

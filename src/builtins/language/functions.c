@@ -25,8 +25,12 @@ static Value *definition_cell(Value symbol) {
     return cell;
 }
 
+static bool is_library_macro(Value cell) {
+    return is_macro(cell) && is_library(as_function(cell)->prototype);
+}
+
 // The compiler has written a standard name's old meaning into its callers, or has taken a macro's
-// name for a function's.
+// name for a function's, or the user's name for that of a macro of the library.
 static void redefine(Value symbol, Value cell) {
     Symbol *cells = as_symbol(symbol);
     bool is_stale =
@@ -34,6 +38,8 @@ static void redefine(Value symbol, Value cell) {
     cells->flags &= (uint8_t)~SYMBOL_AWAITED;
     if (cells->original != roots.no_function || cells->special_form != 0)
         is_stale |= (*definition_cell(symbol) == cells->original) != (cell == cells->original);
+    else
+        is_stale |= is_library_macro(cells->function) && cell != cells->function;
     bool is_function = as_function(cell)->kind <= FUNCTION_BUILTIN;
     note_redefinition(cells);
     *(is_function ? definition_cell(symbol) : &cells->function) = cell;
