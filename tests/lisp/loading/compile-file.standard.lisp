@@ -81,3 +81,14 @@
 (defmethod make-load-form ((spot spot) &optional environment)
   (make-load-form-saving-slots spot :environment environment))
 (compile-and-load "(note #s(spot :x 1 :y (2)))")         ;=> () (#s(spot :x 1 :y (2)))
+
+;;; A handler sees the warnings, and they still count if it declines them.
+(let ((seen 0)
+      (*compile-verbose* nil))
+  (with-open-file (out *source* :direction :output)
+    (write-string "(defun wrong (x) (car x x))" out))
+  (multiple-value-bind (compiled warningsp failurep)
+      (handler-bind ((warning (lambda (warning) (declare (ignore warning)) (incf seen))))
+        (compile-file *source*))
+    (mapc #'delete-file (list *source* compiled))
+    (list warningsp failurep seen)))                     ;=> (t t 1)

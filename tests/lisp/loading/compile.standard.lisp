@@ -8,3 +8,9 @@
 (compile 'halve '(lambda (x) (/ x 2)))                   ;=> halve nil nil
 (halve 8)                                                ;=> 4
 (compile 'halve)                                         ;=> halve nil nil
+
+;;; A handler sees the warnings, and they still count if it declines them.
+(let ((seen 0))
+  (handler-bind ((warning (lambda (warning) (declare (ignore warning)) (incf seen))))
+    (list (rest (multiple-value-list (compile nil '(lambda () (car 1 2))))) seen)))
+;=> ((t t) 1)
