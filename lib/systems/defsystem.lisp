@@ -87,7 +87,8 @@ option such as :PERFORM, which is (operation qualifier... (o c) form...)."
   (loop for (key definition) on options by #'cddr
         for function = (case key
                          (:perform 'asdf:perform)
-                         (:operation-done-p 'asdf:operation-done-p))
+                         (:operation-done-p 'asdf:operation-done-p)
+                         (:output-files 'asdf:output-files))
         when function
           do (push (eval (inline-method-form function component definition))
                    (system-inline-methods (asdf:component-system component)))))

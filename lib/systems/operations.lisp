@@ -85,6 +85,7 @@
 (defun update-component (component inherited)
   "Loads what is out of date within COMPONENT. INHERITED is the number of the latest load among
 what its parents depend on."
+  (refuse-unheeded-methods component 'asdf:compile-op 'asdf:load-op)
   (let ((latest (max inherited (latest-load (component-needs component))))
         (children (wanted-in-order (component-parts component))))
     (dolist (child children)
@@ -147,6 +148,7 @@ changed and what depends on them. FORCE reloads more: T the system, :ALL all, or
                                              (needed-for-tests system '(asdf:test-op))))
                       t)
         (mapc #'asdf:load-system (cons system (needed-for-tests system *loading-operations*)))
+        (refuse-unheeded-methods system 'asdf:test-op)
         (unless (asdf:operation-done-p operation system)
           (asdf:perform operation system))))))
 

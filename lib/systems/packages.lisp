@@ -46,7 +46,10 @@
    ;; dependencies.lisp and operations.lisp
    #:circular-dependency #:asdf-version #:version-satisfies #:operation #:load-op #:load-source-op
    #:compile-op #:test-op #:perform #:operation-done-p #:operate #:oos #:load-system #:load-systems
-   #:compile-system #:make #:test-system #:component-loaded-p #:already-loaded-systems))
+   #:compile-system #:make #:test-system #:component-loaded-p #:already-loaded-systems
+   ;; unheeded.lisp, which does not define these
+   #:component-depends-on #:input-files #:additional-input-files #:output-files
+   #:perform-with-restarts #:component-relative-pathname #:component-external-format))
 
 (defpackage :asdf-user (:use :cl :asdf :uiop))
 

@@ -177,6 +177,17 @@ refuses "(defsystem \"bad\" :depends-on '(\"base\"))" 'without a quote'
 refuses '(defsystem "bad" :depend-on ("base"))' ':depend-on' ':depends-on'
 refuses '(defsystem "bad" :components ((:c-source-file "a")))' 'c-source-file' 'only a part'
 refuses '(defsystem "bad" :perform (program-op (o c) 1))' 'program-op' 'only a part'
+for function in component-depends-on input-files output-files perform-with-restarts; do
+    refuses "(defsystem \"bad\") (defmethod $function ((o load-op) (c system)) nil)" \
+        "method of $function" 'only a part'
+done
+refuses '(defsystem "bad" :output-files (compile-op (o c) nil))' 'method of output-files'
+refuses '(defsystem "bad") (defmethod component-relative-pathname ((c system)) #p"src/")' \
+    'method of component-relative-pathname'
+refuses '(output-files 1 2)' 'OUTPUT-FILES is undefined' 'only a part of ASDF'
+gives '(defmethod asdf:output-files ((o asdf:test-op) c) nil) (asdf:defsystem "idle")
+       (princ (asdf:load-system "idle"))
+       (handler-case (asdf:test-system "idle") (asdf:system-definition-error () (princ 1)))' T1
 refuses '(uiop:run-program "ls")' 'run-program' 'only a part of UIOP'
 printf '(defun f (x)\n  (car x))\n(f 5)\n' >broken.lisp
 refuses '(defsystem "bad" :components ((:file "broken")))' 'broken.lisp:2:3: error'
