@@ -130,24 +130,37 @@
               (some (lambda (layout) (equal (second boards) (resolve-goal (second boards) layout)))
                     *goal-layouts*)))))
 
+(defun surely-small-p (board)
+  "True if BOARD is a flat list of no more cells than the 8-puzzle has, and so is solved at once."
+  (and (atom (first board)) (null (nthcdr (* 3 3) board))))
+
+(defun answer-entry (batch entry name)
+  "Prints the solution of ENTRY, from the file NAME, or else says what is wrong with it."
+  (incf (batch-count batch))
+  (unless (surely-small-p (entry-board entry))
+    (force-output))
+  (let ((fault (solve-entry batch entry name)))
+    (when fault
+      (report-bad-board batch (line-place name (entry-line entry)) fault))))
+
 (defun solve-stream (batch stream name)
   "Solves each board in STREAM, and returns how many there were. The answers are written out before
 anything that may take time: a search of a large board, or reading from what is not a file."
-  (let ((count 0) (first-entries '()) (filep (and name (eq (file-status name) :file))))
-    (funcall (if (batch-pairs batch) #'map-pairs #'map-boards-with-goals)
-             (lambda (entry)
-               (when (<= (incf count) 3) (setf first-entries `(,@first-entries ,entry)))
-               (incf (batch-count batch))
-               (when (or (consp (first (entry-board entry))) (nthcdr 9 (entry-board entry)))
-                 (force-output))
-               (let ((fault (solve-entry batch entry name)))
-                 (when fault (report-bad-board batch (line-place name (entry-line entry)) fault)))
-               (unless filep (force-output))
-               (when (batch-shows-progress batch)
-                 (update-progress "~:d board~:p" (batch-count batch))))
-             (make-board-reader stream name (batch-pairs batch)))
+  (let ((count 0)
+        (first-entries '())
+        (filep (and name (eq (file-status name) :file))))
+    (flet ((answer (entry)
+             (when (<= (incf count) 2)
+               (setf first-entries (append first-entries (list entry))))
+             (answer-entry batch entry name)
+             (unless filep
+               (force-output))
+             (when (batch-shows-progress batch)
+               (update-progress "~:d board~:p" (batch-count batch)))))
+      (funcall (if (batch-pairs batch) #'map-pairs #'map-boards-with-goals)
+               #'answer (make-board-reader stream name (batch-pairs batch))))
     (force-output)
-    (when (start-and-goal-p first-entries)
+    (when (and (= count 2) (start-and-goal-p first-entries))
       (complain (line-place name (entry-line (second first-entries))) "note"
                 "if this is the goal of the board before it, use --pairs"))
     count))

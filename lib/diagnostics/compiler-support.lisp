@@ -30,7 +30,7 @@
            (when (typep condition 'undefined-function)
              (await-function (cell-error-name condition) site))
            (unless (or (condition-position condition) (typep condition 'program-error))
-             (setf (condition-position condition) (second (first (backtrace 1))))
+             (setf (condition-position condition) (frame-position (first (backtrace 1))))
              (when (known-position-p (site-position site))
                (setf (condition-hint condition)
                      (format nil "this happened while the macro ~s was being expanded, at ~a"

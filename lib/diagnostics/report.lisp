@@ -64,8 +64,8 @@
 
 (defun expansion-frame-p (frame)
   "True if FRAME is that of a macro, at work on a form."
-  (let ((name (and (called-function frame) (function-name (first frame)))))
-    (and name (symbolp name) (eq (first frame) (macro-function name)))))
+  (let ((name (and (called-function frame) (function-name (frame-function frame)))))
+    (and name (symbolp name) (eq (frame-function frame) (macro-function name)))))
 
 (defun note-expansion-frames (condition)
   "Keeps in CONDITION the calls that a macro of the user's had made, since the compiler puts the
@@ -83,11 +83,11 @@ error off until the form is reached."
 
 (defun frame-name (frame)
   "Returns the name of FRAME's function."
-  (or (function-name (first frame)) 'lambda))
+  (or (function-name (frame-function frame)) 'lambda))
 
 (defun call-text (frame)
   "Returns FRAME as the call that made it."
-  (let ((arguments (third frame)))
+  (let ((arguments (frame-arguments frame)))
     (if (expansion-frame-p frame)
         (format nil "the expansion of ~a" (print-briefly (first arguments) t 100))
         (format nil "(~a~{ ~a~}~:[~; ...~])" (print-briefly (frame-name frame) t 60)

@@ -13,6 +13,7 @@
   (multiple-value-bind (spans faulty) (scan-text text)
     (or faulty (every #'span-end spans))))
 
+;;; The parts of this vector are those of State in src/cli/editor.c, in the same order.
 (defun editing-state (text margin)
   "Returns a vector that tells of the end of TEXT: whether its forms are finished there; whether it
 is in a string; the text before the parenthesis that a ) would close, or NIL; and the indentation."
@@ -22,12 +23,13 @@ is in a string; the text before the parenthesis that a ) would close, or NIL; an
          (list (find-if (lambda (span)
                           (or (eq (span-kind span) :list) (text-at-p "#(" text (span-start span))))
                         unfinished))
-         (last (first (last spans))))
+         (last (first (last spans)))
+         (in-comment (and last (eq (span-kind last) :comment) (eql (span-end last) (length text))))
+         (before-opener (and list (eq list (first unfinished)) (not in-comment)
+                             (subseq text 0 (position #\( text :start (span-start list))))))
     (vector (finished-text-p text)
             (eq inner :string)
-            (and list (eq list (first unfinished))
-                 (not (and (eq (span-kind last) :comment) (eql (span-end last) (length text))))
-                 (subseq text 0 (position #\( text :start (span-start list))))
+            before-opener
             (or (next-line-indentation text :margin margin) 0))))
 
 (defun symbol-completions (prefix)

@@ -78,14 +78,16 @@ In the shell, `tilelisp check homework.lisp` finds mistakes without running the 
                   (help-entry-documentation entry) (info name :example))))
   entry)
 
+(defun special-operator-entry (name lambda-list description)
+  "Returns the entry for a row of *SPECIAL-OPERATORS*."
+  (make-help-entry (lambda-list-text (cons name lambda-list)) "special operator" description))
+
 (defun operator-entry (name)
   "Returns the entry for what NAME means at the head of a form, or NIL if it means nothing there."
   (let ((special (assoc name *special-operators*))
         (function (or (macro-function name) (and (names-function-p name)
                                                  (untraced (fdefinition name))))))
-    (cond (special (with-example (make-help-entry (lambda-list-text (cons name (second special)))
-                                                  "special operator" (third special))
-                                 name))
+    (cond (special (with-example (apply #'special-operator-entry special) name))
           (function (let ((entry (function-entry name function
                                                  (if (macro-function name) "macro" "function"))))
                       (if (library-function-p function) (with-example entry name) entry))))))

@@ -32,7 +32,7 @@ stream OUTPUT, or nowhere if that is NIL. Standard error goes nowhere."
                    (*on-unhandled-error*
                      (lambda (condition)
                        (return-from attempt
-                         (values :error condition (second (first (backtrace 1))))))))
+                         (values :error condition (frame-position (first (backtrace 1))))))))
                (return-from attempt
                  (values :ok (multiple-value-list (call-with-console function input output))))))
            :exit))

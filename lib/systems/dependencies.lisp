@@ -33,21 +33,26 @@ returns for it. Apart from that, they keep their order."
   (let ((version (if (typep subject 'asdf:component) (asdf:component-version subject) subject)))
     (or (null required) (and version (uiop:version<= required version)))))
 
+(defun check-version (component version)
+  "Returns COMPONENT, which may be NIL. It is an error if it does not satisfy VERSION."
+  (when (and component (not (asdf:version-satisfies component version)))
+    (signal-error 'asdf:missing-component "version ~a of ~s is needed, but the one found is ~a"
+                  (list version (asdf:component-name component)
+                        (or (asdf:component-version component) "of no version"))
+                  '()))
+  component)
+
 (defun resolve-dependency (dependency finder)
   "Returns the component that DEPENDENCY stands for, or NIL if there is none to load. It is a name,
 which the function FINDER looks up, or a list that starts with :FEATURE, :VERSION or :REQUIRE."
   (typecase dependency
     (atom (funcall finder (asdf:coerce-name dependency)))
     ((cons (eql :feature) (cons t (cons t null)))
-     (and (uiop:featurep (second dependency)) (resolve-dependency (third dependency) finder)))
+     (destructuring-bind (feature inner) (rest dependency)
+       (and (uiop:featurep feature) (resolve-dependency inner finder))))
     ((cons (eql :version) (cons t (cons t null)))
-     (let ((component (resolve-dependency (second dependency) finder)))
-       (when (and component (not (asdf:version-satisfies component (third dependency))))
-         (signal-error 'asdf:missing-component "version ~a of ~s is needed, but the one found is ~a"
-                       (list (third dependency) (asdf:component-name component)
-                             (or (asdf:component-version component) "of no version"))
-                       '()))
-       component))
+     (destructuring-bind (inner version) (rest dependency)
+       (check-version (resolve-dependency inner finder) version)))
     ((cons (eql :require) (cons t null)) (require (second dependency)) nil)
     (t (system-fault "~s is not a dependency; write a name, or a list like (:version name \"1.2\")"
                      dependency))))

@@ -32,6 +32,7 @@ static void crash(int number) {
     os_succumb_to_signal(number);
 }
 
+// This runs in a signal's handler, so it may neither allocate nor use stdio.
 static void end_abruptly(void) {
     if (ending_signal != 0 && ending_signal != SIGINT) {
         crash(ending_signal);
@@ -45,6 +46,7 @@ static void end_abruptly(void) {
 
 static void note_alarm(int number) {
     if (os_clock() >= last_resort) end_abruptly();
+    // The timer may take the place of a profiler's tick, which is negative, but not of a request.
     if (pending_interrupt <= 0) pending_interrupt = number;
 }
 

@@ -1,5 +1,10 @@
 // Writing the image. The collector tells which words are pointers and how large each object is,
 // so nothing here depends on the fields of any type.
+//
+// Everything that the roots lead to is given a place in one of two arrays of words, and is then
+// printed as C, with each pointer as an address within those arrays. The linker fills the addresses
+// in, so a start has nothing to decode. Objects that may come to point into the heap go in
+// `image_objects`, which the collector scans. The rest go in `image_leaves`, which it does not.
 #include "image/image.h"
 
 #include "object/table.h"
@@ -62,6 +67,7 @@ static void reach(Value word) {
     place(object, is_fixed ? LEAVES : OBJECTS);
 }
 
+// The table of places is also the queue: a walk over it meets the entries that are added meanwhile.
 static void find_objects(const Value *root_words, size_t root_count) {
     for (size_t index = 0; index < root_count; index++) reach(root_words[index]);
     Value address, unused;

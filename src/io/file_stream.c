@@ -30,7 +30,9 @@
 #include <unistd.h>
 #include <unistr.h>
 
-enum { BUFFER_SIZE = 16384, LONGEST_CHARACTER = 4, BYTE_ORDER_MARK = 0xFEFF, WAIT_MS = 100 };
+enum { BUFFER_SIZE = 16384, LONGEST_CHARACTER = 4, WAIT_MS = 100 };
+enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT_CHARACTER = 0xFFFD };
+enum { CUT_SHORT = -2 }; // from u8_mbtoucr, if the bytes end within a character
 
 static Stream *standard_input, *standard_output, *standard_error;
 static Value open_outputs = NIL;
@@ -137,7 +139,7 @@ static void encode(Stream *stream, uint32_t character) {
     if (LIKELY(character < 0x80) || stream->encoding == ENCODING_LATIN_1)
         *end = (uint8_t)character;
     else if ((size = u8_uctomb(end, character, LONGEST_CHARACTER)) < 0)
-        size = u8_uctomb(end, 0xFFFD, LONGEST_CHARACTER);
+        size = u8_uctomb(end, REPLACEMENT_CHARACTER, LONGEST_CHARACTER);
     buffer->end += (size_t)size;
 }
 
@@ -245,6 +247,7 @@ static void refuse_utf16(Stream *stream) {
     if (bytes_waiting(stream) < 2) return;
     if (memcmp(bytes, "\xFF\xFE", 2) != 0 && memcmp(bytes, "\xFE\xFF", 2) != 0) return;
     Value position = stream_position(stream, stream->place);
+    // The REPL goes on after an error, and would otherwise complain of every piece that follows.
     while (!stream->is_terminal && file_is_ready(stream) && stream == standard_input) {
         consume(stream, bytes_waiting(stream));
         if (!fill(stream)) break;
@@ -263,7 +266,7 @@ static int32_t decode(Stream *stream) {
     int size = 1;
     if (character >= 0x80) {
         do size = u8_mbtoucr(&character, buffer->bytes + buffer->start, bytes_waiting(stream));
-        while (size == -2 && fill(stream));
+        while (size == CUT_SHORT && fill(stream));
     }
     consume(stream, size < 0 ? 1 : (size_t)size);
     return size < 0 ? UNDECODABLE : (int32_t)character;
@@ -272,12 +275,14 @@ static int32_t decode(Stream *stream) {
 int32_t file_read_character(Stream *stream) {
     bool at_start = stream->place.offset == 0;
     int32_t character = decode(stream);
+    // A CR has been given as the newline already, so that nobody waits to see what follows it.
     if (character == '\n' ? stream->after_return : character == BYTE_ORDER_MARK && at_start)
         character = decode(stream);
     stream->after_return = character == '\r';
     if (character == '\r') character = '\n';
     if (stream->keeps_text && character != END_OF_STREAM)
-        buffer_add(&stream->text, character == UNDECODABLE ? 0xFFFD : (uint32_t)character);
+        buffer_add(&stream->text,
+                   character == UNDECODABLE ? REPLACEMENT_CHARACTER : (uint32_t)character);
     if (stream == standard_input && character >= 0)
         copy_to_transcript((Text){&(uint32_t){(uint32_t)character}, 1});
     return character;
@@ -302,6 +307,8 @@ int64_t file_length(Stream *stream) {
     return fstat(stream->descriptor, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
 }
 
+// The descriptor's position, less the bytes that the program has not yet seen. The LF of a CRLF
+// counts as seen with its CR.
 int64_t file_position(Stream *stream) {
     file_flush(stream);
     off_t position = lseek(stream->descriptor, 0, SEEK_CUR);

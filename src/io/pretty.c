@@ -8,6 +8,8 @@
 #include "object/error.h"
 #include "object/heap.h"
 
+// The order matters: the conditional breaks come first, then those that are always taken, and then
+// the start of a block. The code compares kinds with <= to ask for these groups.
 typedef enum {
     MARK_FILL = BREAK_FILL,
     MARK_LINEAR = BREAK_LINEAR,
@@ -136,6 +138,7 @@ static bool ends_in_blank(const uint32_t *line, size_t length) {
     return length < 3 || line[length - 3] != '#' || line[length - 2] != '\\';
 }
 
+// At the line limit, this closes every open block and sends the rest of the output nowhere.
 static void start_line(Pretty *pretty) {
     if (++pretty->line < pretty->page.line_limit) {
         stream_write_character(pretty->target, '\n');
@@ -276,6 +279,7 @@ static void add_mark(Value stream, Mark mark) {
         pretty->has_tabs = true;
         expand_tabs(pretty);
     }
+    // Marks are left to wait until something has to be decided: a line ends, or has grown too long.
     bool forced = mark.kind == MARK_NEWLINE || mark.kind == MARK_MANDATORY;
     if (forced || (mark.kind <= MARK_MISER && end_column(pretty) > pretty->page.width))
         settle(pretty, forced);

@@ -1,4 +1,8 @@
 // Printing the objects that have no parts: numbers, characters, strings, symbols and #<...>.
+//
+// With escapes, what is printed must read back as the same object. So a symbol's name is held
+// against the current readtable and *print-base*, and goes between bars if the reader would change
+// it or take it for a number.
 #include "io/printer.h"
 
 #include "io/character_names.h"
@@ -147,8 +151,7 @@ static bool needs_bars(Text name, const Readtable *readtable) {
     return is_all_dots || is_potential_number(name, radix_variable(SYMBOL("*PRINT-BASE*")));
 }
 
-// The value of *print-case* that shows NAME as the reader would take it, or NIL to leave it as it
-// is.
+// The value of *print-case* that shows NAME as the reader would take it. NIL leaves it as it is.
 static Value name_style(Text name, LetterCase letter_case) {
     Value style = print_setting(SYMBOL("*PRINT-CASE*"), KEYWORD("UPCASE"));
     if (letter_case == CASE_UPCASE) return style == KEYWORD("UPCASE") ? NIL : style;

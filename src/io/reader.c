@@ -65,6 +65,7 @@ static Value read_elements(Reader *reader, Spot start, int32_t closer) {
         if (item == DOT)
             return list_finish(&list, read_dotted_tail(reader, start, closer, spot.place));
         list_add(&list, item);
+        // The first cons stands for the whole list, and each later one for its own element.
         locate(reader, list.last, list.last == list.head ? start.place : spot.place);
     }
     return list.head;
@@ -141,6 +142,8 @@ Value call_reader_macro(Reader *reader, Spot start, Value function, Value argume
     Value values =
         CALL_HOOK(CALL_READER_MACRO, function, cons(visible_stream(reader->stream), arguments),
                   from_object(outer), purpose, reader->package);
+    // The user's function may have changed the readtable, and has read on through a copy of this
+    // Reader.
     reader->readtable = current_readtable();
     reader->last_line = stream_line(reader->stream);
     if (values == NIL) return MISSING;
@@ -191,6 +194,8 @@ void set_span_kind(const Reader *reader, Value kind) {
 
 // Reads as read_by_syntax does, and notes the span of what it has read.
 static Value scan_by_syntax(Reader *reader, int32_t first, Syntax syntax, Spot start) {
+    // A span is (kind depth start end). Its end stays NIL if the text runs out before the item
+    // does.
     Value end = LIST(NIL), outer = reader->span;
     reader->span = cons(span_kind(syntax), cons(from_size(reader->depth - 1),
                                                 cons(from_size(start.place.offset), end)));

@@ -1,3 +1,5 @@
+// Opening a file for output in a way that can be taken back, if the writing fails.
+//
 // The new file has its own name from the start, so that it can be watched as it grows. The old one
 // waits under another name or, if it cannot be moved, as a copy in a file with none.
 #include "io/undo.h"
@@ -14,7 +16,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef enum { CREATED, MOVED, COPIED, RENAMED } Change;
+typedef enum {
+    CREATED, // there was no old file
+    MOVED,   // it waits under a temporary name
+    COPIED,  // it is being overwritten, and waits as a copy
+    RENAMED  // it has become NAME.bak, and stays so
+} Change;
 
 struct Undo {
     Change change;
@@ -50,6 +57,7 @@ static bool copy_contents(int from, int to) {
     return size == 0;
 }
 
+// The placeholder reserves a name that no other file has, and the renaming then replaces it.
 static bool move_aside(Undo *undo) {
     int placeholder = mkstemp(undo->old_name);
     if (placeholder < 0) return false;

@@ -33,6 +33,8 @@ bool is_bit_vector(Value value) {
     return is_vector(value) && array_element_type(value) == ELEMENT_BIT;
 }
 
+// Any array in the chain may have been adjusted since, so the offset and the room are found afresh
+// each time.
 Elements displaced_elements(Value array) {
     size_t offset = 0;
     size_t size = as_array(array)->size;

@@ -1,4 +1,8 @@
 // Packed elements: turning Values into bits and back, and moving many at once.
+//
+// Elements narrower than a byte are handled in chunks, each read as one unaligned word. A chunk has
+// 56 bits, so that it fits in that word at whichever of a byte's eight bits it starts. Every packed
+// vector has a spare word at its end, which keeps the last such read within the vector.
 #include "object/elements.h"
 
 #include "number/number.h"
@@ -92,6 +96,7 @@ Value packed_element(const uint8_t *bytes, ElementType type, unsigned first_bit,
         return make_double(number);
     }
     if (!format.is_signed) return integer_from_wide(bits);
+    // Shifting up and back down copies the sign into the unused bits.
     int unused = 64 - format.width;
     return make_integer((int64_t)(bits << unused) >> unused);
 }
@@ -181,6 +186,7 @@ Elements slice_elements(Elements elements, size_t start, size_t length) {
         {.bytes = elements.bytes + bit / CHAR_BIT}, length, elements.type, bit % CHAR_BIT};
 }
 
+// Like memmove, this goes backwards if it would otherwise overwrite what it has yet to read.
 static void copy_chunks(Elements to, Elements from) {
     bool is_backward = to.bytes == from.bytes ? to.first_bit > from.first_bit
                                               : (uintptr_t)to.bytes > (uintptr_t)from.bytes;

@@ -13,6 +13,7 @@ enum { SHORT_LIST = 64 };
 
 typedef bool Equality(Value a, Value b);
 
+// 0.0 and -0.0 are equal as numbers, but are not eql.
 bool objects_are_eql(Value a, Value b) {
     if (has_type(a, TYPE_DOUBLE))
         return has_type(b, TYPE_DOUBLE) && as_double(a) == as_double(b) &&

@@ -76,6 +76,8 @@ static uint64_t hash_bits(Elements bits) {
     return hash;
 }
 
+// Whatever equalp cannot tell apart must hash alike: 1 and 1.0, a letter in either case, a string
+// and a vector of its characters, and tables whose entries are in different orders.
 static uint64_t hash_atom_for_equalp(Hasher *hasher, Value key, int depth) {
     if (is_number(key))
         return hash_number(make_complex(number_to_rational(real_part(key)),

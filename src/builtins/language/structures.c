@@ -1,4 +1,9 @@
 // Structures, instances and their layouts, beneath defstruct, defclass and define-condition.
+//
+// A structure has its slots in itself, so their number is fixed. An instance has one slot, a vector
+// of the real ones, and so can be given others when its class changes. Any program can call these
+// builtins with anything, so each checks its arguments, even where the library's calls are sure to
+// be right.
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"
@@ -30,27 +35,26 @@ static Value *slots_of(Value object) {
 
 // Layouts
 
-// SPECIFICATION is the name, the slot names and the ancestors.
-static Value make_layout(const Value *specification, uint32_t flags) {
-    size_t slot_count = list_length(specification[1]);
-    list_length(specification[2]);
+static Value make_layout(Value name, Value slot_names, Value ancestors, uint32_t flags) {
+    size_t slot_count = list_length(slot_names);
+    list_length(ancestors); // refuses what is no proper list
     Layout *layout = allocate(sizeof(Layout));
     *layout = (Layout){{TYPE_LAYOUT, flags},
-                       specification[0],
-                       specification[1],
-                       specification[2],
+                       name,
+                       slot_names,
+                       ancestors,
                        flags & LAYOUT_INSTANCE ? 0 : slot_count};
     return from_object(layout);
 }
 
 BUILTIN(make_layout, "make-layout", "name slot-names ancestors",
         "Returns a layout for structures. ANCESTORS lists their classes, the nearest first.") {
-    return make_layout(args, 0);
+    return make_layout(args[0], args[1], args[2], 0);
 }
 
 BUILTIN(make_instance_layout, "make-instance-layout", "name slot-names ancestors",
         "Like MAKE-LAYOUT, for instances of a class.") {
-    return make_layout(args, LAYOUT_INSTANCE);
+    return make_layout(args[0], args[1], args[2], LAYOUT_INSTANCE);
 }
 
 BUILTIN(instance_layout_p, "instance-layout-p", "layout",
@@ -61,7 +65,7 @@ BUILTIN(instance_layout_p, "instance-layout-p", "layout",
 BUILTIN(install_layout, "install-layout", "layout ancestors",
         "Puts LAYOUT into use, with the list ANCESTORS, and returns it.") {
     Layout *layout = check_layout(args[0]);
-    list_length(args[1]);
+    list_length(args[1]); // refuses what is no proper list
     note_layout_change(layout);
     layout->ancestors = args[1];
     layout->header.flags &= ~(uint32_t)LAYOUT_RETIRED;
@@ -138,6 +142,8 @@ BUILTIN(structure_set, "structure-set", "structure index value", "Sets slot INDE
 // An accessor is a builtin that captures a layout and an index. It finds itself below its
 // arguments.
 
+// The slow way, for an object of another layout. A structure that includes the accessor's has the
+// slot at the same index, unless just one of the two has been redefined since.
 static Value *inherited_slot(Value object, const Function *accessor) {
     const Layout *layout = as_object(accessor->captured[0]);
     Value name = layout->name;
@@ -167,28 +173,29 @@ BUILTIN_BODY(write_slot) {
     return *accessed_slot(args[1], args[FRAME_FUNCTION]) = args[0];
 }
 
-// SPECIFICATION is the name, the layout and the index.
-static Value make_accessor(const Value *specification, Value lambda_list, BuiltinBody *body) {
-    const Layout *layout = check_layout(specification[1]);
-    if (check_index(specification[2]) >= layout->slot_count)
-        raise_error("~s has no slot ~d", layout->name, specification[2]);
-    Prototype *prototype = make_prototype(specification[0], lambda_list);
+static Value make_accessor(Value name, Value layout_value, Value index, Value lambda_list,
+                           BuiltinBody *body) {
+    const Layout *layout = check_layout(layout_value);
+    if (check_index(index) >= layout->slot_count)
+        raise_error("~s has no slot ~d", layout->name, index);
+    Prototype *prototype = make_prototype(name, lambda_list);
     prototype->capture_count = 2;
     prototype->header.flags = PROTOTYPE_ACCESSES_SLOT;
     Function *accessor = make_function(prototype, body);
-    accessor->captured[0] = specification[1];
-    accessor->captured[1] = specification[2];
+    accessor->captured[0] = layout_value;
+    accessor->captured[1] = index;
     return tag_pointer(accessor, TAG_FUNCTION);
 }
 
 BUILTIN(slot_reader, "slot-reader", "name layout index",
         "Returns a function that gets slot INDEX from an instance of LAYOUT.") {
-    return make_accessor(args, LIST(SYMBOL("INSTANCE")), lisp_read_slot);
+    return make_accessor(args[0], args[1], args[2], LIST(SYMBOL("INSTANCE")), lisp_read_slot);
 }
 
 BUILTIN(slot_writer, "slot-writer", "name layout index",
         "Returns a function that puts a value in slot INDEX of an instance of LAYOUT.") {
-    return make_accessor(args, LIST(SYMBOL("VALUE"), SYMBOL("INSTANCE")), lisp_write_slot);
+    return make_accessor(args[0], args[1], args[2], LIST(SYMBOL("VALUE"), SYMBOL("INSTANCE")),
+                         lisp_write_slot);
 }
 
 // Instances

@@ -72,6 +72,7 @@ static Value in_result_order(Value reversed) {
     return follows_clisp() ? reverse_in_place(reversed, NIL) : reversed;
 }
 
+// A destructive union keeps LONGER itself, and so takes from the table only what SHORTER has added.
 static Value hashed_union(const Matcher *matcher, Value longer, Value shorter,
                           bool is_destructive) {
     Value table = add_to_table(make_table((TableTest)matcher->kind), matcher, longer);

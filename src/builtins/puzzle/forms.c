@@ -73,6 +73,7 @@ static bool is_blank_symbol(Value value) {
 }
 
 static uint8_t tile_from_lisp(const Elements *elements, Value item) {
+    // Values compare as unsigned words, so a negative number fails this test too.
     if (is_fixnum(item) && item < from_fixnum(elements->count)) return (uint8_t)as_fixnum(item);
     if (is_blank_symbol(item)) return 0;
     if (is_cons(item)) raise_plain_fault(elements, "a list stands where a tile should be");

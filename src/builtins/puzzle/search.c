@@ -1,5 +1,8 @@
 // The builtins ida*, astar and quick-solution: their options, their calls back into Lisp, and their
 // results.
+//
+// The solver knows nothing of Lisp. A Job holds the Values that its callbacks need, and a cleanup
+// frees the search however it is left: a heuristic may signal, and Ctrl-C throws.
 #include "builtins/puzzle/puzzle.h"
 
 #include "builtins/system/clock.h"
@@ -258,6 +261,8 @@ static Value astar_answer(const Job *job, PuzzleStatus status, const SearchResul
 
 // Running
 
+// A long search that was stopped leaves the time behind, so that the REPL can suggest a quicker
+// way.
 static void end_search(void *data) {
     Job *job = data;
     if (job->is_cut_short && job->options.algorithm != ALGORITHM_QUICK &&

@@ -11,6 +11,8 @@ typedef struct {
     Value key, element;
 } Record;
 
+// A fixnum's tag is zero, so one test serves for both, and the tagged words compare as the numbers
+// do.
 static inline bool precedes(Callback predicate, Value a, Value b) {
     if (is_fixnum(a | b)) {
         if (predicate.body == lisp_less) return (int64_t)a < (int64_t)b;
@@ -71,7 +73,8 @@ static inline uint8_t key_byte(Record record, int64_t origin, int shift) {
     return (uint8_t)(llabs(as_fixnum(record.key) - origin) >> shift);
 }
 
-// Copies FROM to TO, in the order of one byte of each key's distance from ORIGIN.
+// Copies FROM to TO, in the order of one byte of each key's distance from ORIGIN. Ties keep their
+// order, which lets a pass for each byte, the lowest first, add up to a stable sort.
 static void distribute(const Record *from, Record *to, size_t length, int64_t origin, int shift) {
     size_t places[UINT8_MAX + 1] = {0};
     poll_interrupt();

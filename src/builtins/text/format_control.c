@@ -8,6 +8,7 @@
 
 // ~( ... ~)
 
+// The clause is written to a string, which starts at the real column so that ~T and ~& still work.
 Outcome format_case(const Field *field, Arguments *arguments) {
     const Directive *directive = field->directive;
     Stream *inner = as_stream(make_string_output());
@@ -37,6 +38,8 @@ static const Directive *choose_clause(const Directive *clause, int64_t index) {
     return clause;
 }
 
+// All three forms become a choice by index: ~:[ takes clause 1 for true, and ~@[ takes its only one
+// and leaves the argument for it.
 Outcome format_choice(const Field *field, Arguments *arguments) {
     const Directive *directive = field->directive;
     Value choice =
@@ -89,6 +92,7 @@ void format_iteration(const Field *field, Arguments *arguments) {
     Control body = {NIL, field->directive->clause};
     bool at_least_once = clause_end(body.chain)->colon;
     Text text;
+    // An empty ~{~} takes its body from the arguments.
     if (body.chain->next == NULL) body = parse_control(next_argument(field, arguments), &text);
     Arguments list, *items = arguments;
     if (!field->directive->at) {

@@ -1,4 +1,8 @@
 // FORMAT's numbers: padded integers, words, Roman numerals and floats.
+//
+// A float is first turned into the fewest decimal digits that read back as it, and those digits are
+// rounded and placed as text. So a single float never shows the noise of its conversion to a
+// double.
 #include "builtins/text/format.h"
 
 #include "io/printer.h"

@@ -1,4 +1,8 @@
 // Parsing FORMAT's control strings, and reporting what is wrong with them.
+//
+// The whole string is parsed before anything is written, into chains of directives in which
+// brackets have their clauses beneath them. So a mistake is found even in a clause that is not
+// taken, and the warnings can check a constant string without running it.
 #include "builtins/text/format.h"
 
 #include "builtins/builtin.h"

@@ -1,5 +1,13 @@
 // A* for boards that fit in a word, with a builtin heuristic and no weight: an open-addressed table
 // of six boards to a cache line, and a queue of buckets with eight bytes an entry.
+//
+// A large search spends its time waiting for memory, so a node is only its board and two more
+// bytes. It has no parent, since undoing the last move gives that, and no f or h, since its bucket
+// implies them. The line that a board needs is fetched while an earlier board is expanded.
+//
+// The table has the least g known for every board reached. Nothing is ever removed from the middle
+// of the queue: a board that is reached more cheaply is queued again, and its old entry is passed
+// over when it comes out. Boards are expanded in the same order as by astar_plain.c.
 #include "puzzle/search/search_state.h"
 
 #include <stdlib.h>
@@ -78,8 +86,15 @@ static unsigned tile_at(Packed board, int cell) {
     return board >> 4 * cell & 15;
 }
 
+// Taking 1 from every cell sets the top bit of the lowest cell that holds 0, and of none below it
+// that lacked that bit.
 static int blank_of(Packed board) {
     return __builtin_ctzll((board - 0x1111111111111111) & ~board & 0x8888888888888888) / 4;
+}
+
+// The bit, in a set of directions, of the move that undoes MOVE.
+static unsigned undoing(unsigned move) {
+    return 1U << (MOVE_DOWN - move);
 }
 
 static Packed slide(Packed board, int from, int to) {
@@ -228,6 +243,7 @@ static Packed pop(AStar *astar) {
     if (!bucket) return 0;
     Chunk *chunk = bucket->first;
     Packed board = chunk->boards[astar->deepest ? --chunk->end : chunk->first++];
+    // The board after the next is far enough ahead for its lines to arrive in time.
     if (chunk->first + 1 < chunk->end) {
         Packed soon = chunk->boards[astar->deepest ? chunk->end - 2 : chunk->first + 1];
         prefetch_line(first_line(astar, soon));
@@ -260,7 +276,7 @@ static bool expand(AStar *astar, Packed board, unsigned trail, int h) {
     int blank = blank_of(board), g = (int)trail / 4;
     unsigned moves = astar->legal[blank];
     astar->search->result.generated += astar->legal_count[blank];
-    if (g > 0) moves &= ~(8U >> trail % 4);
+    if (g > 0) moves &= ~undoing(trail % 4);
     look_ahead(astar, board, blank, moves);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
@@ -270,7 +286,7 @@ static bool expand(AStar *astar, Packed board, unsigned trail, int h) {
         int next_h = h + astar->cost[blank][tile] - astar->cost[from][tile];
         Packed child = slide(board, from, blank);
         if (next_h < h && astar->deepest) // it will be expanded at once
-            look_ahead(astar, child, from, astar->legal[from] & ~(8U >> order[i]));
+            look_ahead(astar, child, from, astar->legal[from] & ~undoing(order[i]));
         if (!reach(astar, child, g + 1, next_h, order[i])) return false;
     }
     return true;
@@ -304,6 +320,7 @@ static PuzzleStatus run(AStar *astar) {
         if (++search->result.expanded % POLL_INTERVAL == 0 && search_poll(search))
             return PUZZLE_STOPPED;
         if (board == goal) return record_path(astar, board);
+        // A fifth of the slots stay free, so that every search of the table soon ends.
         if (astar->used > astar->line_count * LINE_SLOTS / 5 * 4) status = grow_table(astar);
         if (status != PUZZLE_OK) return status;
         if (!expand(astar, board, trail, h)) return PUZZLE_OUT_OF_MEMORY;

@@ -1,5 +1,9 @@
 // A* for any board, heuristic and weight: a hash table of boards and a binary heap. It serves
 // callbacks and traces, and the packed A* is tested against it.
+//
+// A callback may leave by longjmp, so all the memory belongs to the Search, which frees it. The
+// arrays move when they grow. So nodes refer to each other by number, and no pointer to one is kept
+// across make_room.
 #include "puzzle/search/search_state.h"
 
 #include <string.h>
@@ -64,7 +68,7 @@ static PuzzleStatus grow_slots(AStar *astar) {
     return PUZZLE_OK;
 }
 
-// Makes room for the children of one node.
+// Makes room for the four children of one node, and for the unused node 0.
 static PuzzleStatus make_room(AStar *astar) {
     Search *search = astar->search;
     size_t nodes = (size_t)astar->node_count + 5;
@@ -74,6 +78,8 @@ static PuzzleStatus make_room(AStar *astar) {
     return 2 * nodes > astar->slot_count ? grow_slots(astar) : PUZZLE_OK;
 }
 
+// The order of the queue: the least f, and then the rule for ties. The serial number makes it
+// total, so the order of expansion does not depend on the shape of the heap.
 static bool leaves_before(const AStar *astar, const Entry *entry, const Entry *other) {
     if (search_exceeds(entry->f, other->f)) return false;
     if (search_exceeds(other->f, entry->f)) return true;

@@ -1,4 +1,7 @@
 // Exact distances for small shapes, from a breadth-first search of every board.
+//
+// A board's rank among the permutations is the index of its distance, so the table needs no keys
+// and takes a byte a board. Half of the permutations cannot reach the goal, and stay UNREACHED.
 #include "puzzle/search/exact.h"
 
 #include <stdlib.h>
@@ -54,6 +57,8 @@ typedef struct {
     uint8_t distance[]; // by rank
 } ExactTable;
 
+// A board in one word: the home of each cell's tile, the blank's cell, and the cell that it has
+// just left.
 typedef struct {
     Nibbles homes : 56;
     Nibbles blank : 4, previous : 4;
@@ -136,6 +141,7 @@ int exact_solution(Solver *solver, const Board *board, const Board *goal,
     if (!table) return EXACT_OUT_OF_MEMORY;
     Position position = position_of(board, goal);
     int length = distance_of(table, position);
+    // Some neighbour is always one move nearer, so the search for it needs no bound.
     for (int step = 0; step < length; step++) {
         const int *cell = table->adjacent[position.blank];
         while (*cell == position.previous ||

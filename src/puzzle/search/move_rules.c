@@ -52,6 +52,7 @@ static bool refuse(Trie *trie, int cell, uint32_t moves, int length) {
     return true;
 }
 
+// Directions are numbered so that 3 - move is the opposite of a move.
 static bool refuse_undoing(Trie *trie, int cell) {
     for (Direction move = MOVE_UP; move <= MOVE_DOWN; move++)
         if (board_step(trie->shape, cell, move) >= 0 &&
@@ -81,6 +82,8 @@ static bool add_if_new(RunSet *set, const Run *run) {
     return true;
 }
 
+// Runs are tried shortest first, and in IDA*'s order within a length. So the first run to leave a
+// board is the one to keep, and every later one is refused and never extended.
 static bool refuse_duplicates(Trie *trie, RunSet *set, int start, int depth) {
     set->count = 0;
     memset(set->slots, 0, set->slot_count * sizeof *set->slots);

@@ -142,6 +142,8 @@ static PuzzleStatus run_algorithm(Search *search) {
     return options->algorithm == ALGORITHM_IDA ? run_ida(search) : run_astar(search);
 }
 
+// Parity shows at once that a board is unsolvable. A* with a limit searches even so, since its
+// caller is owed the count of the nodes expanded.
 static PuzzleStatus run(Search *search) {
     const SearchOptions *options = &search->options;
     bool solvable = board_solvable(&options->start, &options->goal);

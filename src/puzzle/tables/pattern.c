@@ -44,6 +44,8 @@ static void rank_sets(PatternSpace *space) {
     }
 }
 
+// Gives each region of each set a layout. The cells of a set's first region keep the number 0, and
+// the 7 skips the nibbles that hold the number of the set's first layout.
 static void number_layouts(PatternSpace *space) {
     SetLayouts *layouts = space->layouts;
     for (CellSet set = (1U << space->tiles) - 1; set <= space->all;
@@ -199,6 +201,8 @@ static unsigned parity(const PatternSpace *space, CellSet set) {
     return (unsigned)sum % 2;
 }
 
+// The table has only bit 1 of each distance, and parity gives bit 0. Those two tell which moves go
+// down, and the count of such moves is the whole distance.
 int pattern_walk_home(const Pattern *pattern, Placement placement, int blank) {
     const PatternSpace *space = pattern->space;
     size_t layout = pattern_layout(space, placement.set, (unsigned)blank);
