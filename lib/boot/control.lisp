@@ -197,3 +197,13 @@ not evaluated. In the last clause, T or OTHERWISE matches anything."
                            (setq ,rest (cdr ,rest))
                            (tagbody ,@forms))))
          (let ((,variable nil)) ,@declarations ,result)))))
+
+;;; What need not be remembered
+
+(defmacro declare-repeatable (&rest names)
+  "Declares that the macros NAMES look at nothing but their form, have no effect, and define no
+local macro. The compiler does not keep their expansions, since it can make them again."
+  `(dolist (name ',names) (set-info name :repeatable t)))
+
+(declare-repeatable defun defmacro lambda quasiquote destructuring-bind multiple-value-bind
+                    when unless and or cond case ecase return prog1 prog prog* do do* dotimes dolist)

@@ -178,3 +178,5 @@ DO, WHEN, UNLESS, RETURN, INITIALLY and FINALLY do the rest."
 (defmacro loop-finish ()
   "Ends the LOOP around it as if it had run out: the FINALLY forms run, and it returns its result."
   '(go end-loop))
+
+(declare-repeatable loop)

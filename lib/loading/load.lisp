@@ -67,9 +67,12 @@ unless FILE names a compiled file that can be used."
 ;;; Reading sources
 
 (defun map-source-forms (function stream)
-  "Calls FUNCTION with each form of STREAM and its table of positions. Returns T."
-  (let ((*top-level-position* *top-level-position*))
-    (loop (multiple-value-bind (form positions start) (read-with-positions stream stream)
+  "Calls FUNCTION with each form of STREAM and its table of positions, which is good only until
+FUNCTION returns. Returns T."
+  (let ((*top-level-position* *top-level-position*)
+        (table (make-hash-table :test #'eq)))
+    (loop (multiple-value-bind (form positions start)
+              (read-with-positions stream stream (clrhash table))
             (when (eq form stream) (return t))
             (setq *top-level-position* start)
             (funcall function form positions)

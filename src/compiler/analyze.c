@@ -55,7 +55,7 @@ static bool is_rebound(Value symbol, const Environment *scope) {
 // A user's constant is looked up each time, because a second defconstant may change it.
 static Node *analyze_symbol(Value symbol, const Environment *scope) {
     const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, symbol);
-    if (entry != NULL && entry->kind == ENTRY_VARIABLE)
+    if (entry != NULL && entry_kind(entry) == ENTRY_VARIABLE)
         return variable_node(entry->variable, scope);
     Symbol *cells = as_symbol(symbol);
     if ((cells->flags & SYMBOL_CONSTANT) && (is_building() || cells->value == symbol))
@@ -90,7 +90,7 @@ Node *analyze_function_name(Value name, Value form, const Environment *scope) {
     const Environment *entry = local_operator(symbol, form, scope);
     if (entry == NULL && symbol <= T)
         raise_program_error("~s is not the name of a function", symbol);
-    if (entry != NULL && entry->kind == ENTRY_MACRO)
+    if (entry != NULL && entry_kind(entry) == ENTRY_MACRO)
         raise_program_error("~s is a macro, not a function", name);
     if (entry != NULL) return variable_node(entry->variable, scope);
     if (is_building() && as_symbol(symbol)->original == roots.no_function)
@@ -177,9 +177,9 @@ static Node *expose_variables(Node *call, const Environment *scope) {
     Node *list =
         add_child(make_node(NODE_CALL, scope), datum_node(NODE_ORIGINAL, SYMBOL("LIST"), scope));
     for (const Environment *entry = scope; entry != NULL; entry = entry->parent) {
-        if (entry->kind == ENTRY_VARIABLE)
+        if (entry_kind(entry) == ENTRY_VARIABLE)
             entry->variable->is_assigned = entry->variable->is_captured = true;
-        if (entry->kind == ENTRY_VARIABLE || entry->kind == ENTRY_FUNCTION)
+        if (entry_kind(entry) == ENTRY_VARIABLE || entry_kind(entry) == ENTRY_FUNCTION)
             add_child(list, variable_node(entry->variable, scope));
     }
     return add_child(add_child(make_node(NODE_PROGN, scope), list), call);
@@ -259,8 +259,11 @@ Value defer_error(void (*work)(void *data), void *data, const Environment *scope
         return NIL;
     }
     // See *handlers* in conditions.lisp: a condition is thrown to the list that takes it.
+    // Nested forms share one list, and the innermost catch of it gets the condition.
     Value variable = LISP_VARIABLE(HANDLERS), condition;
-    Value handlers = cons(symbol_value(LISP_VARIABLE(DEFERRING_HANDLERS)), symbol_value(variable));
+    Value deferring = symbol_value(LISP_VARIABLE(DEFERRING_HANDLERS));
+    Value handlers = symbol_value(variable);
+    if (car(handlers) != deferring) handlers = cons(deferring, handlers);
     bind_special(variable, handlers);
     bool failed = with_catch(handlers, work, data, &condition);
     unbind_specials(1);
@@ -297,6 +300,7 @@ Node *analyze(Value form, const Environment *scope) {
     check_c_stack();
     if (!is_cons(form)) return analyze_unguarded(form, scope);
     Value outer_site = scope->compilation->site;
+    const Destination *outer_destinations = scope->compilation->destinations;
     enter_form(form, scope);
     Analysis analysis = {wrap_for_stepping(form, scope), scope, NULL};
     Value failure = defer_error(run_analysis, &analysis, scope);
@@ -305,6 +309,7 @@ Node *analyze(Value form, const Environment *scope) {
         scope->compilation->failing++;
     }
     scope->compilation->site = outer_site;
+    scope->compilation->destinations = outer_destinations;
     return analysis.node;
 }
 
@@ -312,8 +317,10 @@ Node *analyze(Value form, const Environment *scope) {
 Node *analyze_element(Value cell, const Environment *scope) {
     Value form = car(cell), outer_site = scope->compilation->site;
     if (is_symbol(form) && as_symbol(form)->value != form && outer_site != NIL &&
-        look_up(scope, ENTRY_VARIABLE, ENTRY_VARIABLE, form) == NULL && is_in_source(cell, scope))
+        look_up(scope, ENTRY_VARIABLE, ENTRY_VARIABLE, form) == NULL && is_in_source(cell, scope)) {
         scope->compilation->site = site_within(form, cell, scope);
+        keep_position(scope->compilation, cell);
+    }
     Node *node = analyze(form, scope);
     scope->compilation->site = outer_site;
     return node;

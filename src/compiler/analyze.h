@@ -18,19 +18,30 @@
 #include "compiler/compiler.h"
 #include "compiler/tree.h"
 
+// A block or a tag that an exit may name. These have a chain of their own, apart from the scope,
+// because no site needs them and so most can be forgotten once there is code.
+typedef struct Destination {
+    const struct Destination *outer;
+    Value name;
+    Exit *exit; // the block, or the tagbody that has the tag
+    Node *tag;  // NULL for a block
+} Destination;
+
 // The state of the work on one top-level form.
 typedef struct {
     bool is_users;         // whether the form is the user's code, and not the library's
     bool may_walk;         // whether evaluation may take short cuts
     bool has_local_macros; // whether evaluation has gone inside a macrolet, where it takes none
     bool has_faults;       // whether some form has become code that signals an error
-    Value own_names; // the standard names that may have the user's meaning: a list, or T for all
-    Value positions; // the reader's table (object/position.h), or NIL
-    Value users_forms,
-        unmarked; // the table of marks, or until that is needed, what is to be marked
-    Value site;   // of the innermost of the user's forms; NIL in the library's code
+    Value own_names;   // the standard names that may have the user's meaning: a list, or T for all
+    Value positions;   // the reader's table (object/position.h), or NIL
+    Value users_forms; // the table of marks, from each form to its position or NIL
+    Value unmarked;    // what is to be marked, until that table is needed
+    Value site;        // of the innermost of the user's forms; NIL in the library's code
+    const Destination *destinations; // those round the form at hand, the innermost first
     Log log;
-    Value asked;    // the names that the running macro has asked about
+    Value earlier_names; // the names in the log when a lambda last began
+    Value asked;         // the names that the running macro has asked about
     Value replay;   // when compiling again, a table from forms to their logged expansions; else NIL
     Value bound;    // the names of the lexical variables so far
     Value watched;  // a list of (variable . site) for those that must not go unused
@@ -48,26 +59,25 @@ typedef enum {
     ENTRY_DEFINING,     // the global function whose new definition this is
     ENTRY_INLINE,       // a function declared inline
     ENTRY_NOTINLINE,    // or notinline, which keeps its compiler macro from being used
-    ENTRY_MUFFLED,      // a type of warning that is not to be shown
-    ENTRY_BLOCK,        // exit
-    ENTRY_TAG           // tag
+    ENTRY_MUFFLED       // a type of warning that is not to be shown
 } EntryKind;
 
 // A lexical environment is a chain of entries. Macros get one as an opaque Lisp object.
 struct Environment {
-    Header header;
+    Header header; // the flags are the EntryKind
     const Environment *parent;
     Compilation *compilation;
     const Lambda *lambda;
-    EntryKind kind;
     Value name;
     union {
         Value datum;
         Variable *variable;
-        Exit *exit;
-        Node *tag;
     };
 };
+
+static inline EntryKind entry_kind(const Environment *entry) {
+    return (EntryKind)entry->header.flags;
+}
 
 // environment.c
 
@@ -88,6 +98,12 @@ void add_users_form(Compilation *compilation, Value form);
 // To be called before the library adds forms of its own to the user's.
 void begin_library_code(Compilation *compilation);
 bool is_users_form(Value form, const Environment *scope);
+
+// Makes the position of CELL, which holds one of the user's variables, last as the marks do.
+void keep_position(Compilation *compilation, Value cell);
+
+// Has the marks stand in for the reader's table of positions, which the loader will use again.
+void let_go_of_positions(Compilation *compilation);
 
 // Whether SYMBOL, as FORM mentions it, means whatever global definition the user gives it.
 bool sees_users_definition(Value symbol, Value form, const Environment *scope);
@@ -112,6 +128,9 @@ void prepare_replay(Compilation *compilation, Value newest, Value end, Value cha
 
 // The site of the innermost of the user's forms, with SCOPE as its scope.
 Value current_site(const Environment *scope);
+
+// The position of CELL in the text that the reader read, or NIL.
+Value position_of(Value cell, const Compilation *compilation);
 
 // Whether CELL is a part of the text that the reader read.
 bool is_in_source(Value cell, const Environment *scope);

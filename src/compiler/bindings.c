@@ -198,9 +198,12 @@ static Value local_expander(Value definition, const Environment *scope) {
     Value form =
         CALL_HOOK(MAKE_EXPANDER, car(definition), second(definition), cdr(cdr(definition)));
     Value watched = compilation->watched;
+    const Destination *destinations = compilation->destinations;
     compilation->watched = NIL;
+    compilation->destinations = NULL;
     Value expander = evaluate_in(form, macros_only(scope));
     compilation->watched = watched;
+    compilation->destinations = destinations;
     return expander;
 }
 

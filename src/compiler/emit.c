@@ -92,15 +92,15 @@ static Opcode paired_opcode(Opcode opcode, Opcode next) {
     return opcode;
 }
 
-// Scopes outlive the tree, and refer to its tags and to the constants that variables stand for.
-static void release_tree(Node *node, bool is_kept) {
+// The tags outlive the tree, since a lambda within it may be compiled again and go to one.
+static void release_tree(Node *node) {
     for (Node *child = node->first, *next; child != NULL; child = next) {
         next = child->next;
-        release_tree(child, node->kind == NODE_BINDING && node->variable->constant == child);
+        release_tree(child);
     }
     node->next = NULL;
     node->site = NIL;
-    if (!is_kept && node->kind != NODE_TAG) release_memory(node, sizeof(Node));
+    if (node->kind != NODE_TAG) release_memory(node, sizeof(Node));
 }
 
 void finish_code(const Generator *generator) {
@@ -122,5 +122,5 @@ void finish_code(const Generator *generator) {
     prototype->code_length = (uint32_t)generator->count;
     prototype->frame_size = (uint32_t)generator->frame_size;
     release_memory(generator->drafts, generator->capacity * sizeof(Draft));
-    release_tree(generator->lambda->body, false);
+    release_tree(generator->lambda->body);
 }

@@ -1,7 +1,6 @@
 // Lexical environments, and the names of functions.
 #include "compiler/analyze.h"
 
-#include "object/equal.h"
 #include "object/text.h"
 
 Environment *make_environment(Compilation *compilation) {
@@ -14,14 +13,15 @@ Environment *extend(const Environment *parent, EntryKind kind, Value name) {
     Environment *scope = make_environment(parent->compilation);
     scope->parent = parent;
     scope->lambda = parent->lambda;
-    scope->kind = kind;
+    scope->header.flags = kind;
     scope->name = name;
     return scope;
 }
 
 const Environment *look_up(const Environment *scope, EntryKind first, EntryKind last, Value name) {
     for (; scope != NULL; scope = scope->parent) {
-        if (scope->kind >= first && scope->kind <= last && is_eql(scope->name, name)) return scope;
+        if (scope->name == name && entry_kind(scope) >= first && entry_kind(scope) <= last)
+            return scope;
     }
     return NULL;
 }
@@ -30,8 +30,8 @@ const Environment *macros_only(const Environment *scope) {
     if (scope->parent == NULL) return scope;
     check_c_stack();
     const Environment *outer = macros_only(scope->parent);
-    if (scope->kind != ENTRY_MACRO && scope->kind != ENTRY_SYMBOL_MACRO) return outer;
-    Environment *copy = extend(outer, scope->kind, scope->name);
+    if (entry_kind(scope) != ENTRY_MACRO && entry_kind(scope) != ENTRY_SYMBOL_MACRO) return outer;
+    Environment *copy = extend(outer, entry_kind(scope), scope->name);
     copy->datum = scope->datum;
     return copy;
 }

@@ -159,6 +159,7 @@ static const Environment *top_level_scope(Value form, Value positions, Value own
                                  .unmarked = NIL,
                                  .site = NIL,
                                  .log = {NIL, NIL},
+                                 .earlier_names = NIL,
                                  .asked = NIL,
                                  .replay = NIL,
                                  .bound = NIL,
@@ -168,17 +169,17 @@ static const Environment *top_level_scope(Value form, Value positions, Value own
     return make_environment(compilation);
 }
 
-// The functions that FORM defines keep its tables, in case they are compiled again.
-static Value evaluate_then_rest(Value form, const Environment *scope) {
-    Value result = evaluate_in(form, scope);
-    const Compilation *compilation = scope->compilation;
-    if (compilation->positions != NIL) table_rest(compilation->positions);
+// The functions that a top-level form defines keep its marks, in case they are compiled again.
+static void put_away(Compilation *compilation) {
+    let_go_of_positions(compilation);
     if (compilation->users_forms != NIL) table_rest(compilation->users_forms);
-    return result;
 }
 
 Value evaluate(Value form, Value positions, Value own_names) {
-    return evaluate_then_rest(form, top_level_scope(form, positions, own_names));
+    const Environment *scope = top_level_scope(form, positions, own_names);
+    Value result = evaluate_in(form, scope);
+    put_away(scope->compilation);
+    return result;
 }
 
 // For lib/loading/top-level.lisp, which follows the forms of a file by the rules of COMPILE-FILE
@@ -203,5 +204,6 @@ Value call_at_form(Value function, Value form, Value environment) {
     if (is_cons(form)) enter_form(form, scope);
     Value result = call(function, 0, NULL);
     scope->compilation->site = outer_site;
+    if (outer_site == NIL) put_away(scope->compilation);
     return result;
 }

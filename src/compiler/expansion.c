@@ -6,7 +6,8 @@
 // macro of theirs made, is marked. Whatever comes out unmarked is the library's.
 //
 // Each expansion is also logged, so that recompile.c can compile a function again without running
-// its macros again.
+// the user's macros again. Of the library's common macros, whose expansions are large and depend
+// on nothing but the form, the log notes only that they are to be run again.
 #include "compiler/analyze.h"
 
 #include "object/hooks.h"
@@ -14,15 +15,15 @@
 
 // Whose code
 
-// Code that a program has made may quote data of any size, which MARK_QUOTED says to walk too.
-static void mark(Value table, Value form, bool mark_quoted) {
-    if (!is_cons(form) || (car(form) == SYMBOL("QUOTE") && !mark_quoted)) return;
-    if (table_get(table, form) != MISSING) return;
+// Code that a program has made may quote data of any size, which is left alone.
+static void mark(const Compilation *compilation, Value form) {
+    if (!is_cons(form) || (car(form) == SYMBOL("QUOTE") && compilation->positions == NIL)) return;
+    if (table_get(compilation->users_forms, form) != MISSING) return;
     check_c_stack();
-    table_put(table, form, T);
+    table_put(compilation->users_forms, form, position_of(form, compilation));
     Value landmark = form; // for a circular list: it moves up at each power of two
     for (size_t steps = 1; is_cons(form); steps++) {
-        mark(table, as_cons(form)->car, mark_quoted);
+        mark(compilation, as_cons(form)->car);
         form = as_cons(form)->cdr;
         if (form == landmark) return;
         if ((steps & (steps - 1)) == 0) landmark = form;
@@ -34,7 +35,7 @@ void add_users_form(Compilation *compilation, Value form) {
     if (compilation->users_forms == NIL)
         compilation->unmarked = cons(form, compilation->unmarked);
     else
-        mark(compilation->users_forms, form, compilation->positions != NIL);
+        mark(compilation, form);
 }
 
 void begin_library_code(Compilation *compilation) {
@@ -42,6 +43,15 @@ void begin_library_code(Compilation *compilation) {
     compilation->users_forms = make_table(TEST_EQ);
     FOR_EACH_CELL(cell, compilation->unmarked) add_users_form(compilation, car(cell));
     compilation->unmarked = NIL;
+}
+
+void keep_position(Compilation *compilation, Value cell) {
+    if (compilation->users_forms != NIL)
+        table_put(compilation->users_forms, cell, position_of(cell, compilation));
+}
+
+void let_go_of_positions(Compilation *compilation) {
+    if (compilation->positions != NIL) compilation->positions = compilation->users_forms;
 }
 
 bool is_users_form(Value form, const Environment *scope) {
@@ -77,9 +87,16 @@ const Environment *local_operator(Value symbol, Value form, const Environment *s
 }
 
 // The log. An entry is (form expansion . names), the names being those that the macro asked about.
+// The expansion is MISSING if the library's macro is to make it anew.
 
 void mention(Compilation *compilation, Value name) {
-    if (compilation->is_users) compilation->log.names = cons(name, compilation->log.names);
+    if (!compilation->is_users) return;
+    for (Value names = compilation->log.names; names != compilation->earlier_names;
+         names = cdr(names)) {
+        if (car(names) == name) return;
+    }
+    as_symbol(name)->flags |= SYMBOL_MENTIONED;
+    compilation->log.names = cons(name, compilation->log.names);
 }
 
 void prepare_replay(Compilation *compilation, Value newest, Value end, Value changed) {
@@ -115,22 +132,42 @@ static Value expander_in(Value cell) {
 
 static Value find_expander(Value name, Value form, const Environment *scope) {
     const Environment *local = local_operator(name, form, scope);
-    if (local != NULL) return local->kind == ENTRY_MACRO ? local->datum : NIL;
+    if (local != NULL) return entry_kind(local) == ENTRY_MACRO ? local->datum : NIL;
     if (means_standard(name, form, scope)) return expander_in(as_symbol(name)->original);
     if (look_up(scope, ENTRY_DEFINING, ENTRY_DEFINING, name) != NULL) return NIL;
     return expander_in(as_symbol(name)->function);
 }
 
-static Value apply_expander(Value expander, Value form, Value environment) {
+static bool has_expansion_hook(void) {
     Value hook = as_symbol(SYMBOL("*MACROEXPAND-HOOK*"))->value;
-    if (hook == UNBOUND || hook == SYMBOL("FUNCALL")) return CALL(expander, form, environment);
+    return hook != UNBOUND && hook != SYMBOL("FUNCALL");
+}
+
+static Value apply_expander(Value expander, Value form, Value environment) {
+    if (!has_expansion_hook()) return CALL(expander, form, environment);
     return CALL_HOOK(EXPAND_THROUGH_HOOK, expander, form, environment);
+}
+
+// See declare-repeatable in lib/boot/control.lisp.
+static bool is_repeatable(Value expander, Value name) {
+    return expander == expander_in(as_symbol(name)->original) && !has_expansion_hook() &&
+           symbol_info(name, KEYWORD("REPEATABLE")) != NIL;
+}
+
+// A form that the library wrote means the library's macro in any case, and so needs no entry.
+static Value run_repeatable(Value form, const Environment *scope) {
+    begin_library_code(scope->compilation);
+    Value expander = expander_in(as_symbol(car(form))->original);
+    Value expansion = CALL(expander, form, from_object(scope));
+    if (is_users_form(form, scope)) log_expansion(scope->compilation, LIST(form, MISSING));
+    return expansion;
 }
 
 static Value run_expander(Value expander, Value form, const Environment *scope) {
     if (scope == NULL) return apply_expander(expander, form, NIL);
     Compilation *compilation = scope->compilation;
     if (!compilation->is_users) return CALL(expander, form, from_object(scope));
+    if (is_repeatable(expander, car(form))) return run_repeatable(form, scope);
     bool is_ours = is_library(as_function(expander)->prototype);
     Value asked_before = compilation->asked;
     compilation->asked = NIL;
@@ -139,14 +176,15 @@ static Value run_expander(Value expander, Value form, const Environment *scope) 
                               : CALL_HOOK(CALL_USERS_EXPANDER, expander, form, from_object(scope),
                                           compilation->site);
     if (!is_ours) add_users_form(compilation, expansion);
-    Value entry = cons(form, cons(expansion, compilation->asked));
+    Value asked = compilation->asked;
     compilation->asked = asked_before;
-    return log_expansion(compilation, entry);
+    if (expansion == form && asked == NIL) return form; // a compiler macro has declined
+    return log_expansion(compilation, cons(form, cons(expansion, asked)));
 }
 
 static Value expand_symbol_macro(Value symbol, const Environment *scope) {
     const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SYMBOL_MACRO, symbol);
-    if (entry != NULL) return entry->kind == ENTRY_SYMBOL_MACRO ? entry->datum : MISSING;
+    if (entry != NULL) return entry_kind(entry) == ENTRY_SYMBOL_MACRO ? entry->datum : MISSING;
     Value expansion = plist_get(as_symbol(symbol)->info, KEYWORD("SYMBOL-MACRO"), MISSING);
     if (scope != NULL && expansion != MISSING) add_users_form(scope->compilation, expansion);
     return expansion;
@@ -164,6 +202,7 @@ Value expand_macro(Value form, const Environment *scope) {
     if (is_symbol(form)) return expand_symbol_macro(form, scope);
     if (!is_cons(form) || !is_symbol(car(form))) return MISSING;
     Value entry = scope == NULL ? MISSING : take_next(scope->compilation->replay, form);
+    if (entry != MISSING && second(entry) == MISSING) return run_repeatable(form, scope);
     if (entry != MISSING && second(entry) != form) return log_expansion(scope->compilation, entry);
     Value saved = saved_expansion(form, scope);
     if (saved != MISSING) return saved;
@@ -173,7 +212,7 @@ Value expand_macro(Value form, const Environment *scope) {
 
 static bool is_notinline(Value name, const Environment *scope) {
     const Environment *declared = look_up(scope, ENTRY_INLINE, ENTRY_NOTINLINE, name);
-    if (declared != NULL) return declared->kind == ENTRY_NOTINLINE;
+    if (declared != NULL) return entry_kind(declared) == ENTRY_NOTINLINE;
     return symbol_info(name, KEYWORD("NOTINLINE")) != NIL;
 }
 
@@ -208,7 +247,7 @@ Value expand_once(Value form, Value environment) {
 Value find_macro(Value name, Value environment) {
     const Environment *scope = as_environment(environment);
     const Environment *local = look_up(scope, ENTRY_FUNCTION, ENTRY_MACRO, name);
-    if (local != NULL) return local->kind == ENTRY_MACRO ? local->datum : NIL;
+    if (local != NULL) return entry_kind(local) == ENTRY_MACRO ? local->datum : NIL;
     Value expander = expander_in(check_symbol(name)->function);
     note_question(scope, name);
     return expander;

@@ -24,7 +24,7 @@ static Value frame_arguments(const Value *frame, const Signature *signature) {
 
 // The value of VARIABLE, or its box, in a FRAME of LAMBDA. MISSING if the closure lacks it.
 static Value variable_in(const Variable *variable, const Value *frame, const Lambda *lambda) {
-    if (variable->constant != NULL) return variable->constant->datum;
+    if (variable->is_constant) return variable->constant;
     if (variable->owner == lambda) return frame[variable->place];
     const Value *captured = as_function(frame[FRAME_FUNCTION])->captured;
     for (const Capture *capture = lambda->captures; capture != NULL; capture = capture->next) {
@@ -35,11 +35,11 @@ static Value variable_in(const Variable *variable, const Value *frame, const Lam
 }
 
 static Value entry_binding(const Environment *entry, const Value *frame, const Lambda *lambda) {
-    if (entry->kind == ENTRY_SYMBOL_MACRO)
+    if (entry_kind(entry) == ENTRY_SYMBOL_MACRO)
         return LIST(KEYWORD("SYMBOL-MACRO"), entry->name, entry->datum);
-    if (entry->kind == ENTRY_MUFFLED) return LIST(KEYWORD("MUFFLED"), entry->name);
-    if (entry->kind != ENTRY_VARIABLE && entry->kind != ENTRY_FUNCTION) return NIL;
-    Value kind = entry->kind == ENTRY_VARIABLE ? KEYWORD("VARIABLE") : KEYWORD("FUNCTION");
+    if (entry_kind(entry) == ENTRY_MUFFLED) return LIST(KEYWORD("MUFFLED"), entry->name);
+    if (entry_kind(entry) != ENTRY_VARIABLE && entry_kind(entry) != ENTRY_FUNCTION) return NIL;
+    Value kind = entry_kind(entry) == ENTRY_VARIABLE ? KEYWORD("VARIABLE") : KEYWORD("FUNCTION");
     Value value = frame == NULL ? MISSING : variable_in(entry->variable, frame, lambda);
     if (value == MISSING) return LIST(kind, entry->name);
     return LIST(kind, entry->name, unboxed(value), value == unboxed(value) ? NIL : value);

@@ -51,14 +51,13 @@ static bool is_boxed(const Variable *variable) {
 }
 
 Value known_value(const Node *node) {
-    if (node->kind == NODE_VARIABLE && node->variable->constant != NULL)
-        node = node->variable->constant;
+    if (node->kind == NODE_VARIABLE && node->variable->is_constant) return node->variable->constant;
     return node->kind == NODE_CONSTANT ? node->datum : UNBOUND;
 }
 
 static bool is_in_register(const Generator *generator, const Node *node) {
     return node->kind == NODE_VARIABLE && node->variable->owner == generator->lambda &&
-           !is_boxed(node->variable) && node->variable->constant == NULL;
+           !is_boxed(node->variable) && !node->variable->is_constant;
 }
 
 // Returns where this lambda's closures hold VARIABLE, which is added to them if it is new.
@@ -96,7 +95,7 @@ size_t generate_operand(Generator *generator, const Node *node) {
 static void generate_variable(Generator *generator, const Node *node, Target target) {
     const Variable *variable = node->variable;
     if (target.want == WANT_NOTHING) return;
-    if (variable->constant != NULL)
+    if (variable->is_constant)
         deliver_constant(generator, target, known_value(node));
     else if (is_boxed(variable))
         deliver_new(generator, target, OP_UNBOX, variable_register(generator, variable), 0);
@@ -144,10 +143,11 @@ static void initialize_variable(Generator *generator, const Node *binding, const
     Variable *variable = binding->variable;
     const Node *value = binding->first;
     bool is_fixed = !variable->is_assigned && !variable->is_special;
-    if (value->kind == NODE_ARGUMENT)
+    variable->is_constant = is_fixed && known_value(value) != UNBOUND;
+    if (variable->is_constant)
+        variable->constant = known_value(value);
+    else if (value->kind == NODE_ARGUMENT)
         variable->place = generate_argument(generator, value);
-    else if (is_fixed && known_value(value) != UNBOUND)
-        variable->constant = value->kind == NODE_CONSTANT ? value : value->variable->constant;
     else if (is_fixed && is_in_register(generator, value) &&
              !(let->assigns && value->variable->is_assigned))
         variable->place = value->variable->place;

@@ -194,7 +194,11 @@ Node *analyze_lambda(Value name, Value definition, Value block_name, const Envir
     lambda->block_name = block_name;
     lambda->site = node->site;
     lambda->scope = scope;
+    lambda->destinations = scope->compilation->destinations;
     lambda->start = scope->compilation->log;
+    scope->compilation->earlier_names = lambda->start.names;
+    // The marks are what keeps its positions.
+    if (scope->compilation->positions != NIL) begin_library_code(scope->compilation);
     lambda->body = analyze_lambda_body(lambda);
     lambda->end = scope->compilation->log;
     if (scope->compilation->is_users) keep_source(lambda);

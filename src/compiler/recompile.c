@@ -17,34 +17,29 @@
 
 #include <gc/gc.h>
 
-// Who mentions a name. Its `info` has (collections . references): the references are weak, so that
-// code from EVAL does not pile up, and the dead ones are dropped after each collection.
+// The user's lambdas, the latest first. The references are weak, so that code from EVAL does not
+// pile up, and the dead ones are dropped after each collection.
 
 typedef struct {
-    Lambda *lambda;
+    const Lambda *lambda;
 } Reference;
 
-static Lambda *referent(Value reference) {
+static Value references = NIL;
+
+static const Lambda *referent(Value reference) {
     return ((const Reference *)reference)->lambda;
 }
 
-static Value mentions_of(Value name) {
-    Value mentions = symbol_info(name, KEYWORD("MENTIONS")), now = from_size(GC_get_gc_no());
-    if (mentions == NIL) set_symbol_info(name, KEYWORD("MENTIONS"), mentions = cons(now, NIL));
-    if (car(mentions) == now) return mentions;
-    as_cons(mentions)->car = now;
-    for (Value before = mentions; cdr(before) != NIL;) {
-        if (referent(second(before)) == NULL)
-            as_cons(before)->cdr = cdr(cdr(before));
+static void drop_dead_references(void) {
+    static GC_word last_seen;
+    if (last_seen == GC_get_gc_no()) return;
+    last_seen = GC_get_gc_no();
+    for (Value *link = &references; *link != NIL;) {
+        if (referent(car(*link)) == NULL)
+            *link = cdr(*link);
         else
-            before = cdr(before);
+            link = &as_cons(*link)->cdr;
     }
-    return mentions;
-}
-
-static void add_mention(Value name, Value reference) {
-    Value mentions = mentions_of(name);
-    if (second(mentions) != reference) as_cons(mentions)->cdr = cons(reference, cdr(mentions));
 }
 
 void keep_source(Lambda *lambda) {
@@ -52,9 +47,27 @@ void keep_source(Lambda *lambda) {
     reference->lambda = lambda;
     GC_general_register_disappearing_link((void **)&reference->lambda, lambda);
     lambda->prototype->source = lambda;
-    add_mention(T, (Value)reference);
+    drop_dead_references();
+    references = cons((Value)reference, references);
+}
+
+static bool mentions(const Lambda *lambda, Value name) {
     for (Value names = lambda->end.names; names != lambda->start.names; names = cdr(names))
-        add_mention(car(names), (Value)reference);
+        if (car(names) == name) return true;
+    return false;
+}
+
+// Lists the references to the lambdas that mention NAME, the earliest first. It looks at them all,
+// which is seldom needed: a macro is as a rule defined before it is mentioned.
+static Value callers_of(Value name) {
+    if (name != T && !(as_symbol(name)->flags & SYMBOL_MENTIONED)) return NIL;
+    Value callers = NIL;
+    FOR_EACH_CELL(cell, references) {
+        const Lambda *lambda = referent(car(cell));
+        if (lambda != NULL && (name == T || mentions(lambda, name)))
+            callers = cons(car(cell), callers);
+    }
+    return callers;
 }
 
 // Whether the new code would do for the closures that exist
@@ -63,7 +76,7 @@ void keep_source(Lambda *lambda) {
 static Value note_assigned(const Environment *scope) {
     Value notes = NIL;
     for (; scope != NULL; scope = scope->parent) {
-        if (scope->kind == ENTRY_VARIABLE)
+        if (entry_kind(scope) == ENTRY_VARIABLE)
             notes =
                 cons(cons((Value)scope->variable, from_bool(scope->variable->is_assigned)), notes);
     }
@@ -111,7 +124,9 @@ static const Environment *replay_scope(const Lambda *old, Value changed) {
     Compilation *compilation = allocate(sizeof(Compilation));
     begin_library_code(old->scope->compilation);
     *compilation = *old->scope->compilation;
+    let_go_of_positions(compilation);
     compilation->site = old->site;
+    compilation->destinations = old->destinations;
     compilation->has_faults = false;
     prepare_replay(compilation, old->end.expansions, old->start.expansions, changed);
     Environment *scope = extend(old->scope, ENTRY_NONE, NIL);
@@ -141,11 +156,12 @@ static void recompile(const Lambda *old, Value changed) {
 }
 
 void recompile_callers(Value name) {
-    if (symbol_info(name, KEYWORD("MENTIONS")) == NIL) return;
+    Value callers = callers_of(name);
+    if (callers == NIL) return;
     const Prototype *itself = as_function(as_symbol(name)->function)->prototype;
     Value observer = LISP_VARIABLE(ON_CODE);
     bind_special(observer, is_standard_macro(name) ? NIL : as_symbol(observer)->value);
-    FOR_EACH_CELL(cell, list_reverse(cdr(mentions_of(name)))) {
+    FOR_EACH_CELL(cell, callers) {
         const Lambda *lambda = referent(car(cell));
         if (lambda == NULL || lambda->prototype == itself) continue;
         if (lambda->prototype->source == lambda && lambda->prototype->code != NULL)

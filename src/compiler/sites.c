@@ -25,16 +25,18 @@ Value current_site(const Environment *scope) {
     return compilation->site;
 }
 
+Value position_of(Value cell, const Compilation *compilation) {
+    Value positions = compilation->positions;
+    return positions == NIL ? NIL : or_default(table_get(positions, cell), NIL);
+}
+
 bool is_in_source(Value cell, const Environment *scope) {
-    Value positions = scope->compilation->positions;
-    return positions != NIL && table_get(positions, cell) != MISSING;
+    return position_of(cell, scope->compilation) != NIL;
 }
 
 Value site_within(Value form, Value cell, const Environment *scope) {
-    const Compilation *compilation = scope->compilation;
-    Value outer = compilation->site, positions = compilation->positions;
-    Value position = positions == NIL ? MISSING : table_get(positions, cell);
-    if (position == MISSING) position = outer == NIL ? NIL : site_parts(outer)[SITE_POSITION];
+    Value outer = scope->compilation->site, position = position_of(cell, scope->compilation);
+    if (position == NIL && outer != NIL) position = site_parts(outer)[SITE_POSITION];
     return make_site(position, form, scope, outer);
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/analyze.h"
 
 #include "io/reader.h"
+#include "object/equal.h"
 #include "object/text.h"
 
 static Node *analyze_quote(Value form, const Environment *scope) {
@@ -75,7 +76,7 @@ static Node *analyze_assignment(Value pair, const Environment *scope) {
     }
     const Environment *entry = look_up(scope, ENTRY_VARIABLE, ENTRY_SPECIAL, name);
     Node *node = make_node(NODE_SET_GLOBAL, scope);
-    if (entry != NULL && entry->kind == ENTRY_VARIABLE) {
+    if (entry != NULL && entry_kind(entry) == ENTRY_VARIABLE) {
         node->kind = NODE_SET_VARIABLE;
         node->variable = entry->variable;
         node->assigns = entry->variable->is_assigned = true;
@@ -110,50 +111,63 @@ static Node *exit_node(NodeKind kind, Value name, const Environment *scope) {
     return node;
 }
 
+// The destination lasts until `analyze` has done with the form that adds it.
+static void add_destination(Value name, Exit *exit, Node *tag, Compilation *compilation) {
+    Destination *destination = allocate(sizeof(Destination));
+    *destination = (Destination){compilation->destinations, name, exit, tag};
+    compilation->destinations = destination;
+}
+
+// Returns the innermost block or tag called NAME, as the KIND of node says, or NULL.
+static const Destination *find_destination(NodeKind kind, Value name, const Environment *scope) {
+    for (const Destination *one = scope->compilation->destinations; one != NULL; one = one->outer) {
+        if (kind == (one->tag == NULL ? NODE_BLOCK : NODE_TAG) && is_eql(one->name, name))
+            return one;
+    }
+    return NULL;
+}
+
 static Node *analyze_block(Value form, const Environment *scope) {
     check_symbol(second(form));
     Node *node = exit_node(NODE_BLOCK, second(form), scope);
-    Environment *inner = extend(scope, ENTRY_BLOCK, second(form));
-    inner->exit = node->exit;
-    Node *body = analyze_progn(cdr(cdr(form)), inner);
+    add_destination(second(form), node->exit, NULL, scope->compilation);
+    Node *body = analyze_progn(cdr(cdr(form)), scope);
     return node->exit->is_used ? add_child(node, body) : body;
 }
 
 static Node *analyze_return_from(Value form, const Environment *scope) {
-    const Environment *entry = look_up(scope, ENTRY_BLOCK, ENTRY_BLOCK, second(form));
-    if (entry == NULL && second(form) == NIL)
+    const Destination *block = find_destination(NODE_BLOCK, second(form), scope);
+    if (block == NULL && second(form) == NIL)
         raise_program_error("return leaves a loop, and there is no loop or block named NIL here; "
                             "to leave a function, use (return-from its-name value)");
-    if (entry == NULL) raise_program_error("there is no block named ~s here", second(form));
+    if (block == NULL) raise_program_error("there is no block named ~s here", second(form));
     Node *node = make_node(NODE_RETURN_FROM, scope);
-    node->exit = entry->exit;
+    node->exit = block->exit;
     node->exit->is_used = true;
     use_variable(&node->exit->tag, scope);
     return add_child(node, analyze_progn(cdr(cdr(form)), scope));
 }
 
 // All the tags among ITEMS are entered first, since a go may lead forward.
-static const Environment *add_tags(Value items, Exit *exit, const Environment *scope) {
+static void add_tags(Value items, Exit *exit, const Environment *scope) {
     size_t index = 0;
     FOR_EACH_CELL(cell, items) {
         if (is_cons(car(cell))) continue;
-        Environment *entry = extend(scope, ENTRY_TAG, car(cell));
-        entry->tag = make_node(NODE_TAG, scope);
-        entry->tag->exit = exit;
-        entry->tag->index = index++;
-        scope = entry;
+        Node *tag = make_node(NODE_TAG, scope);
+        tag->exit = exit;
+        tag->index = index++;
+        add_destination(car(cell), exit, tag, scope->compilation);
     }
-    return scope;
 }
 
 // A repeated tag, such as a stray atom written twice in the body of a loop, is placed only once.
 static Node *analyze_tagbody(Value form, const Environment *scope) {
     Node *node = exit_node(NODE_TAGBODY, SYMBOL("TAGBODY"), scope);
-    scope = add_tags(cdr(form), node->exit, scope);
+    add_tags(cdr(form), node->exit, scope);
     FOR_EACH_CELL(cell, cdr(form)) {
         Value item = car(cell);
         Node *child =
-            is_cons(item) ? analyze(item, scope) : look_up(scope, ENTRY_TAG, ENTRY_TAG, item)->tag;
+            is_cons(item) ? analyze(item, scope) : find_destination(NODE_TAG, item, scope)->tag;
         report_dropped(item, scope);
         if (child->next == NULL && child != node->last) add_child(node, child);
     }
@@ -161,10 +175,10 @@ static Node *analyze_tagbody(Value form, const Environment *scope) {
 }
 
 static Node *analyze_go(Value form, const Environment *scope) {
-    const Environment *entry = look_up(scope, ENTRY_TAG, ENTRY_TAG, second(form));
-    if (entry == NULL) raise_program_error("there is no tag ~s here to go to", second(form));
+    const Destination *destination = find_destination(NODE_TAG, second(form), scope);
+    if (destination == NULL) raise_program_error("there is no tag ~s here to go to", second(form));
     Node *node = make_node(NODE_GO, scope);
-    node->tag = entry->tag;
+    node->tag = destination->tag;
     use_variable(&node->tag->exit->tag, scope);
     return node;
 }

@@ -40,8 +40,9 @@ typedef struct {
     Value lambda_list; // of a local function
     bool is_special, is_assigned, is_captured, is_read;
     // Set by code generation: where it lives, unless it stands for a constant.
+    bool is_constant;
     size_t place;
-    const Node *constant;
+    Value constant;
 } Variable;
 
 typedef struct Capture {
@@ -63,6 +64,7 @@ struct Lambda {
     // to START.
     Value definition, block_name, site;
     const Environment *scope;
+    const struct Destination *destinations;
     Log start, end;
 };
 

@@ -232,5 +232,5 @@ Value read_atom(Reader *reader, int32_t first, Place start) {
         if (number != NIL) return number;
     }
     Value package = reader->package == NIL ? current_package() : reader->package;
-    return intern(string_from_text(token), package);
+    return intern_text(token, package);
 }

@@ -1,8 +1,10 @@
 // Making symbols and packages, and looking names up in them.
 #include "object/symbol.h"
 
+#include "object/elements.h"
 #include "object/equal.h"
 #include "object/function.h"
+#include "object/hash.h"
 #include "object/hooks.h"
 #include "object/list.h"
 #include "object/table.h"
@@ -86,10 +88,11 @@ Value current_package(void) {
 
 Access find_symbol(Value name, Value package, Value *symbol) {
     const Package *home = as_package(package);
-    if ((*symbol = table_get(home->internal, name)) != MISSING) return ACCESS_INTERNAL;
-    if ((*symbol = table_get(home->external, name)) != MISSING) return ACCESS_EXTERNAL;
+    uint32_t hash = hash_value(name, TEST_EQUAL);
+    if ((*symbol = table_get_hashed(home->internal, name, hash)) != MISSING) return ACCESS_INTERNAL;
+    if ((*symbol = table_get_hashed(home->external, name, hash)) != MISSING) return ACCESS_EXTERNAL;
     for (Value uses = home->uses; uses != NIL; uses = cdr(uses)) {
-        *symbol = table_get(as_package(car(uses))->external, name);
+        *symbol = table_get_hashed(as_package(car(uses))->external, name, hash);
         if (*symbol != MISSING) return ACCESS_INHERITED;
     }
     return ACCESS_NONE;
@@ -113,6 +116,22 @@ Value intern(Value name, Value package) {
         table_put(as_package(package)->internal, name, symbol);
     }
     return symbol;
+}
+
+// Most names that are read have a symbol already, which a string on the C stack is enough to find.
+Value intern_text(Text name, Value package) {
+    enum { LONGEST = 64 };
+    _Alignas(GRANULE) union {
+        String string;
+        char room[sizeof(String) + LONGEST * sizeof(uint32_t)];
+    } key;
+    if (name.length > 0 && name.length <= LONGEST) {
+        key.string = (String){{TYPE_STRING, ELEMENT_CHARACTER}, name.length};
+        memcpy(key.string.characters, name.characters, name.length * sizeof(uint32_t));
+        Value symbol;
+        if (find_symbol(from_object(&key), package, &symbol) != ACCESS_NONE) return symbol;
+    }
+    return intern(string_from_text(name), package);
 }
 
 Value intern_utf8(const char *name, Value package) {

@@ -2,7 +2,7 @@
 #ifndef TILELISP_OBJECT_SYMBOL_H
 #define TILELISP_OBJECT_SYMBOL_H
 
-#include "object/error.h"
+#include "object/text.h"
 
 enum {
     SYMBOL_SPECIAL = 1,
@@ -10,7 +10,8 @@ enum {
     SYMBOL_READ = 4,       // the user's code has read it as a global variable, or quoted it
     SYMBOL_AWAITED = 8,    // see await_function
     SYMBOL_RELIED_ON = 16, // machine code takes its function cells for constants
-    SYMBOL_UNSTEADY = 32   // they have changed under such code, so no more will
+    SYMBOL_UNSTEADY = 32,  // they have changed under such code, so no more will
+    SYMBOL_MENTIONED = 64  // some of the user's code depends on its meaning as an operator
 };
 
 typedef struct {
@@ -89,6 +90,7 @@ typedef enum { ACCESS_NONE, ACCESS_INTERNAL, ACCESS_EXTERNAL, ACCESS_INHERITED }
 // Tells how NAME is accessible in PACKAGE and, if it is, sets *SYMBOL.
 Access find_symbol(Value name, Value package, Value *symbol);
 Value intern(Value name, Value package);
+Value intern_text(Text name, Value package);
 Value intern_utf8(const char *name, Value package);
 void export_symbol(Value symbol, Value package);
 

@@ -7,7 +7,7 @@
 #include "object/heap.h"
 #include "object/symbol.h"
 
-enum { FIRST_CAPACITY = 8, MOST_CAPACITY = 1 << 30, SLOTS_PER_ENTRY = 2 };
+enum { FIRST_CAPACITY = 8, MOST_KEPT_CAPACITY = 256, MOST_CAPACITY = 1 << 30, SLOTS_PER_ENTRY = 2 };
 
 // A removed entry has the key UNBOUND, and its value continues the chain from `first_free`.
 typedef struct {
@@ -91,8 +91,16 @@ static inline Table *searched_table(Value table) {
     return as_table(table);
 }
 
+// A small table keeps its room, since one that is cleared is often filled again.
 void table_clear(Value table) {
-    resize(as_table(table), FIRST_CAPACITY, 0);
+    Table *self = as_table(table);
+    if (self->slots == NULL || self->capacity > MOST_KEPT_CAPACITY) {
+        resize(self, FIRST_CAPACITY, 0);
+        return;
+    }
+    memset(self->entries, 0, self->used * sizeof(Entry));
+    memset(self->slots, 0, self->capacity * SLOTS_PER_ENTRY * sizeof(Slot));
+    self->used = self->count = self->first_free = 0;
 }
 
 Value make_table(TableTest test) {
@@ -135,9 +143,13 @@ static inline Slot *find_slot(const Table *table, Value key, uint32_t hash) {
     }
 }
 
-Value table_get(Value table, Value key) {
-    const Slot *slot = find_slot(searched_table(table), key, hash_value(key, table_test(table)));
+Value table_get_hashed(Value table, Value key, uint32_t hash) {
+    const Slot *slot = find_slot(searched_table(table), key, hash);
     return slot->entry == 0 ? MISSING : as_table(table)->entries[slot->entry - 1].value;
+}
+
+Value table_get(Value table, Value key) {
+    return table_get_hashed(table, key, hash_value(key, table_test(table)));
 }
 
 // Returns the number of an unused entry, of which there must be one.

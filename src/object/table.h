@@ -10,6 +10,10 @@ Value make_table(TableTest test);
 
 // Returns MISSING if KEY is absent.
 Value table_get(Value table, Value key);
+
+// The same, for one who has KEY's hash_value already.
+Value table_get_hashed(Value table, Value key, uint32_t hash);
+
 void table_put(Value table, Value key, Value value);
 bool table_remove(Value table, Value key);
 size_t table_count(Value table);

@@ -187,9 +187,10 @@ BUILTIN(read_standard_sharp, "read-standard-sharp", "stream letter number",
 
 // Sources and positions
 
-BUILTIN(read_with_positions, "read-with-positions", "stream eof-value",
-        "Returns the next form or EOF-VALUE, a table of its parts' positions, and its own.") {
-    Value positions = make_table(TEST_EQ), start;
+BUILTIN(read_with_positions, "read-with-positions", "stream eof-value &optional table",
+        "Returns the next form or EOF-VALUE, a table of its parts' positions, and its own.\n"
+        "The positions go into TABLE, if that is given.") {
+    Value positions = has_type(args[2], TYPE_HASH_TABLE) ? args[2] : make_table(TEST_EQ), start;
     Value form = read_located_form(args[0], positions, &start);
     return RETURN_VALUES(or_default(form, args[1]), positions, start);
 }
