@@ -197,6 +197,7 @@ that binds names or a :BINDING within that, or else a :FORM."
                (and (or (null list) (suits-list-p (- (length forms) moved) list))
                     (suits-list-p (+ (length (piece-forms host)) moved) host)))
              (and (not (one-column-short-p piece list))
+                  (not (and host (eq (list-role host) :binding) (rest later)))
                   (suits-list-p (- (length forms) (length later)) list))))))
 
 (defun harmless-misfit-p (misfit)

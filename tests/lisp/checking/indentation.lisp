@@ -57,6 +57,7 @@
 (misled "(defun f (x)" "  (mapcar #'(lambda (y)" "    (print y))" "    x))") ;=> NIL
 (misled "(defun f (x)" "  (when x" "    (print x)" "  )" "    (terpri)" ")") ;=> NIL
 (misled "(defvar *rows* '(" "  (1 2)" "  (3 4)))") ;=> NIL
+(misled "(let ((a #2a((1 2)" "         (3 4)" "         (5 6))))" "  a)") ;=> NIL
 
 ;;; What would be misleading is not, in a file whose indentation is often untidy.
 
