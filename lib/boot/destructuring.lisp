@@ -7,7 +7,7 @@
   "Signals that LIST does not fit PATTERN, which belongs to the macro NAME if that is not NIL."
   (if name
       (bad-syntax "~s needs the parts ~:a here, but has ~:s" name pattern list)
-      (bad-syntax "~:s does not fit the pattern ~:s" list pattern)))
+      (signal-error 'pattern-mismatch "~:s does not fit the pattern ~:s" (list list pattern) '())))
 
 (defun key-tail (plist key)
   "Returns the part of PLIST that starts with KEY, or NIL."

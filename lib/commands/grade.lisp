@@ -18,6 +18,8 @@
                           operands (length operands)))
             ((and (given :package) (given :show-hidden))
              (usage-error "--show-hidden is for staff, and students would see it in a --package"))
+            ((and (given :student) (not (given :class)))
+             (usage-error "--student needs --class"))
             ((and (given :roster) (not (given :class)))
              (usage-error "--roster needs --class"))
             ((and (given :roster) (not (member (given :format) '(nil :csv))))
@@ -175,7 +177,7 @@ ON-MARKS is called with each student who has a score, and the marks."
                       (lambda (student marks)
                         (write-feedback folder (nth (position student students) names)
                                         (feedback-text assignment student marks)))))
-           :remove-stale class))
+           :remove-stale (and class (not (option-value options :student)))))
         (funcall function (constantly nil)))))
 
 ;;; The order of work
@@ -187,10 +189,11 @@ ON-MARKS is called with each student who has a score, and the marks."
                                                   (assignment-reference assignment)
                                                   (append (teachers-files assignment) files-read))
                                when (and name (real-file-name name)) collect it))
-        (wanted (assignment-file assignment)))
-    (if operands
-        (loop for name in operands collect (operand-student name wanted))
-        (class-students (option-value options :class) wanted))))
+        (class (option-value options :class))
+        (chosen (option-values options :student)))
+    (cond (operands (loop for name in operands collect (operand-student name assignment)))
+          (chosen (chosen-students (class-students class assignment) chosen))
+          (t (class-students class assignment)))))
 
 (defun charge-budget (grading start)
   "Takes the time since START from the budget of GRADING, but leaves at least half of that."
@@ -257,6 +260,8 @@ ON-MARKS is called with each student who has a score, and the marks."
         (value-option :class "FOLDER" #'identity
                       "grade a download from Canvas, Blackboard, Brightspace,
                        Moodle or Gradescope, or a folder or a file for each student")
+        (value-option :student "NAME" #'identity
+                      "grade only this one of the class; may be repeated")
         (value-option :roster "FILE" #'identity
                       "take a Canvas gradebook's CSV, and print one to import")
         (flag-option :show-hidden "for staff: report the hidden checks in full")

@@ -129,12 +129,20 @@ name that it lacks is no fault of the student's, and is an error here."
                                      returned))
             (t (format nil "~a, which is wrong" returned))))))
 
-(defun signal-fault (expected outcome)
+(defun unintended-breakage (outcome model)
+  "Returns the name of the type of error that shows the program of OUTCOME to be simply broken, or
+NIL. Where the reference solution, whose outcome is MODEL, fails in the same way, the check must
+mean that, as one for an interpreter may. A missing function is never meant."
+  (let ((breakage (outcome-breakage outcome)))
+    (and (or (outcome-missing outcome) (not (equal breakage (outcome-breakage model))))
+         breakage)))
+
+(defun signal-fault (expected outcome model)
   "Judges the error of OUTCOME. EXPECTED is a part of its message, its type, or T for any error.
 The error of a program that is simply broken counts only if its very type is asked for, or else, for
 an undefined function, words of its message."
   (let* ((type (if (eq expected t) 'error expected))
-         (broken (outcome-breakage outcome))
+         (broken (unintended-breakage outcome model))
          (met (if (stringp type)
                   (and (error-has-p outcome type) (or (not broken) (outcome-missing outcome)))
                   (member (symbol-name type) (if broken (list broken) (outcome-types outcome))
@@ -195,7 +203,7 @@ an undefined function, words of its message."
   "Judges OUTCOME by all of the EXPECTATION of CASE, which is in QUESTION."
   (let ((signals (expectation-signals expectation))
         (prints (expectation-prints expectation)))
-    (or (cond (signals (signal-fault signals outcome))
+    (or (cond (signals (signal-fault signals outcome (grade-case-model case)))
               ((outcome-error outcome) (one-line (describe-outcome outcome)))
               (t (values-fault expectation outcome case question)))
         (and prints (output-fault prints outcome (grade-case-model case))))))

@@ -35,6 +35,10 @@ The RULES include those of the assignment."
   "Returns the cases of all the questions of ASSIGNMENT."
   (loop for question in (assignment-questions assignment) append (question-cases question)))
 
+(defun for-staff-p (assignment)
+  "True if the reports on ASSIGNMENT show its hidden cases."
+  (some #'grade-case-revealed (assignment-cases assignment)))
+
 (defun assignment-points (assignment)
   "Returns the score for full marks."
   (reduce #'+ (assignment-questions assignment) :key #'question-points))

@@ -15,10 +15,15 @@
              (abridge text 100)))
     text))
 
+(defparameter *enclosing-operators*
+  '(progn block the let let* flet labels macrolet symbol-macrolet multiple-value-bind
+    destructuring-bind with-input-from-string when unless and)
+  "The operators whose forms have the value of their last part, or else NIL.")
+
 (defun checked-operator (form)
   "Returns the name of the function whose value the FORM of a check has, if it is a call."
   (cond ((not (and (consp form) (finite-list-p form))) nil)
-        ((and (member (first form) '(progn let let* flet labels)) (not (circular-p form)))
+        ((and (member (first form) *enclosing-operators*) (rest form) (not (circular-p form)))
          (checked-operator (first (last form))))
         ((and (member (first form) '(funcall apply))
               (typep (second form) '(cons (member function quote) cons)))

@@ -32,20 +32,9 @@ does not: it is an archive that was unpacked, or else a student's own."
     (cond ((folder-p path) (files-under path (if name (format nil "~a/" name) "")))
           (name (list (make-named-file :name name :path path))))))
 
-(defun without-superseded (files)
-  "Returns FILES, the latest first, without those that a later one is a new upload of."
-  (let ((later-names '()))
-    (loop for file in files
-          for name = (named-file-name file)
-          unless (member name later-names :test #'string-equal)
-            collect file
-          do (push name later-names)
-             (push (concatenate 'string (folder-part name) (original-name name)) later-names))))
-
-(defun platform-student (platform uploads folder wanted)
+(defun platform-student (platform uploads folder assignment)
   "Returns the student who has made UPLOADS to PLATFORM. Only the latest attempt counts."
   (let* ((attempt (reduce #'max uploads :key #'upload-attempt))
-         (numbered (upload-number (first uploads)))
          (counted (stable-sort (copy-list (remove attempt uploads :key #'upload-attempt
                                                                   :test #'/=))
                                #'> :key (lambda (upload) (or (upload-number upload) 0))))
@@ -54,8 +43,7 @@ does not: it is an archive that was unpacked, or else a student's own."
          (student (make-student :name (upload-name latest) :id (upload-id latest)
                                 :late (upload-late latest)
                                 :roster-columns (platform-roster-columns platform))))
-    (give-files student (if numbered (without-superseded files) files) wanted
-                :latest-first numbered)
+    (give-files student files assignment :latest-first (upload-number latest))
     (when (and (null (student-files student)) (student-note student)
                (< (length counted) (length uploads)))
       (setf (student-note student)
@@ -69,23 +57,23 @@ does not: it is an archive that was unpacked, or else a student's own."
 
 ;;; The others
 
-(defun plain-student (folder entry wanted)
+(defun plain-student (folder entry assignment)
   "Returns the student whose own folder or file in FOLDER is ENTRY. The name may well be an id."
   (let* ((path (path-in folder entry))
          (name (if (folder-p path) entry (file-stem entry))))
     (student-at path
                 (make-student :name name :id name
                               :roster-columns '("ID" "SIS User ID" "SIS Login ID"))
-                entry wanted)))
+                entry assignment)))
 
-(defun plain-students (folder names wanted)
+(defun plain-students (folder names assignment)
   "Returns a student for each of NAMES in FOLDER that is a folder, Lisp or an archive which has not
 been unpacked. Any other file gets a note."
   (loop for name in names
         for path = (path-in folder name)
         for unpacked = (and (archive-p name) (folder-p (path-in folder (file-stem name))))
         if (or (folder-p path) (lisp-file-p name) (and (archive-p name) (not unpacked)))
-          collect (plain-student folder name wanted)
+          collect (plain-student folder name assignment)
         else
           do (complain path "note" "passed over: ~a"
                        (if unpacked
@@ -128,22 +116,22 @@ name of that. Unpacking a download often gives such a folder."
                                     folder or a file each~]"
                      (platform-name platform) (length downloaded) (and plain (length plain))))))
 
-(defun folder-students (folder names wanted)
+(defun folder-students (folder names assignment)
   "Returns the students who have the NAMES in FOLDER."
   (let* ((platform (choose-platform folder names))
          (uploads (and platform (platform-uploads platform folder names)))
          (taken (cons (and platform (platform-index platform)) (mapcar #'upload-entry uploads)))
          (others (remove-if (lambda (name) (member name taken :test #'equal)) names))
          (downloaded (loop for own in (uploads-by-person uploads)
-                           collect (platform-student platform own folder wanted)))
-         (plain (plain-students folder others wanted)))
+                           collect (platform-student platform own folder assignment)))
+         (plain (plain-students folder others assignment)))
     (unless (or downloaded plain)
       (usage-error "--class: there are no submissions in ~a" folder))
     (describe-class folder platform downloaded plain)
     (tell-namesakes-apart (append downloaded plain))))
 
-(defun class-students (folder wanted)
-  "Returns the students of the class in FOLDER, by name. WANTED is the file to load, if it is set."
+(defun class-students (folder assignment)
+  "Returns the students of the class in FOLDER, by name, with their work for ASSIGNMENT."
   (let* ((names (and (folder-p folder) (listed-names folder)))
          (only (cond ((null names) folder)
                      ((null (rest names)) (path-in folder (first names)))))
@@ -152,5 +140,14 @@ name of that. Unpacking a download often gives such a folder."
            (usage-error "please unpack ~a, and give --class the folder" only))
           (inner (dolist (name (remove inner names))
                    (complain (path-in folder name) "note" "passed over: the class is in ~a" inner))
-                 (class-students (path-in folder inner) wanted))
-          (t (folder-students folder names wanted)))))
+                 (class-students (path-in folder inner) assignment))
+          (t (folder-students folder names assignment)))))
+
+(defun chosen-students (students names)
+  "Returns those of STUDENTS who have one of NAMES, as a name in the report or else as an id."
+  (flet ((called (name)
+           (or (find name students :key #'student-name :test #'string-equal)
+               (find name students :key #'student-id :test #'equalp)
+               (usage-error "--student: nobody in the class has the name or the id ~a" name))))
+    (let ((chosen (mapcar #'called names)))
+      (remove-if-not (lambda (student) (member student chosen)) students))))

@@ -34,7 +34,7 @@
      (format out "~a~%~a: ~a of ~a~%" (assignment-title assignment) (student-name student)
              (score-text (total-score assignment marks))
              (score-text (assignment-points assignment)))
-     (when (some #'grade-case-revealed (assignment-cases assignment))
+     (when (for-staff-p assignment)
        (format out "For staff only: this shows the hidden checks.~%"))
      (format out "~@[~%While loading:~%~{  ~a~%~}~]" (loading-remarks student marks))
      (when (student-files student)

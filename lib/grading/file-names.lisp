@@ -38,9 +38,10 @@
   (subseq name 0 (position #\. name :from-end t)))
 
 (defun lisp-file-p (name)
-  "True if NAME is that of Lisp source. Some editors add .txt."
+  "True if NAME is that of Lisp source. Some editors add .txt, and Canvas may make that -1.txt."
   (or (has-type-p name "lisp" "lsp" "cl" "l")
-      (and (has-type-p name "txt") (lisp-file-p (without-type name)))))
+      (and (has-type-p name "txt")
+           (lisp-file-p (without-type (or (before-canvas-copy name) name))))))
 
 (defun archive-p (name)
   "True if NAME is that of packed files."
@@ -78,20 +79,43 @@ and the number."
     (and digits (digits-p digits) (text-at-p closer stem end)
          (values (trim-white (subseq stem 0 start)) (parse-integer digits)))))
 
-(defun original-stem (name)
-  "Returns the stem of NAME without what a second copy gets: (1) from a browser, and -1 or a UUID
-from Canvas. The second value is the number of the copy, or 0."
+(defun before-canvas-copy (name)
+  "If Canvas has put -1 or a UUID before the last dot of NAME, returns the name without that. The
+second value is the number of the copy, or 0."
+  (let ((stem (without-type name)))
+    (multiple-value-bind (numbered number) (split-copy-number stem "-" "")
+      (let ((original (or (without-uuid stem) numbered)))
+        (and original
+             (values (concatenate 'string original (subseq name (length stem))) (or number 0)))))))
+
+(defun before-browser-copy (name)
+  "If a browser has put (1) before the type of NAME, returns the name without that, and the number."
   (let ((stem (file-stem name)))
-    (loop for (opener closer) in '(("(" ")") ("-" ""))
-          for (original number) = (multiple-value-list (split-copy-number stem opener closer))
-          when (without-uuid stem) return (values (without-uuid stem) 0)
-          when original return (values original number)
-          finally (return (values stem 0)))))
+    (multiple-value-bind (original number) (split-copy-number stem "(" ")")
+      (and original (values (concatenate 'string original (subseq name (length stem))) number)))))
+
+(defun copy-number (name)
+  "Returns the number that the file NAME has as a copy, or 0."
+  (let ((name (last-path-part name)))
+    (or (nth-value 1 (before-browser-copy name)) (nth-value 1 (before-canvas-copy name)) 0)))
+
+(defun former-names (name)
+  "Returns NAME without its folder, and then each name that it had before it was copied. For
+hw1 (2)-1.lisp those are hw1 (2).lisp and hw1.lisp. A mark of Canvas's is always the last."
+  (let* ((own (last-path-part name))
+         (uploaded (before-canvas-copy own)))
+    (append (and uploaded (list own))
+            (loop for former = (or uploaded own) then (before-browser-copy former)
+                  while former
+                  collect former))))
 
 (defun original-name (name)
-  "Returns the name that the file NAME had before it became a second copy, without its folder."
-  (concatenate 'string (original-stem name)
-               (subseq (last-path-part name) (length (file-stem name)))))
+  "Returns the first name that the file NAME had, without its folder."
+  (first (last (former-names name))))
+
+(defun copy-of-p (name original)
+  "True if the file NAME is ORIGINAL or a copy of it, in whatever folder or letter case."
+  (member (last-path-part original) (former-names name) :test #'string-equal))
 
 ;;; Listing
 

@@ -30,9 +30,19 @@
   (let ((operator (operator-of symbol)))
     (and operator (not (eq operator (original-function symbol))))))
 
-(defun same-by-name-p (one other)
-  "True if the forms ONE and OTHER are alike, but for the packages of their symbols."
-  (tree-equal one other :test (lambda (one other)
-                                (if (and (symbolp one) (symbolp other))
-                                    (string= one other)
-                                    (string= (datum-text one) (datum-text other))))))
+;;; The skeleton goes to a submission as strings. Its symbols would be interned there, and could
+;;; then clash with those of a package that the student uses.
+
+(defun atom-text (atom)
+  "Returns ATOM as printed, but with no package if it is a symbol."
+  (if (symbolp atom) (symbol-name atom) (datum-text atom)))
+
+(defun spelt-out (form)
+  "Returns FORM with the text of each atom in place of that atom."
+  (if (consp form)
+      (nconc (loop for tail on form collect (spelt-out (car tail))) (atom-text (cdr (last form))))
+      (atom-text form)))
+
+(defun spelt-like-p (form spelling)
+  "True if SPELLING is what SPELT-OUT would make of FORM, which may be circular."
+  (tree-equal form spelling :test (lambda (atom text) (string= (atom-text atom) text))))

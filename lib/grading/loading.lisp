@@ -8,7 +8,7 @@
   file line column)
 
 (defvar *loading* '() "The place of each top-level form that is being evaluated, innermost first.")
-(defvar *skeleton* '() "The top-level forms of the file that students start from.")
+(defvar *skeleton* '() "The top-level forms of the file that students start from, spelt out.")
 
 ;;; Errors
 
@@ -42,6 +42,7 @@ top-level form that is being loaded, since the report of its fault starts with t
   "If CONDITION shows a program that is simply broken, and not one that refuses its arguments,
 returns the name of the standard type that says so."
   (and (standard-symbol-p (class-name (class-of condition)))
+       (not (typep condition 'pattern-mismatch))
        (find-if (lambda (type) (typep condition type))
                 '(undefined-function unbound-variable program-error storage-condition))))
 
@@ -68,7 +69,7 @@ returns the name of the standard type that says so."
 
 (defun run-top-level-form (form positions start)
   "Evaluates FORM, which is at the position START, and reports any error."
-  (when (member form *skeleton* :test #'same-by-name-p)
+  (when (member form *skeleton* :test #'spelt-like-p)
     (push start *skeleton-positions*))
   (let ((outcome (observe-effects (lambda () (evaluate form positions)))))
     (ecase (outcome-ending outcome)
@@ -134,14 +135,31 @@ submission has compiled, it takes the source, whose text the rules can credit to
   "Sends the supervisor CONDITION as it would be printed."
   (tell-supervisor :warning (with-output-to-string (*error-output*) (report-warning condition))))
 
+(defun preloaded-names ()
+  "Returns the symbols in the current package that the teacher's code has given a meaning."
+  (let ((names '()))
+    (do-symbols (name *package* names)
+      (when (and (not (standard-symbol-p name))
+                 (or (operator-of name) (boundp name) (find-class name nil)))
+        (push name names)))))
+
+(defun lend-names (names)
+  "Imports into the current package those of NAMES that it has no namesake of."
+  (dolist (name names)
+    (unless (nth-value 1 (find-symbol (symbol-name name)))
+      (import name))))
+
 (defun load-submission (name)
-  "Loads the submission, whose main file is NAME. The package that it ends in stays current.
-A TRACE that was left in it would add to what the checks print and run, so that is undone."
-  (let ((*on-warning* #'report-load-warning)
+  "Loads the submission, whose main file is NAME. The package that it ends in stays current, and
+the checks find there what the teacher has preloaded. A TRACE that was left in it would add to what
+the checks print and run, so that is undone."
+  (let ((preloaded (preloaded-names))
+        (*on-warning* #'report-load-warning)
         (*load-pathname* (pathname name))
         (*load-truename* (pathname name)))
     (take-over-loading)
     (call-as-outermost-load (lambda () (catch 'loaded (load-past-faults name))))
+    (lend-names preloaded)
     (let ((*on-use* nil))
       (untrace))))
 

@@ -13,7 +13,9 @@
 
 (defstruct (verdict (:copier nil))
   "How a CASE of a QUESTION went. FINISHED is true if its form returned or signalled an error."
-  question case fault finished)
+  question case fault finished
+  breaches                              ; a sentence for each rule broken
+  secret-breaches)                      ; those that were found after a hidden case had run
 
 ;;; Scores
 
@@ -69,13 +71,20 @@
             (after (setup-fault session (grade-case-after case))))
         (decf (session-cases-left session))
         (make-verdict :question question :case case :fault (or before fault after)
-                      :finished (and outcome t))))))
+                      :finished (and outcome t)
+                      :breaches (case-breaches session question case))))))
 
 ;;; Rules
 
 (defparameter *breach-shape*
   (cons :list (make-breach :name 'string :rule '(member :forbid :allow) :file 'string
-                           :line 'integer)))
+                           :line '(integer 0 1000000))))
+
+(defun credible-breach-p (breach session question)
+  "True if BREACH has a file of SESSION and a name that QUESTION could bar, and so no other text."
+  (and (file-named (breach-file breach) (session-files session))
+       (or (member (breach-name breach) (rules-forbid (question-rules question)) :test #'string=)
+           (nth-value 1 (find-symbol (breach-name breach) :system)))))
 
 (defun breach-text (breach)
   "Returns a sentence on BREACH."
@@ -90,26 +99,38 @@
     (multiple-value-bind (breaches loss)
         (ask-submission session (list :breaches (grade-case-text case) (question-rules question))
                         `(:each ,*breach-shape*))
-      (if (and loss (eq (loss-kind loss) :lost))
-          (list (format nil "the rules could not be checked: it ~a" (loss-text loss)))
-          (mapcar #'breach-text (stable-sort breaches #'< :key #'breach-line))))))
+      (cond ((and loss (eq (loss-kind loss) :lost))
+             (list (format nil "the rules could not be checked: it ~a" (loss-text loss))))
+            ((notevery (lambda (breach) (credible-breach-p breach session question)) breaches)
+             (list "the rules could not be checked: it sent a reply that makes no sense"))
+            (t (mapcar #'breach-text (stable-sort breaches #'< :key #'breach-line)))))))
 
-;;; Hidden cases. A submission could keep what one gives it, and show that in a later answer. So a
-;;; later case that fails is explained anew, in a process that runs no hidden one.
+;;; Hidden cases. A submission could keep what one gives it, and show that in a later answer, or
+;;; spell it out by the rules that it breaks. So a later case that fails or breaks a rule is
+;;; explained anew, in a process that runs no hidden one.
 
 (defun hidden-verdict-p (verdict)
   "True if VERDICT is on a hidden case."
   (grade-case-hidden (verdict-case verdict)))
 
 (defun telltale-verdicts (verdicts)
-  "Returns those of VERDICTS whose fault is shown, and may quote what a hidden case left behind."
+  "Returns those of VERDICTS whose details are shown, and may tell what a hidden case left behind."
   (loop for verdict in (member-if #'hidden-verdict-p verdicts)
-        when (and (verdict-fault verdict) (verdict-finished verdict)
+        when (and (or (verdict-fault verdict) (verdict-breaches verdict))
+                  (verdict-finished verdict)
                   (not (hidden-verdict-p verdict)))
           collect verdict))
 
-(defun restate-faults (session verdicts)
-  "Replaces the fault of each telltale among VERDICTS. The cases that are not hidden run again in
+(defun restate (verdict again)
+  "Replaces the details of VERDICT by those of AGAIN, which is on the same case. The mark stays."
+  (when (verdict-fault verdict)
+    (setf (verdict-fault verdict)
+          (or (verdict-fault again) "wrong, but only after a hidden check has run")))
+  (when (verdict-breaches verdict)
+    (shiftf (verdict-secret-breaches verdict) (verdict-breaches verdict) (verdict-breaches again))))
+
+(defun restate-verdicts (session verdicts)
+  "Replaces the details of each telltale among VERDICTS. The cases that are not hidden run again in
 order, as far as that takes, but for those that would only cost a process again."
   (let* ((telltales (telltale-verdicts verdicts))
          (through-last (reverse (member (first (last telltales)) (reverse verdicts))))
@@ -120,33 +141,43 @@ order, as far as that takes, but for those that would only cost a process again.
       (dolist (verdict repeated)
         (let ((again (run-case session (verdict-question verdict) (verdict-case verdict))))
           (when (member verdict telltales)
-            (setf (verdict-fault verdict)
-                  (or (verdict-fault again) "wrong, but only after a hidden check has run"))))))))
+            (restate verdict again)))))))
+
+(defun shown-breaches (verdicts for-staff)
+  "Returns the breaches to report for VERDICTS, which are those of one question. Unless it is
+FOR-STAFF, one that may tell of a hidden case is shown only if there is no other, and then alone."
+  (loop for verdict in verdicts
+        if (hidden-verdict-p verdict)
+          append (verdict-breaches verdict) into secret
+        else
+          append (verdict-breaches verdict) into open
+          and append (verdict-secret-breaches verdict) into secret
+        finally (return (remove-duplicates (cond (for-staff (append open secret))
+                                                 (open)
+                                                 (secret (list (first secret))))
+                                           :test #'string= :from-end t))))
 
 ;;; Submissions
 
 (defun run-question (session question)
-  "Returns a verdict for each case of QUESTION, and a sentence for each rule broken."
+  "Returns a verdict for each case of QUESTION."
   (when (question-script question)
     (end-session-process session)
     (setf (session-history session) '()))
   (loop for case in (question-cases question)
-        collect (run-case session question case) into verdicts
-        append (case-breaches session question case) into breaches
-        finally (return (values verdicts
-                                (remove-duplicates breaches :test #'string= :from-end t)))))
+        collect (run-case session question case)))
 
 (defun run-questions (session)
   "Returns the result of SESSION in each question."
-  (loop for question in (assignment-questions (grading-assignment (session-grading session)))
-        for (verdicts broken) = (multiple-value-list (run-question session question))
-        collect verdicts into all-verdicts
-        collect broken into all-breaches
-        finally (unless (reference-p session)
-                  (restate-faults session (reduce #'append all-verdicts)))
-                (return (loop for own in all-verdicts and breaches in all-breaches
-                              collect (make-result :faults (mapcar #'verdict-fault own)
-                                                   :breaches breaches)))))
+  (let* ((assignment (grading-assignment (session-grading session)))
+         (for-staff (or (reference-p session) (for-staff-p assignment)))
+         (by-question (loop for question in (assignment-questions assignment)
+                            collect (run-question session question))))
+    (unless (reference-p session)
+      (restate-verdicts session (reduce #'append by-question)))
+    (loop for verdicts in by-question
+          collect (make-result :faults (mapcar #'verdict-fault verdicts)
+                               :breaches (shown-breaches verdicts for-staff)))))
 
 (defun readable-files (assignment student)
   "Returns the files that the submission of STUDENT may read, the one to load first. A file of the
@@ -206,7 +237,7 @@ is short of memory can fail in any way, so then only full marks stand."
   "Returns a student who has handed in the reference solution of ASSIGNMENT."
   (let* ((path (assignment-reference assignment))
          (name (last-path-part path)))
-    (student-at path (make-student :name name) name nil)))
+    (student-at path (make-student :name name) name assignment)))
 
 (defun mark-reference (grading)
   "Grades the reference solution, and keeps its answers and its standard names in GRADING.

@@ -54,12 +54,18 @@ that a LET at top level has bound round it."
         (and (boundp name) (symbol-value name))
         (operator-of name))))
 
+(defun literal-functions (use)
+  "If USE is outside any function, returns the functions that #. has put into its form."
+  (let ((site (name-use-site use)))
+    (and site (not (site-usage site)) (remove-if-not #'functionp (subforms (site-form site))))))
+
 (defun use-successors (use)
   "Returns the functions that USE names. For a variable or a LOAD-TIME-VALUE, it adds the parts of
 the form that gave the value."
   (let ((name (name-use-name use))
         (object (used-object use)))
     (append (and (functionp object) (list object))
+            (literal-functions use)
             (case (name-use-kind use)
               (:variable (gethash (gethash name *initial-forms*) *top-level-parts*))
               (:call (and (eq name 'load-time-value) (name-use-site use)
@@ -182,8 +188,9 @@ teacher or from tilelisp. REACHED are the uses that the check has reached."
                (list (symbol-value symbol)))))
 
 (defun map-stored-functions (function reached)
-  "Calls FUNCTION on each function in the data that the uses REACHED can read, and on the name by
-which they get at that data. What a symbol holds counts only if one of the uses reads that."
+  "Calls FUNCTION on each function in the data that the uses REACHED can read, and on its holder:
+the name by which they get at that data or, if it is in the student's code itself, the position of
+that. What a symbol holds counts only if one of the uses reads that."
   (let ((seen (make-hash-table :test 'eq))
         (names (mapcar #'name-use-name reached)))
     (labels ((search-from (holder objects)
@@ -195,6 +202,8 @@ which they get at that data. What a symbol holds counts only if one of the uses 
                             (search-from object (symbol-contents object names)))
                           (setf objects (append (object-contents object) objects)))))
       (dolist (use reached)
+        (when (student-wrote-p (name-use-author use))
+          (search-from (name-use-author use) (literal-functions use)))
         (let ((name (name-use-name use)))
           (cond ((and (eq name 'quote) (name-use-site use))
                  (search-from nil (rest (site-form (name-use-site use)))))
@@ -238,7 +247,9 @@ and that RULES bar."
       (map-stored-functions
        (lambda (function holder)
          (let* ((name (cdr (assoc function barred)))
-                (position (and name (storing-position name holder))))
+                (position (cond ((null name) nil)
+                                ((student-wrote-p holder) holder)
+                                (t (storing-position name holder)))))
            (when position
              (push (breach-at position name (rule-against name rules)) breaches))))
        reached))

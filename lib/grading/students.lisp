@@ -10,32 +10,45 @@
   note                                  ; on anything unusual, for both student and teacher
   excuse)                               ; why there can be no score, if that is not their fault
 
-(defun version-of-p (name wanted)
-  "True if the file NAME is WANTED, or is Lisp that differs only in its type or by being a copy."
-  (or (string-equal (last-path-part name) wanted)
-      (and (lisp-file-p name) (same-stem-p name wanted))))
-
 (defun same-stem-p (name wanted)
   "True if NAME has the stem of WANTED, or is a copy of a file that has."
-  (member (file-stem wanted) (list (file-stem name) (original-stem name)) :test #'string-equal))
+  (member (file-stem wanted) (former-names name) :key #'file-stem :test #'string-equal))
+
+(defun version-of-p (name wanted)
+  "True if the file NAME is WANTED or a copy of it, or is Lisp that differs only in its type."
+  (or (copy-of-p name wanted) (and (lisp-file-p name) (same-stem-p name wanted))))
 
 (defun likeliest-first (names wanted)
   "Returns NAMES with any that is WANTED itself first, and then the copies from the last one down."
   (flet ((exact-p (name) (string-equal (last-path-part name) wanted)))
     (append (remove-if-not #'exact-p names)
-            (stable-sort (copy-list (remove-if #'exact-p names)) #'>
-                         :key (lambda (name) (nth-value 1 (original-stem name)))))))
+            (stable-sort (copy-list (remove-if #'exact-p names)) #'> :key #'copy-number))))
 
-(defun main-candidates (names wanted latest-first)
-  "Returns those of NAMES that may be the file to load, the likeliest first. The second value is
-true if that one can be taken. WANTED is the assignment's :FILE, which may be NIL."
-  (if wanted
-      (let ((versions (remove-if-not (lambda (name) (version-of-p name wanted)) names)))
-        (values (if latest-first versions (likeliest-first versions wanted)) versions))
-      (let* ((lisp (remove-if-not #'lisp-file-p names))
-             (different (remove-duplicates lisp :key (if latest-first #'original-stem #'identity)
-                                                :test #'string-equal)))
-        (values lisp (= (length different) 1)))))
+(defun own-lisp-files (names assignment)
+  "Returns those of NAMES that are Lisp. Students often hand the teacher's files of ASSIGNMENT back
+with their own, so those are left out, unless there is nothing else."
+  (let ((lisp (remove-if-not #'lisp-file-p names)))
+    (or (remove-if (lambda (name) (member name (teachers-files assignment) :test #'copy-of-p)) lisp)
+        lisp)))
+
+(defun main-candidates (names assignment latest-first)
+  "Returns those of NAMES that may be the file to load for ASSIGNMENT, the likeliest first. The
+second value is true if that one can be taken."
+  (let ((wanted (assignment-file assignment)))
+    (if wanted
+        (let ((versions (remove-if-not (lambda (name) (version-of-p name wanted)) names)))
+          (values (if latest-first versions (likeliest-first versions wanted)) versions))
+        (let ((lisp (own-lisp-files names assignment)))
+          (values lisp
+                  (and lisp
+                       (or (null (rest lisp))
+                           (and latest-first
+                                (every (lambda (name) (same-upload-p name (first lisp)))
+                                       (rest lisp))))))))))
+
+(defun same-upload-p (name other)
+  "True if the files NAME and OTHER differ only in their types, or by being copies."
+  (same-stem-p name (original-name other)))
 
 (defun unpacked-p (archive names)
   "True if some of NAMES lie in a folder that is named after ARCHIVE, beside it."
@@ -49,7 +62,7 @@ otherwise one that is a later upload of that file."
              (and (archive-p name)
                   (not (unpacked-p name names))
                   (or (null main)
-                      (and latest-first (string-equal (original-stem name) (original-stem main))))))
+                      (and latest-first (same-upload-p name main)))))
            (ldiff names (member main names))))
 
 (defun unpacking-request (archive)
@@ -59,27 +72,39 @@ otherwise one that is a later upload of that file."
             (last-path-part (named-file-name archive)) (folder-part path) (file-stem path))))
 
 (defun choice-note (main rivals wanted latest-first)
-  "Returns a note that MAIN is graded, if it has RIVALS or another name than WANTED."
-  (let ((own-name (if latest-first (original-name main) (last-path-part main))))
-    (and (or rivals
-             (and wanted (string-not-equal own-name wanted)
-                  (string-not-equal (last-path-part main) wanted)))
+  "Returns a note that MAIN is graded, if it has RIVALS or the student did not name it WANTED."
+  (let* ((name (last-path-part main))
+         (uploaded (and latest-first (before-canvas-copy name))))
+    (and (or rivals (and wanted (not (member wanted (list name uploaded) :test #'equalp))))
          (format nil "~a is graded~@[, and not ~{~a~^ or ~}~]" main rivals))))
 
-(defun give-files (student files wanted &key latest-first)
-  "Returns STUDENT, who has handed in FILES, of which WANTED is the one to load. LATEST-FIRST is
-true if they are in the order of their upload."
-  (let ((names (mapcar #'named-file-name files)))
-    (multiple-value-bind (candidates clear) (main-candidates names wanted latest-first)
+(defun without-superseded (files)
+  "Returns FILES, the latest first, without those that a later one is a new upload of."
+  (let ((later-names '()))
+    (loop for file in files
+          for name = (named-file-name file)
+          unless (member name later-names :test #'string-equal)
+            collect file
+          do (dolist (former (former-names name))
+               (push (concatenate 'string (folder-part name) former) later-names)))))
+
+(defun give-files (student files assignment &key latest-first)
+  "Returns STUDENT, who has handed in FILES for ASSIGNMENT. LATEST-FIRST is true if they are in the
+order of their upload."
+  (let ((names (mapcar #'named-file-name files))
+        (wanted (assignment-file assignment)))
+    (multiple-value-bind (candidates clear) (main-candidates names assignment latest-first)
       (let* ((main (and clear (first candidates)))
              (archive (awaited-archive names main latest-first)))
         (cond (archive
                (setf (student-excuse student) (unpacking-request (file-named archive files))))
               (main
-               (let ((file (file-named main files)))
-                 (setf (student-files student) (cons file (remove file files))
+               (let ((file (file-named main files))
+                     (current (if latest-first (without-superseded files) files)))
+                 (setf (student-files student) (cons file (remove file current))
                        (student-note student)
-                       (choice-note main (rest candidates) wanted latest-first))))
+                       (choice-note main (remove main candidates :test #'string=) wanted
+                                    latest-first))))
               (t (setf (student-note student) (absence-note names candidates wanted)))))))
   student)
 
@@ -89,18 +114,18 @@ true if they are in the order of their upload."
       (format nil "it is not clear which to load: ~{~a~^, ~}" candidates)
       (format nil "there is no ~a~@[, only ~{~a~^, ~}~]" (or wanted "Lisp file") names)))
 
-(defun student-at (path student file-name wanted)
+(defun student-at (path student file-name assignment)
   "Returns STUDENT with the folder or the single file at PATH. Such a file goes by FILE-NAME, and is
-loaded whatever the assignment has WANTED."
+loaded whatever name ASSIGNMENT asks for."
   (let ((file (make-named-file :name file-name :path path)))
-    (cond ((folder-p path) (give-files student (files-under path) wanted))
-          ((archive-p path) (give-files student (list file) wanted))
+    (cond ((folder-p path) (give-files student (files-under path) assignment))
+          ((archive-p path) (give-files student (list file) assignment))
           (t (setf (student-files student) (list file))
              student))))
 
-(defun operand-student (path wanted)
+(defun operand-student (path assignment)
   "Returns the student whose file or folder is PATH, on the command line."
-  (student-at path (make-student :name path) path wanted))
+  (student-at path (make-student :name path) path assignment))
 
 (defun distinct-names (names)
   "Returns NAMES, with a number added to each that an earlier one has in any letter case."

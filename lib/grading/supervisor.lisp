@@ -213,7 +213,8 @@ survive, the place of the form that was to blame."
      :preload (mapcar #'last-path-part (assignment-preload assignment))
      :systems (assignment-systems assignment)
      :system-folders (system-folders (assignment-systems assignment))
-     :has-rules has-rules :skeleton (and has-rules (assignment-skeleton assignment))
+     :has-rules has-rules
+     :skeleton (and has-rules (mapcar #'spelt-out (assignment-skeleton assignment)))
      :own-names (grading-own-names grading) :seed (grading-seed grading)
      :memory (grading-memory grading) :clisp (grading-clisp grading)
      :unconfined (grading-unconfined grading))))

@@ -124,9 +124,11 @@ them, unless a slot of CLASS has a use of its own for that keyword."
 (define-condition print-not-readable (error)
   ((unreadable :initarg :object :initform nil :reader print-not-readable-object)))
 
-;;; Our own kinds of those, which tell the hints more than the standard's do
+;;; Our own kinds of those, which tell the hints and the grader more than the standard's do
 
 (define-condition stack-overflow (storage-condition))
+
+(define-condition pattern-mismatch (program-error))
 
 (define-condition unknown-keyword (program-error)
   ((given :initarg :given :reader unknown-keyword-given)

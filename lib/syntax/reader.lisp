@@ -23,11 +23,14 @@
                     collect (length level))
               :initial-contents contents))
 
-(defun build-literal (letter form number)
+(defun build-literal (letter form number positions)
   "Returns a list of the object written as #, NUMBER, LETTER and FORM, or a string that says why
-there is none."
+there is none. POSITIONS is NIL or the reader's table of them."
   (ecase letter
-    (#\. (if *read-eval* (list (eval form)) "#. is not allowed while *read-eval* is false"))
+    (#\. (if *read-eval*
+             (let ((*on-code* nil))
+               (list (evaluate form positions)))
+             "#. is not allowed while *read-eval* is false"))
     (#\P (list (pathname form)))
     (#\C (if (typep form '(cons real (cons real null)))
              (list (complex (first form) (second form)))

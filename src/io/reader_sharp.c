@@ -222,7 +222,8 @@ static Value read_constructed(Reader *reader, Spot start, int letter, Value numb
     reader->is_suppressed = was_suppressed;
     reader->backquotes = backquotes;
     if (reader->is_suppressed || is_scanning(reader)) return NOT_EVALUATED;
-    Value built = CALL_HOOK(BUILD_LITERAL, from_character((uint32_t)letter), form, number);
+    Value built =
+        CALL_HOOK(BUILD_LITERAL, from_character((uint32_t)letter), form, number, reader->positions);
     if (!is_cons(built)) fail(reader, start, "~a", built);
     reader->readtable = current_readtable();
     return car(built);

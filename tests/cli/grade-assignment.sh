@@ -23,6 +23,7 @@ judges ":values 2 :satisfies #'<" '(values 1 2)' '(values 2 1)'
 judges ':prints "hi" :is 1' '(princ "hi ") 1' '(princ "hi") 2' 1
 judges ':input "20 22" :is 42' '(+ (read) (read))' '(read)'
 judges ':signals t' '(car 5)' 1 '(g)' '(quit)' '(f 1)' unbound '(1+ (f))' '(make-array 9999999999)'
+judges ':signals t' "(destructuring-bind (a b) '(1) (+ a b))" '(let ((1 2)))'
 judges ":signals 'cell-error" "(error 'cell-error :name 1)" unbound
 judges ":signals 'unbound-variable" unbound '(g)'
 judges ':signals "stack"' '(error "empty stack")' '(1+ (f))' stack
@@ -62,6 +63,16 @@ echo '(defun f (l) (car (last l))) (defun g (l) (and (member 1 l) t))' >r.lisp
 homework '' "(check '(f '(r s t)))" "(check '(let ((l '(a b))) (f l)))" \
     "(check '(g '(1 2)))" "(check '(let ((l '(3))) (g l)))" "(check '(let ((l '(1))) (g l)))"
 gets 3 '(defun f (l) (car l)) (defun g (l) (member 1 l))' 'returned R, not T'
+homework '' "(check '(multiple-value-bind (q r) (floor 3 2) (g (list q r))))" \
+    "(check '(multiple-value-bind (q r) (floor 3 2) (f (list q r))))"
+gets 2 '(defun f (l) (car (last l))) (defun g (l) (member 1 l))'
+
+# Where the reference itself meets an unbound variable, that is what the check asks for.
+echo '(defun f (form) (eval form))' >r.lisp
+homework '' "(check '(f 'x) :signals t)" "(check '(f '(car 5)) :signals t)"
+gets 2 "$(<r.lisp)"
+gets 1 '(defun f (form) x)' 'is broken'
+gets 0 '(defun f () 1)'
 header=''
 
 # Names and weights

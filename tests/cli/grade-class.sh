@@ -65,6 +65,39 @@ expect_error_has 'a Canvas download of 6 students, and 2 more' 'notes.pdf: note:
     'only main-2.lisp' 'late, with no points taken off: b3Tzp, bo'
 expect_error_lacks main.lisp
 
+# Canvas adds its number to a browser's, and puts it before the last dot.
+right al_21_612_hw1.lisp-1.txt 'lee_14_603_hw1 (1)-1.lisp' oz_16_9_hw1-1.lisp
+wrong oz_16_8_hw1.lisp
+hand_in '(load "aid.lisp")' wu_15_1_hw1.lisp
+right 'wu_15_2_aid (2)-1.lisp'
+totals al,10 lee,10 oz,10 wu,10
+expect_error_has 'hw1-1.lisp is graded, and not hw1.lisp'
+
+# One student of a download is graded again, with all their files, and the others are left alone.
+wrong ada_11_1_aid.lisp bo_12_3_hw1.lisp
+hand_in '(load "aid.lisp")' ada_11_2_hw1.lisp
+class --feedback regraded
+right ada_11_1_aid.lisp bo_12_3_hw1.lisp
+for student in Ada 11; do
+    class --feedback regraded --student $student
+    expect_output student,total,twice ada,10,10
+done
+check 'only that feedback is new' test "$(grep -h ': .* of 10' regraded/*)" = \
+    "$(printf '%s\n' {ada,twice}': 10 of 10' {bo,twice}': 0 of 10')"
+class --student cy
+expect_status 2
+expect_error_has 'nobody in the class'
+rm -r c
+
+# With no :file, a file of the teacher's that was handed back is not taken for the student's work.
+echo '(defun aid ())' >aid.lisp
+header=':support "aid.lisp"' homework '' "(check '(twice 2) :is 4)"
+right ada/mine.lisp bo_12_3_mine.lisp cy/aid.lisp
+wrong ada/aid.lisp bo_12_4_aid-1.lisp
+run grade --assignment a.lisp --class c
+expect_output student,total,q ada,1,1 bo,1,1 cy,1,1
+rm -r c
+
 # An archive leaves the score empty until it is unpacked, even if there is an earlier upload.
 wrong hal_8_18_hw1.zip ivy_9_19_hw1.lisp ivy_9_29_hw1-1.zip
 class --feedback told

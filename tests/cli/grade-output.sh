@@ -114,6 +114,7 @@ header=":systems '(:tools) :preload \"given.lisp\"" homework ":forbid '(loop bas
 uses='(ql:quickload :tools) (defun f () (base:while nil) (list (given) *size*))'
 gets 1 "$uses"
 gets 0 '(asdf:load-system "base") (defun f () (base:flip (list 3 0)))' 'FLIP is forbidden'
+gets 1 "(progn (require :asdf) (load (merge-pathnames \"given.lisp\" (uiop:getcwd))) $uses)"
 gets 0 '(ql:quickload :other)' 'does not list it'
 run grade --assignment a.lisp --package autograder/source
 rm -r "$HOME/common-lisp" given.lisp

@@ -84,6 +84,8 @@ homework ":allow '(if)" "(check '(progn (load \"util.lisp\") (drive #'f)) :is 3)
 gets 1 "(defun f (funcall) funcall) (defun ask () (read)) (print 'funcall)"
 header=":preload \"util.lisp\"" homework ":forbid '(loop)" "(check '(f 3) :is 3)"
 gets 1 "$count"
+header=":preload \"util.lisp\"" homework ":forbid '(loop)" "(check '(drive #'f) :is 3)"
+gets 1 '(defpackage :mine (:use :cl)) (in-package :mine) (defun f (x) x)'
 header=''
 homework ":forbid '(reverse)" "(check '(f 'reverse '(1 2)) :is '(2 1))" \
     "(check '(f #'reverse (reverse '(2 1))) :is '(2 1))"
@@ -93,6 +95,26 @@ echo '(defun given (l) (reverse l))' >skeleton.lisp
 header=':skeleton "skeleton.lisp"' homework ":forbid '(reverse)" "(check '(f '(1 2)) :is '(2 1))"
 gets 1 $'(defun  given (l) ; as given\n (REVERSE l)) (defun f (l) (given l))'
 gets 0 '(defun given (x) (reverse x)) (defun f (l) (given l))' REVERSE
+
+# The skeleton's symbols do not clash with those of a package that it uses.
+echo '(defpackage :kit (:use :cl) (:export :flip)) (defun kit:flip (l) (reverse l))' >kit.lisp
+echo '(use-package :kit) (defun f (l) (flip l))' >skeleton.lisp
+header=':skeleton "skeleton.lisp" :preload "kit.lisp"' \
+    homework ":forbid '(reverse)" "(check '(f '(1 2)) :is '(2 1))"
+gets 1 "$(<skeleton.lisp)"
+
+# Which rules are broken does not spell out what a hidden check has given.
+spell=$'(defun one () (abs 1))\n(defun two () (isqrt 2))'
+header=":forbid '(abs isqrt)"
+call="(dolist (n l) (funcall (intern (format nil \"~:@(~r~)\" n))))"
+for f in "(defun f (l) $call 0)" "(defvar *l* nil) (defun f (l) (rotatef l *l*) $call 0)"; do
+    homework '' "(check '(f '(1 2)) :is 0 :hidden t)" "(check '(f '()) :is 0)"
+    gets 0 "$spell $f" 'line 1: ABS'
+    check 'only one breach is told' test "$(grep -c forbidden out/s.txt)" = 1
+    run grade --assignment a.lisp --show-hidden --feedback staff s.lisp
+    check 'staff see all' grep -q ISQRT staff/s.txt
+done
+gets 0 "$spell (defun f (l) (one) (two) 0)" ABS ISQRT
 
 # Seeded changes to a sound submission. Each student's file of feedback is known beforehand.
 for seed in 1 2; do

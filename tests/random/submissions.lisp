@@ -75,6 +75,9 @@
     "(defun turn (l) (eval (list 'reverse~% (list 'quote l))))"
     "(defun turn (l) (funcall (coerce '(lambda (l) (reverse l)) 'function)~% l))"
     "(defun turn (l) (funcall (load-time-value #'reverse) l))~%"
+    "(defun turn (l) (funcall #.#'reverse l))~%"
+    "(defun turn (l)
+       (let ((flip #.(lambda (l) (reverse l))))~% (funcall flip l)))"
     "(eval '(defun turn (l) (reverse l)))~%"
     "(defmacro flip (l) `(reverse ,l))~% (defun turn (l) (flip l))"
     "(defun turn (l) (flip l)) (defmacro flip (l) (list 'reverse l))~%"
