@@ -87,14 +87,15 @@
 
 (defun find-range-phrase (role phrases)
   "Returns the one of PHRASES that has ROLE, or NIL."
-  (find role phrases :key #'range-phrase-role))
+  (find-if (lambda (phrase) (eq (range-phrase-role phrase) role)) phrases))
 
 (defun loop-range-phrases (variable)
   "Parses FROM, TO, BY and their kin in any order, and returns the phrases. VARIABLE counts."
-  (do ((phrases '()))
-      ((not (range-role (loop-word))) phrases)
-    (let* ((word (loop-accept (loop-word)))
-           (role (range-role word))
+  (do ((phrases '())
+       (word (loop-word) (loop-word)))
+      ((not (range-role word)) phrases)
+    (pop *loop-source*)
+    (let* ((role (range-role word))
            (form (loop-form))
            (earlier (find-range-phrase role phrases)))
       (when earlier
@@ -196,7 +197,7 @@
 
 (defun gather-steps (part steppers)
   "Returns the lists that the function PART gives for STEPPERS, end to end."
-  (apply #'append (mapcar part steppers)))
+  (and steppers (append (funcall part (first steppers)) (gather-steps part (rest steppers)))))
 
 (defun stepper-tests (stepper)
   "Returns a list of the form that ends the loop for STEPPER, if it has one."

@@ -258,7 +258,7 @@ Value defer_error(void (*work)(void *data), void *data, const Environment *scope
         work(data);
         return NIL;
     }
-    // See *handlers* in conditions.lisp: a condition is thrown to the list that takes it.
+    // See *handlers* in handlers.lisp: a condition is thrown to the list that takes it.
     // Nested forms share one list, and the innermost catch of it gets the condition.
     Value variable = LISP_VARIABLE(HANDLERS), condition;
     Value deferring = symbol_value(LISP_VARIABLE(DEFERRING_HANDLERS));

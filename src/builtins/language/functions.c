@@ -1,4 +1,8 @@
 // Global functions and macros: defining them, and what is known about them.
+//
+// A symbol's `original` cell is set once, while the library is built, and its `function` cell is
+// the user's. Every definition goes through `redefine`, which tells the code that relied on the old
+// one.
 #include "builtins/builtin.h"
 
 #include "compiler/compiler.h"
@@ -49,7 +53,8 @@ static void redefine(Value symbol, Value cell) {
 static void define(Value name, Value cell) {
     Value symbol = function_symbol(name);
     Symbol *cells = as_symbol(symbol);
-    if (symbol <= T) raise_program_error("~s cannot be the name of a function", name);
+    if (symbol == NIL || symbol == T)
+        raise_program_error("~s cannot be the name of a function", name);
     if (is_building()) {
         if (cells->original != roots.no_function) raise_error("~s is defined twice", name);
         cells->function = cells->original = cell;

@@ -40,9 +40,10 @@ static Value run_segments(const Directive *clause, Arguments *arguments) {
     return segments.head;
 }
 
-// Writes one gap's share of *PADDING.
+// Writes one gap's share of *PADDING. The last gap takes all that is left.
 static void write_gap(const Field *field, int64_t *padding, int64_t *gaps) {
-    int64_t size = *padding / (*gaps)--;
+    int64_t size = *gaps > 1 ? *padding / *gaps : *padding;
+    --*gaps;
     *padding -= size;
     stream_repeat(field->stream, character_parameter(field, 3, ' '), (size_t)size);
 }
