@@ -31,11 +31,9 @@
 
 ;;; Boards
 
-(defun board-steps-function (board-function number-function)
-  "Returns the STEPS-FUNCTION of a survey, given the ways from a number to its board and back."
-  (lambda (number)
-    (loop for next in (neighbors (funcall board-function number))
-          collect (cons (funcall number-function next) 1))))
+(defun moves-to (numbers)
+  "Returns the steps to the boards that go by NUMBERS. Each costs one move."
+  (loop for number in numbers collect (cons number 1)))
 
 (defun full-survey (goal)
   "Returns a survey of every board that can reach GOAL. A board's number is its rank."
@@ -47,9 +45,9 @@
           for depth from 0
           do (loop for rank across level
                    do (setf (svref distances rank) depth)))
-    (flet ((board (rank) (ranked-board rank goal)))
-      (make-survey :goal goal :numbers ranks :distances distances :state-function #'board
-                   :steps-function (board-steps-function #'board #'board-rank)))))
+    (make-survey :goal goal :numbers ranks :distances distances
+                 :state-function (lambda (rank) (ranked-board rank goal))
+                 :steps-function (lambda (rank) (moves-to (neighbor-ranks rank goal))))))
 
 (defun sample-boards (goal count)
   "Returns COUNT different boards: GOAL, and the ends of ever longer random walks from it."
@@ -81,7 +79,8 @@
       (make-survey :goal goal :partial t :distances distances :state-function #'board
                    :numbers (stable-sort (numbers-between 0 count) #'< :key #'distance)
                    :fringe (numbers-between count (length boards))
-                   :steps-function (board-steps-function #'board #'number-of)))))
+                   :steps-function (lambda (number)
+                                     (moves-to (mapcar #'number-of (neighbors (board number)))))))))
 
 (defun board-survey (goal count)
   "Returns a survey of all the boards for GOAL, or of COUNT if they are too many."

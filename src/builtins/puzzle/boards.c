@@ -171,15 +171,35 @@ BUILTIN(board_rank, "board-rank", "board",
     return from_size(board_rank(&board));
 }
 
+// Makes BOARD the one of that RANK among those shaped like MODEL, and returns the form of MODEL.
+static BoardForm board_from_rank(Value rank, Value model, Board *board) {
+    BoardForm form = small_board_from_lisp(model, board);
+    size_t index = check_index(rank);
+    if (index >= board_count(board->rows, board->columns))
+        raise_error("no board has the rank ~d", rank);
+    board_unrank(board, board->rows, board->columns, index);
+    return form;
+}
+
 BUILTIN(ranked_board, "ranked-board", "rank model",
         "Returns the board whose BOARD-RANK is RANK, with the shape, form and blank of MODEL.") {
     Board board;
-    BoardForm form = small_board_from_lisp(args[1], &board);
-    size_t rank = check_index(args[0]);
-    if (rank >= board_count(board.rows, board.columns))
-        raise_error("no board has the rank ~d", args[0]);
-    board_unrank(&board, board.rows, board.columns, rank);
+    BoardForm form = board_from_rank(args[0], args[1], &board);
     return board_to_lisp(&board, form);
+}
+
+BUILTIN(neighbor_ranks, "neighbor-ranks", "rank model",
+        "Returns the ranks of the NEIGHBORS of a RANKED-BOARD, without making any of them.") {
+    Board board;
+    board_from_rank(args[0], args[1], &board);
+    int cells[4], blank = board_find(&board, 0);
+    Value ranks = NIL;
+    for (int i = board_adjacent(&board, blank, ORDER_ASTAR, cells) - 1; i >= 0; i--) {
+        board_swap(&board, blank, cells[i]);
+        ranks = cons(from_size(board_rank(&board)), ranks);
+        board_swap(&board, blank, cells[i]);
+    }
+    return ranks;
 }
 
 BUILTIN(ranks_by_depth, "ranks-by-depth", "goal",

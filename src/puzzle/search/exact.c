@@ -39,13 +39,15 @@ size_t board_rank(const Board *board) {
 }
 
 void board_unrank(Board *board, int rows, int columns, size_t rank) {
-    board_goal(board, rows, columns, GOAL_BLANK_FIRST);
+    board->rows = rows;
+    board->columns = columns;
+    Nibbles unused = 0x9876543210; // the tiles yet to be placed, from the smallest up
     for (int cell = 0, cells = rows * columns; cell < cells; cell++) {
-        size_t skipped = rank / factorial[cells - 1 - cell];
+        size_t skipped_bits = 4 * (rank / factorial[cells - 1 - cell]);
         rank %= factorial[cells - 1 - cell];
-        uint8_t *rest = board->tiles + cell, tile = rest[skipped];
-        memmove(rest + 1, rest, skipped);
-        *rest = tile;
+        Nibbles skipped = ((Nibbles)1 << skipped_bits) - 1;
+        board->tiles[cell] = (uint8_t)(unused >> skipped_bits & 15);
+        unused = (unused & skipped) | (unused >> 4 & ~skipped);
     }
 }
 

@@ -77,3 +77,10 @@
 
 (check-heuristic (constantly 0) :size 2 :same-as :manhattan) ;=> NIL (1 0 2 3)
 (check-heuristic #'h2 :size 2 :same-as #'manhattan) ;=> T
+
+;;; The short cut from a board's rank to those of its neighbors agrees with the long way.
+(loop with model = '((1 2 3) (4 5 b))
+      for rank below 720
+      always (equal (sys::neighbor-ranks rank model)
+                    (mapcar #'sys::board-rank (neighbors (sys::ranked-board rank model)))))
+;=> t
