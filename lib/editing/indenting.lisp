@@ -174,10 +174,15 @@ NEXT. Returns NIL if it is to stay where it is."
                       (push part (nest-before nest))
                       (incf (nest-count nest)))))))
 
-(defun indent-list (list shape)
-  "Indents the lines within LIST, which has SHAPE."
-  (let ((nest (make-nest :piece list :shape shape :layout (list-layout list shape)))
-        (closer (1- (piece-end list))))
+(defun lambda-list-piece-p (list)
+  "True if the piece LIST has a word such as &KEY, and so is a lambda list wherever it stands."
+  (some (lambda (part) (piece-starts-with-p "&" part)) (piece-parts list)))
+
+(defun indent-list (list given-shape)
+  "Indents the lines within LIST, to which its place gives GIVEN-SHAPE."
+  (let* ((shape (or given-shape (and (lambda-list-piece-p list) :parameters)))
+         (nest (make-nest :piece list :shape shape :layout (list-layout list shape)))
+         (closer (1- (piece-end list))))
     (indent-parts (piece-parts list) nest)
     (when (and (not (piece-unfinished list)) (char= (char (page-text *page*) closer) #\)))
       (settle-line closer (lambda () (part-column nest nil))))))
@@ -186,7 +191,7 @@ NEXT. Returns NIL if it is to stay where it is."
   "Returns the shape of a list that follows a prefix such as a quote. PIECE is the two together,
 and has SHAPE."
   (cond ((or (piece-starts-with-p "'" piece) (piece-starts-with-p "#(" piece)) :quoted)
-        ((or (piece-starts-with-p "," piece) (piece-starts-with-p "#'" piece)) nil)
+        ((some (lambda (prefix) (piece-starts-with-p prefix piece)) '("," "#'" "#.")) nil)
         (t shape)))
 
 (defun indent-form (piece nest shape)

@@ -112,9 +112,9 @@ Any number of qualifiers may come before its parameters."
 (defun guessed-layout (name)
   "Returns the layout that the NAME of an unknown operator suggests, or NIL."
   (cond ((text-at-p "default" name) nil)
-        ((text-at-p "def" name) '(4 (4 :parameters) 2))
+        ((text-at-p "def" name) (body-layout 2))
         ((some (lambda (prefix) (text-at-p prefix name)) '("with-" "without-" "do-"))
-         '((4 :parameters) 2))))
+         (body-layout 1))))
 
 (defun operator-layout (name form macros)
   "Returns the layout of the piece FORM, which starts with NAME, or NIL if it is that of a call.

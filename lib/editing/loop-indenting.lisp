@@ -81,7 +81,7 @@ first."
          (+ (line-column (first clause) nest) 2))
         ((rest clause) (piece-column (second clause)))
         ((= (piece-line (first clause)) (piece-line (nest-piece nest))) (+ (nest-column nest) 2))
-        (t (+ (line-column (first clause) nest) 2))))
+        (t (+ (line-column (first clause) nest) 3))))
 
 (defun loop-part-column (nest part)
   "Returns the column of PART, the next in the loop NEST."

@@ -126,3 +126,14 @@
 (defmethod expand :around
     ((problem problem))
   (call-next-method))
+
+(deftest unknown-definer
+    (let ((x 1))
+      (list x
+            x))
+  (1 1))
+
+(defmacro with-tiles ((tiles board
+                       &key goal)
+                      &body body)
+  (list tiles board goal body))
