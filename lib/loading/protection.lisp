@@ -20,6 +20,7 @@ returns the one finding that says why, and NIL. This process can never change a 
   (set-last-resort (1+ *check-seconds*))
   (multiple-value-bind (outcome values backtrace)
       (call-stoppably (lambda () (call-contained function)) :seconds *check-seconds*)
+    (set-last-resort nil)
     (destructuring-bind (&optional (ending outcome) result position) values
       (values (ecase ending
                 (:ok (first result))

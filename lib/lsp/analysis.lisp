@@ -34,7 +34,7 @@ the text from FIX-START to FIX-END."
   "Returns the text of DOCUMENT with a newline for each line break, as a file would be read."
   (join-text (loop for line below (length (document-starts document))
                    collect (multiple-value-call #'subseq (document-text document)
-                             (line-limits document line)))
+                                                (line-limits document line)))
              #\Newline))
 
 (defun position-index (document position)
@@ -100,8 +100,11 @@ leaving out the standard ones. NEW-PACKAGES are those that the check has made."
   (detach-standard-streams)
   (let ((old-packages (list-all-packages)))
     (send-datum channel (cons :diagnoses (diagnose document)))
-    (send-datum channel (cons :glossary (make-glossary document (set-difference (list-all-packages)
-                                                                                old-packages))))))
+    ;; Showing a variable's value may run a printer of the user's.
+    (call-contained (lambda ()
+                      (let ((new (set-difference (list-all-packages) old-packages)))
+                        (send-datum channel (cons :glossary (make-glossary document new)))))
+                    :seconds *check-seconds*)))
 
 ;;; In the server
 

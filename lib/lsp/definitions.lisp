@@ -62,7 +62,7 @@ Many courses ask for these in place of docstrings."
          (line (line-at (piece-start form) (document-starts document)))
          (lines (loop for above from (1- line) downto 0
                       for text = (multiple-value-call #'subseq (document-text document)
-                                   (line-limits document above))
+                                                      (line-limits document above))
                       while (text-at-p ";" text)
                       collect (trim-white (string-left-trim ";" text)))))
     (and lines (trim-white (join-text (reverse lines) #\Newline)))))

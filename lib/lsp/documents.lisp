@@ -4,13 +4,13 @@
 ;;;; document is true of it for good, and a result is stale just when its document is not open.
 
 (defstruct (document (:constructor make-document
-                         (uri text &optional version &aux (file (uri-file uri))
-                                                       (starts (line-starts text))))
+                      (uri text &optional version &aux (file (uri-file uri))
+                                                    (starts (line-starts text))))
                      (:copier nil))
   uri
   file                                  ; NIL if it has never been saved
   text
-  version                               ; the editor's number for it; NIL if it was read from disk
+  version                               ; the editor's number for it, or its FILE-WRITE-STAMP
   starts                                ; as from LINE-STARTS
   (known-pieces :unknown)
   (known-definitions :unknown)
@@ -98,7 +98,7 @@ next parenthesis that starts a line, so that it does not swallow the rest."
          (line (line-at index starts)))
     (json-object "line" line
                  "character" (reduce #'+ (document-text document) :key #'utf-16-length
-                                     :start (aref starts line) :end index))))
+                                                                  :start (aref starts line) :end index))))
 
 (defun text-range (document start end)
   "Returns the protocol's range for the text of DOCUMENT from START to END."
@@ -118,14 +118,20 @@ next parenthesis that starts a line, so that it does not swallow the rest."
 
 (defparameter *byte-order-mark* (string (code-char #xFEFF)) "Editors do not count it as text.")
 
+(defun saved-document (file)
+  "Returns the document for FILE as it is saved, or NIL if it cannot be read."
+  (let ((known (gethash file *saved-documents*))
+        (stamp (file-write-stamp file)))
+    (if (and known (equal (document-version known) stamp))
+        known
+        (let ((text (ignore-errors (string-left-trim *byte-order-mark* (exact-file-text file)))))
+          (setf (gethash file *saved-documents*)
+                (and text (make-document (file-uri file) text stamp)))))))
+
 (defun file-document (file)
   "Returns the document for FILE: as the editor has it, or else as it is saved; or NIL."
   (or (find file *open-documents* :key #'document-file :test #'equal)
-      (let ((text (ignore-errors (string-left-trim *byte-order-mark* (exact-file-text file))))
-            (known (gethash file *saved-documents*)))
-        (cond ((null text) nil)
-              ((and known (string= text (document-text known))) known)
-              (t (setf (gethash file *saved-documents*) (make-document (file-uri file) text)))))))
+      (saved-document file)))
 
 (defun subfolders (folder)
   "Returns the folders directly in FOLDER, but for hidden ones and links."

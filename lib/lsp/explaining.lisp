@@ -29,7 +29,7 @@
 (defun written-entries (document token documents)
   "Returns the help entries for TOKEN of DOCUMENT that the text of DOCUMENTS gives."
   (loop for definition in (definitions-named (name-in document token) (token-role document token)
-                                             documents)
+                            documents)
         unless (eq (definition-kind definition) :other)
           collect (definition-help definition)))
 
@@ -150,7 +150,7 @@ the name of the latest keyword among the arguments, or NIL."
   (loop for local in (locals-at document around index)
         unless (eq (local-token local) (first around))
           collect (make-completion (piece-text (local-token local) (document-text document))
-                                  (local-role local))))
+                                   (local-role local))))
 
 (defun defined-completions (document token)
   "Returns the names defined in the folder of DOCUMENT, but for the one being typed as TOKEN."
@@ -159,7 +159,7 @@ the name of the latest keyword among the arguments, or NIL."
                      unless (or (eq (definition-token definition) token)
                                 (member (definition-kind definition) '(:package :other)))
                        collect (entry-completion (definition-name definition)
-                                                (list (definition-help definition))))))
+                                                 (list (definition-help definition))))))
 
 (defun word-completions (document form)
   "Returns the keywords that the call FORM takes, or the words of LOOP if FORM is one."

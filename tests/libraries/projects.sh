@@ -17,6 +17,14 @@ run_command env CL_SOURCE_REGISTRY="$PWD:" sbcl --non-interactive --eval '(requi
 expect_status 0
 expect_output_has 'Pass: 4 (100%)'
 
+# The language server finds nothing wrong with a file, wherever it has been started.
+editor_finds_nothing() {
+    run_command env -C / "$TILELISP" -e \
+        "(sys::diagnose (sys::file-document \"$PWD/$1\"))"
+    expect_output NIL
+}
+for file in *.lisp *.asd; do editor_finds_nothing "$file"; done
+
 sed -i 's/(= 1 (count/(= 2 (count/' ladder.lisp
 run -e '(asdf:test-system "word-ladder")'
 expect_status 1
@@ -43,5 +51,6 @@ run -l double-test.lisp -e '(double-test:run-tests)'
 expect_status 0
 expect_output_has 'Pass: 2 (100%)'
 expect_error ''
+editor_finds_nothing double-test.lisp
 
 finish
