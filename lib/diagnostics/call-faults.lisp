@@ -60,14 +60,15 @@
   (and (names-function-p name) (library-function-p (fdefinition name))))
 
 (defun note-call (name site)
-  "Notes the call of NAME at SITE, unless it is a sound one of a built-in function."
+  "Notes the call of NAME at SITE, unless it suits a built-in function or an earlier definition."
   (let ((form (site-form site)))
     (unless (or (names-function-p name) (equal name (pass-definition *pass*)))
       (setf (gethash form (pass-blind-calls *pass*)) t))
     (when (and (eq (form-operator form) name)
-               (or (not (built-in-p name))
-                   (arguments-fault (fdefinition name) form)
-                   (constant-fault name site)))
+               (if (built-in-p name)
+                   (or (arguments-fault (fdefinition name) form) (constant-fault name site))
+                   (every (lambda (lambda-list) (arguments-fault lambda-list form))
+                          (gethash name (pass-definitions *pass*)))))
       (keep-candidate :call name site))))
 
 (defun note-local-call (lambda-list site)

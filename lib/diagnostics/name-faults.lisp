@@ -12,6 +12,8 @@
 (defun note-mention (name)
   "Notes that the definition being compiled, or the top level, mentions NAME."
   (unless (or (consp name) (standard-name-p name))
+    (when (and (null (gethash name (pass-users *pass*))) (built-in-p name))
+      (push name (pass-builtins *pass*)))
     (push (pass-definition *pass*) (gethash name (pass-users *pass*)))))
 
 (defun reflects-on-p (form name)
@@ -157,7 +159,8 @@
 
 (defun judge-definition (name)
   "Returns a warning if the function NAME is unused, and a builtin spelt almost alike is used."
-  (let ((builtin (and (not (used-outside-p name name))
+  (let ((builtin (and (pass-builtins *pass*)
+                      (not (used-outside-p name name))
                       (not (own-symbol name))
                       (nearest-name name (builtins-used-outside name)))))
     (and builtin (not (variant-p name builtin)) (not (unread-p name))
@@ -169,7 +172,8 @@
 
 (defun builtins-used-outside (definition)
   "Returns tilelisp's own functions that code other than DEFINITION mentions."
-  (loop for builtin being the external-symbols of "TILELISP"
-        for name = (find-symbol (symbol-name builtin))
-        when (and (used-outside-p name definition) (built-in-p name))
+  (loop for name in (pass-builtins *pass*)
+        when (and (used-outside-p name definition)
+                  (built-in-p name)
+                  (eq (nth-value 1 (find-symbol (symbol-name name) "TILELISP")) :external))
           collect name))

@@ -46,6 +46,7 @@ enough for that."))
   (blind-calls (make-hash-table :test #'eq)) ; the calls of names that may yet become macros
   (definitions (make-hash-table :test #'equal)) ; from a function's name to its lambda lists
   (users (make-hash-table :test #'eq))  ; from a name to the definitions that mention it
+  (builtins '())                        ; those of the names that are tilelisp's own functions
   (definition nil)                      ; the name of the function that is being compiled
   (malformed (make-hash-table))         ; has the position of each top-level form with a fault
   (unread nil)                          ; a table of the names in source that was not reached

@@ -23,7 +23,3 @@
 (defmacro with-keywords ((&rest parameters) (name arguments) &body body)
   "Binds the keyword PARAMETERS from the list ARGUMENTS. An error blames the function NAME."
   `(apply (named-lambda ,name (&key ,@parameters) ,@body) ,arguments))
-
-(defun finite-list-p (object)
-  "True if OBJECT is a list that is neither dotted nor circular."
-  (and (listp object) (ignore-errors (list-length object)) t))

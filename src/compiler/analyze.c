@@ -223,15 +223,6 @@ static Node *analyze_call(Value form, const Environment *scope) {
     return check_function_first(call, name, scope->compilation->failing != failing, scope);
 }
 
-// Code that a program has made may be circular, which a second pointer at half the speed finds out.
-bool is_proper_list(Value list) {
-    for (Value slow = list; is_cons(list) && is_cons(cdr(list)); slow = cdr(slow)) {
-        list = cdr(cdr(list));
-        if (list == cdr(slow)) return false;
-    }
-    return is_cons(list) ? cdr(list) == NIL : list == NIL;
-}
-
 // Does the work of `analyze`, and signals any fault of FORM itself.
 static Node *analyze_unguarded(Value form, const Environment *scope) {
     Value expansion = expand_macro(form, scope);

@@ -156,8 +156,6 @@ void keep_source(Lambda *lambda);
 
 // analyze.c
 
-bool is_proper_list(Value list);
-
 Node *make_node(NodeKind kind, const Environment *scope);
 
 // Returns PARENT.

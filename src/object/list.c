@@ -47,6 +47,15 @@ bool list_contains(Value list, Value item) {
     return false;
 }
 
+// A second pointer at half the speed finds out a circle.
+bool is_proper_list(Value list) {
+    for (Value slow = list; is_cons(list) && is_cons(cdr(list)); slow = cdr(slow)) {
+        list = cdr(cdr(list));
+        if (list == cdr(slow)) return false;
+    }
+    return is_cons(list) ? cdr(list) == NIL : list == NIL;
+}
+
 Value plist_get(Value plist, Value key, Value fallback) {
     for (; more_cells(plist); plist = cdr(cdr(plist))) {
         if (car(plist) == key) return second(plist);

@@ -44,6 +44,9 @@ static inline bool more_cells(Value rest) {
 #define FOR_EACH_CELL(cell, list)                                                                  \
     for (Value cell = (list); more_cells(cell); (cell) = as_cons(cell)->cdr)
 
+// Whether LIST is a list that is neither dotted nor circular.
+bool is_proper_list(Value list);
+
 // Builds a list front to back. Start from EMPTY_LIST_BUILDER; the list is `head`.
 typedef struct {
     Value head, last;

@@ -113,6 +113,11 @@ BUILTIN(list_length, "list-length", "list", "Returns the length of LIST, or NIL 
     return from_size(length);
 }
 
+BUILTIN(finite_list_p, "finite-list-p", "object",
+        "True if OBJECT is a list that is neither dotted nor circular.") {
+    return from_bool(is_proper_list(args[0]));
+}
+
 // Searching
 
 ALWAYS_INLINE Value find_tail(const Matcher *matcher, const Value *args) {
