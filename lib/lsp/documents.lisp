@@ -97,8 +97,8 @@ next parenthesis that starts a line, so that it does not swallow the rest."
   (let* ((starts (document-starts document))
          (line (line-at index starts)))
     (json-object "line" line
-                 "character" (reduce #'+ (document-text document) :key #'utf-16-length
-                                                                  :start (aref starts line) :end index))))
+                 "character" (reduce #'+ (document-text document)
+                                     :key #'utf-16-length :start (aref starts line) :end index))))
 
 (defun text-range (document start end)
   "Returns the protocol's range for the text of DOCUMENT from START to END."
