@@ -22,6 +22,8 @@ parameter once and in order."
   (second (x) (cadr x))
   (third (x) (cadr (cdr x)))
   (fourth (x) (cadr (cdr (cdr x))))
+  (fifth (x) (cadr (cdddr x)))
+  (acons (key value list) (cons (cons key value) list))
   (rest (x) (cdr x))
   (caar (x) (car (car x)))
   (cdar (x) (cdr (car x)))

@@ -1,6 +1,9 @@
 // Floats, which stay unboxed for as long as they can (unboxed.c).
 #include "native/translate.h"
 
+// A double is sure to hold a fixnum whose word lies in a range of this size round zero.
+enum { EXACT_FIXNUMS = 1 << 30 };
+
 static bool is_float_type(Type type) {
     return boxed_type(type) == A_SINGLE || boxed_type(type) == A_DOUBLE;
 }
@@ -63,23 +66,27 @@ bool translate_float_arithmetic(Operator operation, size_t place, Source left, S
     return set_if_finite(place, width, F0);
 }
 
-// A comparison is exact, so a fixnum must be small enough for a double to hold it.
-static void require_exact(Source number) {
-    if (known_type(number) != A_FIXNUM) return;
-    asm_operate(ADD, R0, fetch(number, R0), immediate(1U << 30));
-    asm_compare(R0, immediate(INT32_MAX));
-    bail(ABOVE);
+static bool may_be_rounded(Source number) {
+    return known_type(number) == A_FIXNUM &&
+           !(is_constant(number) && number.constant + EXACT_FIXNUMS / 2 < EXACT_FIXNUMS);
 }
 
+// A comparison is exact. To round a fixnum keeps its order, but can make it equal to the float.
 bool emit_float_comparison(Source left, Source right) {
     if (!require_floats(left, right)) return false;
-    require_exact(left);
-    require_exact(right);
     bool are_singles =
         boxed_type(known_type(left)) == A_SINGLE && boxed_type(known_type(right)) == A_SINGLE;
     Width width = are_singles ? BITS_32 : BITS_64;
-    FloatRegister first = fetch_as(width, left, F0);
-    asm_float_compare(width, first, fetch_as(width, right, F1));
+    FloatRegister first = fetch_as(width, left, F0), other = fetch_as(width, right, F1);
+    asm_float_compare(width, first, other);
+    if (!may_be_rounded(left) && !may_be_rounded(right)) return true;
+    uint8_t *differs = skip_if(NOT_EQUAL);
+    Register fixnum = fetch(may_be_rounded(left) ? left : right, R0);
+    asm_operate(ADD, R0, fixnum, immediate(EXACT_FIXNUMS / 2));
+    asm_compare(R0, immediate(EXACT_FIXNUMS));
+    bail(NOT_BELOW);
+    asm_float_compare(width, first, other);
+    land(differs);
     return true;
 }
 

@@ -22,6 +22,11 @@ static bool divide_exactly(const Call *call) {
     return give(call, in(R0), A_FIXNUM);
 }
 
+static bool square(const Call *call) {
+    return call->arguments[1].constant == from_fixnum(2) &&
+           translate_arithmetic(MULTIPLY, call->result, call->arguments[0], call->arguments[0]);
+}
+
 static bool negate(const Call *call) {
     return translate_float_sign(XOR, call->result, call->arguments[0]) ||
            translate_arithmetic(SUBTRACT, call->result, constant_source(0), call->arguments[0]);
@@ -186,6 +191,7 @@ const InLine numbers_in_line[] = {
     {"-", 1, negate, 0, TAKES_UNBOXED},
     {"*", 2, operate, MULTIPLY, TAKES_UNBOXED},
     {"/", 2, divide_exactly, DIVIDE, TAKES_UNBOXED},
+    {"expt", 2, square, 0, TAKES_UNBOXED},
     {"<", 2, compare_numbers, LESS, TAKES_UNBOXED},
     {">", 2, compare_numbers, GREATER, TAKES_UNBOXED},
     {"=", 2, compare_numbers, EQUAL, TAKES_UNBOXED},

@@ -144,8 +144,9 @@ static bool make_simple_vector(const Call *call) {
     return give(call, in(R0), A_VECTOR);
 }
 
-// Conses. The variant is the offset of the part.
+// Conses
 
+// The variant is the offset of the part.
 static bool replace_part(const Call *call) {
     if (!require(call->arguments[0], A_CONS)) return false;
     Register cell = fetch(call->arguments[0], R0);

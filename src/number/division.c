@@ -40,11 +40,14 @@ static int rounding_step(Rounding rounding, Division division, Value dividend, V
     return order > 0 || (order == 0 && is_odd(division.quotient)) ? direction : 0;
 }
 
+// A whole number near a float is exactly a float of that kind.
 static Division round_float(Value number, Rounding rounding) {
     static double (*const functions[])(double) = {floor, ceil, trunc, nearbyint};
-    Value whole = make_float(number_kind(number), functions[rounding](number_to_double(number)));
-    Value quotient = truncate_to_integer(whole);
-    return (Division){quotient, number_subtract(number, quotient)};
+    double value = number_to_double(number), whole = functions[rounding](value);
+    Value quotient =
+        fabs(whole) < 0x1p62 ? from_fixnum((int64_t)whole) : number_to_rational(number);
+    return (Division){quotient,
+                      make_float(number_kind(number), whole == 0 ? value : value - whole)};
 }
 
 static Division divide_any(Value a, Value b, Rounding rounding, const char *name) {

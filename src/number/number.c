@@ -7,6 +7,7 @@
 #include "object/symbol.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 
 inline NumberKind number_kind(Value real) {
@@ -69,7 +70,7 @@ static double nearest_float(Value rational, long precision, long least) {
     return copysign(ldexp((double)rounded, (int)(scale + dropped)), mpz_sgn(numerator));
 }
 
-double number_to_double(Value real) {
+inline double number_to_double(Value real) {
     if (is_fixnum(real)) return (double)as_fixnum(real);
     if (is_single(real)) return as_single(real);
     if (has_type(check_real(real), TYPE_DOUBLE)) return as_double(real);
@@ -167,20 +168,23 @@ static int compare_doubles(double a, double b) {
     return (a > b) - (a < b);
 }
 
-static bool is_exactly_a_double(Value number) {
+// To round a fixnum keeps its order, but can make it equal to a float.
+static bool compares_as_doubles(Value a, Value b) {
     const int64_t most = (int64_t)1 << DBL_MANT_DIG;
-    return is_fixnum(number) ? as_fixnum(number) >= -most && as_fixnum(number) <= most
-                             : is_float(number);
+    if (is_fixnum(a))
+        return is_float(b) &&
+               (imaxabs(as_fixnum(a)) <= most || (double)as_fixnum(a) != number_to_double(b));
+    return is_float(a) && (is_float(b) || (is_fixnum(b) && compares_as_doubles(b, a)));
 }
 
 int number_compare(Value a, Value b) {
     if (are_fixnums(a, b)) return ((int64_t)a > (int64_t)b) - ((int64_t)a < (int64_t)b);
+    if (compares_as_doubles(a, b)) return compare_doubles(number_to_double(a), number_to_double(b));
     if (is_fixnum(b) && has_type(a, TYPE_BIGNUM)) return as_bignum(a)->size < 0 ? -1 : 1;
-    if (has_type(a, TYPE_RATIO) && is_rational(b)) return compare_doubles(ratio_compare(a, b), 0);
-    if (is_exactly_a_double(a) && is_exactly_a_double(b))
-        return compare_doubles(number_to_double(a), number_to_double(b));
     if (is_wide(a) && is_wide(b)) return (as_wide(a) > as_wide(b)) - (as_wide(a) < as_wide(b));
-    if (common_kind(a, b) == KIND_INTEGER) return compare_doubles(mpz_cmp(MPZ(a), MPZ(b)), 0);
+    NumberKind kind = common_kind(a, b);
+    if (kind == KIND_INTEGER) return compare_doubles(mpz_cmp(MPZ(a), MPZ(b)), 0);
+    if (kind == KIND_RATIO) return compare_doubles(ratio_compare(a, b), 0);
     Value exact = number_to_rational(a);
     return compare_doubles(ratio_compare(exact, number_to_rational(b)), 0);
 }

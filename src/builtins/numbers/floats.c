@@ -146,7 +146,6 @@ static double binary_logarithm(Value rational) {
 
 // POWER must be positive.
 static Value integer_power(Value base, Value power) {
-    if (power == from_fixnum(2)) return number_multiply(base, base);
     if (integer_bits(base) <= 1) return is_odd(power) ? base : number_multiply(base, base);
     Value size = number_abs(base);
     if (size == from_fixnum(2) && size == base && is_fixnum(power))
@@ -187,9 +186,23 @@ static void check_power_of_zero(Value zero, Value power) {
             "~s to the power ~s is undefined", zero, power);
 }
 
+// By repeated squaring. Returns NIL if the result, or a square on the way, is too large for a word.
+static Value word_power(int64_t base, int64_t power) {
+    for (int64_t result = 1;; power /= 2) {
+        if (power % 2 != 0 && __builtin_mul_overflow(result, base, &result)) return NIL;
+        if (power <= 1) return make_integer(result);
+        if (__builtin_mul_overflow(base, base, &base)) return NIL;
+    }
+}
+
 BUILTIN(expt, "expt", "base power", "Returns BASE to the POWER, exactly if both are integers.") {
     Value base = check_number(args[0]);
     Value power = check_number(args[1]);
+    if (power == from_fixnum(2) && is_real(base)) return number_multiply(base, base);
+    if (is_fixnum(base | power) && as_fixnum(power) >= 0) {
+        Value small = word_power(as_fixnum(base), as_fixnum(power));
+        if (small != NIL) return small;
+    }
     if (power == ZERO) return number_add(ONE, number_multiply(base, ZERO));
     if (is_zero(base)) check_power_of_zero(base, power);
     if (is_integer(power) && !is_float(base)) return whole_power(base, power);

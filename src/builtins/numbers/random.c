@@ -27,7 +27,7 @@ static inline Structure *check_state(Value value) {
     return state;
 }
 
-static uint64_t next_word(Structure *state) {
+static inline uint64_t next_word(Structure *state) {
     uint64_t word =
         (uint64_t)as_fixnum(state->slots[0]) << 32 | (uint64_t)as_fixnum(state->slots[1]);
     word += 0x9E3779B97F4A7C15U;

@@ -81,6 +81,9 @@ BUILTIN(make_array, "make-array",
     ElementType type = is_true(args[6]) && args[1] == MISSING
                            ? array_element_type(check_array(args[6]))
                            : element_type_code(args[1]);
+    if (is_fixnum(args[0]) && args[0] < from_fixnum(INT32_MAX) && args[3] == MISSING &&
+        !is_true(args[4]) && !is_true(args[5]) && !is_true(args[6]))
+        return make_storage(type, check_index(args[0]), args[2]); // a simple vector needs no more
     Array *array = make_array_header(type, is_list(args[0]) ? args[0] : LIST(args[0]));
     if (is_true(args[4])) array->header.flags |= ARRAY_ADJUSTABLE;
     if (is_true(args[5])) add_fill_pointer(array, args[5]);

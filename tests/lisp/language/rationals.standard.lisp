@@ -26,3 +26,18 @@
 (digest (lambda (a b) (if (zerop b) 0 (/ a b))) *rationals*) ;=> 196361535
 (digest (lambda (a b) (cond ((< a b) 1) ((= a b) 2) (t 3))) *rationals*) ;=> 759194353
 (digest #'gcd *integers*) ;=> 726130193
+
+;;; Powers, and where rationals meet floats
+(digest (lambda (a b) (expt (rem a 70) (mod b 70))) *integers*) ;=> 521909607
+(digest (lambda (a b)
+          (let ((x (if (< (abs a) 1d30) (float a 1d0) 0.5)))
+            (cond ((< x b) 1) ((= b x) 2) (t 3))))
+        *rationals*)
+;=> 147129754
+(digest (lambda (a b)
+          (let ((x (float (/ (rem a (expt 10 20)) 4) (if (evenp b) 1f0 1d0))))
+            (loop for function in (list #'floor #'ceiling #'truncate #'round)
+                  sum (multiple-value-bind (whole part) (funcall function x)
+                        (+ (* 3 whole) (rational part))))))
+        *integers*)
+;=> 969139645
