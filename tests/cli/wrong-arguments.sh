@@ -4,7 +4,7 @@
 source "$(dirname "$0")/harness.sh"
 
 # All builtins but those that act on processes, on the terminal, on this test's own limits, or on the
-# functions that it has yet to call.
+# functions that it is itself made of.
 mapfile -t builtins < <(
     find "$ROOT/src/builtins" -name '*.c' ! -name 'process.c' ! -name 'confine.c' -print0 | sort -z |
         xargs -0 grep -hzoP 'BUILTIN\(\s*\w+,\s*"\K[^"]+' | tr '\0' '\n' |

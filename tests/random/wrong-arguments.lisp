@@ -1,5 +1,8 @@
 ;;;; Gives functions and macros seeded arguments of every kind. Any error is fine; a crash is not.
 ;;;; Run by wrong-arguments.sh as: tilelisp --seed N wrong-arguments.lisp CALLS [BUILTIN...]
+;;;;
+;;;; A call may change packages, definitions and much else. So each name is tried in a process of
+;;;; its own, with a seed of its own, and what happens to it depends on no other name.
 
 (defstruct point x y)
 
@@ -123,19 +126,30 @@
   (write call :stream *error-output* :pretty nil :length 8 :level 6)
   (terpri *error-output*))
 
-(let* ((calls (parse-integer (first *args*)))
-       (names (function-names (rest *args*))))
-  (dolist (name names)
-    (dotimes (i calls)
-      (let ((makers (random-call (fdefinition name))))
-        (note (cons name (mapcar #'car makers)))
-        (attempt (fdefinition name) (make-arguments name makers)))))
-  (dolist (operator (remove-if-not #'operatorp (public-symbols)))
-    (dotimes (i calls)
-      (let ((form (cons operator (loop repeat (random 4) collect (random-code 2)))))
-        (note form)
-        (attempt #'macroexpand (list form))
-        (unless (eql (search "DE" (string operator)) 0) ; a definition could break this program
-          (attempt #'eval (list form))))))
-  (sys::finish-streams nil)             ; the files left open may well be unwritable
+(defun try-function (name)
+  (let ((makers (random-call (fdefinition name))))
+    (note (cons name (mapcar #'car makers)))
+    (attempt (fdefinition name) (make-arguments name makers))))
+
+(defun try-operator (operator)
+  (let ((form (cons operator (loop repeat (random 4) collect (random-code 2)))))
+    (note form)
+    (attempt #'macroexpand (list form))
+    (unless (eql (search "DE" (string operator)) 0) ; a definition could break this program
+      (attempt #'eval (list form)))))
+
+(defun try-each (try names calls)
+  "Calls TRY on each of NAMES, CALLS times. It is an error if that ends the name's process."
+  (let ((seed (random 1000000)))
+    (sys::map-in-children (lambda (name)
+                            (sys::seed-random (+ seed (sxhash (princ-to-string name))))
+                            (dotimes (i calls t) (funcall try name)))
+                          names 1
+                          (lambda (name survived)
+                            (unless survived (error "the calls of ~s ended their process" name))))))
+
+(let ((calls (parse-integer (first *args*)))
+      (names (function-names (rest *args*))))
+  (try-each #'try-function names calls)
+  (try-each #'try-operator (remove-if-not #'operatorp (public-symbols)) calls)
   (format t "~d functions survived~%" (length names)))
