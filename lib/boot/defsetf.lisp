@@ -6,9 +6,18 @@
   (set-info name :setf-documentation documentation)
   name)
 
+(defun owned-expander (expander)
+  "Returns a function like EXPANDER, which takes a form and an environment. If the user is defining
+it, then what it writes is the user's code, although it comes out of the library's SETF."
+  (if (defining-library-p)
+      expander
+      (lambda (form environment)
+        (values-list (as-users-code (multiple-value-list (funcall expander form environment))
+                                    environment)))))
+
 (defmacro define-setf-expander (name lambda-list &body body)
   "Defines how to set (NAME ...). BODY returns the five values of GET-SETF-EXPANSION."
-  `(install-setf-expander ',name ,(make-expander name lambda-list body)
+  `(install-setf-expander ',name (owned-expander ,(make-expander name lambda-list body))
                           ,(nth-value 2 (parse-body body t))))
 
 (defun defsetf-expander (store-count make-store-form)
@@ -26,15 +35,20 @@ or (defsetf name lambda-list (new-value) . body), where BODY returns a form that
       (destructuring-bind (lambda-list stores &body body) definition
         `(install-setf-expander
           ',name
-          (defsetf-expander ,(length stores) ,(make-expander name (append stores lambda-list) body))
+          (defsetf-expander ,(length stores)
+                            (owned-expander ,(make-expander name (append stores lambda-list) body)))
           ,(nth-value 2 (parse-body body t))))
       `(install-setf-expander ',name (updater-expander ',(first definition)) ,(second definition))))
 
 (defun updater-expander (updater)
   "Returns a setf expander that calls UPDATER on the place's arguments and the new value."
-  (lambda (place environment)
-    (call-expansion place environment nil 1
-                    (lambda (stores arguments) `(,updater ,@arguments ,@stores)))))
+  (let ((make-call (owned-expander (lambda (arguments environment)
+                                     (declare (ignore environment))
+                                     (cons updater arguments)))))
+    (lambda (place environment)
+      (call-expansion place environment nil 1
+                      (lambda (stores arguments)
+                        (funcall make-call (append arguments stores) environment))))))
 
 ;;; The standard places that no function could set
 

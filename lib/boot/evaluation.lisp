@@ -4,6 +4,10 @@
 (defconstant lambda-parameters-limit 65535 "A function has fewer parameters than this.")
 (defconstant multiple-values-limit 1024 "A form returns fewer values than this.")
 
+(defun defining-library-p ()
+  "True while the library itself is being loaded."
+  (eq *package* (find-package :system)))
+
 (defun funcall (function &rest arguments)
   "Calls FUNCTION, or the function that it names, with ARGUMENTS."
   (apply function arguments))

@@ -171,7 +171,7 @@ ON-MARKS is called with each student who has a score, and the marks."
     (if path
         (let ((names (feedback-names students (not class))))
           (call-with-output-folder
-           path ".tilelisp-feedback" names
+           path *feedback-list-name* names
            (lambda (folder)
              (funcall function
                       (lambda (student marks)
@@ -182,13 +182,19 @@ ON-MARKS is called with each student who has a score, and the marks."
 
 ;;; The order of work
 
+(defun private-files (assignment options files-read)
+  "Returns the real names of what is no student's, though it may lie in the class's folder: the
+files of ASSIGNMENT, the FILES-READ as it loaded, and those that OPTIONS name."
+  (let ((feedback (option-value options :feedback)))
+    (loop for name in (list* (and feedback (not (holds-work-p feedback)) feedback)
+                             (option-value options :roster)
+                             (assignment-reference assignment)
+                             (append (teachers-files assignment) files-read))
+          when (and name (real-file-name name)) collect it)))
+
 (defun find-students (assignment options operands files-read)
   "Returns the students that the command line names. The FILES-READ by ASSIGNMENT are no one's."
-  (let ((*private-files* (loop for name in (list* (option-value options :feedback)
-                                                  (option-value options :roster)
-                                                  (assignment-reference assignment)
-                                                  (append (teachers-files assignment) files-read))
-                               when (and name (real-file-name name)) collect it))
+  (let ((*private-files* (private-files assignment options files-read))
         (class (option-value options :class))
         (chosen (option-values options :student)))
     (cond (operands (loop for name in operands collect (operand-student name assignment)))

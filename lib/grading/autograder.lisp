@@ -6,8 +6,6 @@
 ;;;;   assignment/      the teacher's files, placed as they are to each other
 ;;;;   systems/         the same for the files of the assignment's :SYSTEMS
 
-(defparameter *package-list-name* ".tilelisp-package")
-
 (defparameter *setup-script* "#!/usr/bin/env bash
 # Written by tilelisp grade --package. Gradescope runs it once, to build its image.
 # It installs each library that tilelisp needs, and builds it.

@@ -66,19 +66,33 @@ does not: it is an archive that was unpacked, or else a student's own."
                               :roster-columns '("ID" "SIS User ID" "SIS Login ID"))
                 entry assignment)))
 
+(defun holds-work-p (path)
+  "True if PATH is a folder with Lisp or an archive somewhere in it."
+  (and (folder-p path)
+       (loop for name in (mapcar #'named-file-name (files-under path))
+             thereis (or (lisp-file-p name) (archive-p name)))))
+
+(defun our-folder-p (path)
+  "True if PATH is a folder that --package has written, or one of feedback with no work in it."
+  (or (file-status (path-in path *package-list-name*))
+      (and (file-status (path-in path *feedback-list-name*)) (not (holds-work-p path)))))
+
+(defun reason-to-pass-over (folder name)
+  "Says why NAME in FOLDER is no student's own folder or file, or returns NIL if it is one."
+  (let ((path (path-in folder name)))
+    (cond ((folder-p path) (and (our-folder-p path) "tilelisp has written it"))
+          ((lisp-file-p name) nil)
+          ((not (archive-p name)) "it is neither Lisp nor a student's folder")
+          ((folder-p (path-in folder (file-stem name))) "the folder of that name is graded"))))
+
 (defun plain-students (folder names assignment)
-  "Returns a student for each of NAMES in FOLDER that is a folder, Lisp or an archive which has not
-been unpacked. Any other file gets a note."
+  "Returns a student for each of NAMES in FOLDER that can be one. The others get a note."
   (loop for name in names
-        for path = (path-in folder name)
-        for unpacked = (and (archive-p name) (folder-p (path-in folder (file-stem name))))
-        if (or (folder-p path) (lisp-file-p name) (and (archive-p name) (not unpacked)))
-          collect (plain-student folder name assignment)
+        for reason = (reason-to-pass-over folder name)
+        if reason
+          do (complain (path-in folder name) "note" "passed over: ~a" reason)
         else
-          do (complain path "note" "passed over: ~a"
-                       (if unpacked
-                           "the folder of that name is graded"
-                           "it is neither Lisp nor a student's folder"))))
+          collect (plain-student folder name assignment)))
 
 ;;; The class
 

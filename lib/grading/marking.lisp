@@ -203,26 +203,14 @@ teacher's wins over any other of the same name."
                    :grading grading :cases-left cases :end (deadline-after budget)
                    :reserve (and budget (/ (* (rational budget) internal-time-units-per-second)
                                            2 cases))
-                   :unloadable (null main)
                    :files (and main (readable-files assignment student)))))
-    (when main
-      (handler-case (setf (named-file-text main) (file-contents (named-file-path main)))
-        (error (condition)
-          (push (error-text condition) (session-faults session))
-          (setf (session-unloadable session) t))))
+    (setf (session-unloadable session)
+          (not (and main (served-text session (named-file-name main)))))
     session))
-
-(defun memory-excuse (session)
-  "Returns a sentence if the process of SESSION could not have the memory that was its due."
-  (let ((heap (session-short-of-memory session)))
-    (and heap
-         (format nil "a ulimit leaves a heap of ~d MiB, and --memory is ~d; raise the one or lower ~
-                      the other, and grade again"
-                 (floor heap +mebibyte+) (grading-memory (session-grading session))))))
 
 (defun mark-student (grading student)
   "Returns the marks of STUDENT, and the standard names that the submission defines. A program that
-is short of memory can fail in any way, so then only full marks stand."
+is hindered can fail in any way, so then only full marks stand."
   (let* ((session (new-session grading student))
          (*package* (assignment-package (grading-assignment grading)))
          (marks (make-marks :results (unwind-protect (run-questions session)
@@ -230,7 +218,7 @@ is short of memory can fail in any way, so then only full marks stand."
                             :load-faults (reverse (session-faults session))
                             :warnings (reverse (session-warnings session)))))
     (setf (marks-excuse marks) (or (student-excuse student)
-                                   (and (not (full-marks-p marks)) (memory-excuse session))))
+                                   (and (not (full-marks-p marks)) (session-hindrance session))))
     (values marks (session-replaced session))))
 
 (defun reference-student (assignment)

@@ -6,6 +6,8 @@
 ;;;;   {"format": 1, "files": {"ada.txt": 1234567}}
 
 (defconstant +written-list-format+ 1)
+(defparameter *feedback-list-name* ".tilelisp-feedback")
+(defparameter *package-list-name* ".tilelisp-package")
 
 (defstruct (output-folder (:copier nil))
   "The folder at PATH. WRITTEN is a table from the name of each of our files there to its checksum."

@@ -20,7 +20,7 @@
   faults warnings                       ; of loading, latest first
   replaced                              ; the standard names that it defines
   unloadable
-  short-of-memory                       ; the bytes of its heap, if it could not have its due
+  hindrance                             ; a sentence, if it lacked memory or a file that was its due
   cases-left reserve end deadline)      ; see START-SHARE
 
 (defstruct (loss (:copier nil))
@@ -124,11 +124,17 @@ in which it waits for a core, so that a busy machine fails no one."
     datum))
 
 (defun served-text (session name)
-  "Returns the text of the file that the submission knows as NAME, or NIL if it cannot be had."
+  "Returns the text of the file that the submission knows as NAME, or NIL if it cannot be had.
+The student answers for a file that holds no text, but not for one that cannot be opened."
   (let ((file (file-named name (session-files session))))
-    (and file (or (named-file-text file)
-                  (setf (named-file-text file)
-                        (ignore-errors (file-contents (named-file-path file))))))))
+    (handler-case (and file (or (named-file-text file)
+                                (setf (named-file-text file)
+                                      (file-contents (named-file-path file)))))
+      (error (condition)
+        (if (ignore-errors (file-octets (named-file-path file)))
+            (note-load-fault session name nil (error-text condition))
+            (setf (session-hindrance session) (error-text condition)))
+        nil))))
 
 (defun await-message (session watchdog &rest shapes)
   "Returns the next message of the process, of one of SHAPES. Meanwhile serves it files."
@@ -228,6 +234,15 @@ bytes of heap that it may have, or else NIL and a loss. Nothing of the student's
                        '(:list (eql :ready) integer) '(:list (eql :unready) string))
       (if (eq kind :ready) detail (give-up session detail)))))
 
+(defun note-short-heap (session heap)
+  "Notes a hindrance if HEAP, in bytes, is less than the process of SESSION was promised."
+  (let ((promised (grading-memory (session-grading session))))
+    (when (< heap (* promised +mebibyte+))
+      (setf (session-hindrance session)
+            (format nil "a ulimit leaves a heap of ~d MiB, and --memory is ~d; raise the one or ~
+                         lower the other, and grade again"
+                    (floor heap +mebibyte+) promised)))))
+
 (defun start-session-process (session)
   "Starts a confined process for SESSION. It is an error if that cannot be done, unless the budget
 has run out meanwhile."
@@ -240,8 +255,7 @@ has run out meanwhile."
     (send-datum (child-channel child) (session-setup session)))
   (multiple-value-bind (heap loss) (await-readiness session)
     (cond (heap (setf (session-seconds session) 0)
-                (when (< heap (* (grading-memory (session-grading session)) +mebibyte+))
-                  (setf (session-short-of-memory session) heap)))
+                (note-short-heap session heap))
           ((not (out-of-time-p session))
            (error "cannot start a process for the submission, with any :preload and :systems: ~a"
                   (loss-text loss))))))

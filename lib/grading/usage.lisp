@@ -60,10 +60,14 @@ passed to a macro has :ARGUMENT.")
         ((students-file-p (position-source-name position)) position)
         (t :teacher)))
 
+(defun own-position-p (site)
+  "True if the form at SITE was read there. Any other has the position of the form round it."
+  (and (site-outer site) (not (eql (site-position site) (site-position (site-outer site))))))
+
 (defun site-author (site)
   "Returns the author of the form at SITE. What a macro has added is by the author of the macro."
   (let ((author (gethash (site-form site) *list-authors* :argument)))
-    (if (eq author :argument)
+    (if (or (eq author :argument) (own-position-p site))
         (position-author (site-position site) (site-position (outermost-site site)))
         author)))
 
@@ -73,16 +77,39 @@ passed to a macro has :ARGUMENT.")
         do (setf (gethash form *list-authors*) author)
            (credit-lists (pop form) author)))
 
+(defun credit-expansion (form expansion author)
+  "Gives AUTHOR to the lists that EXPANSION has added. Those that were in FORM keep theirs. What a
+check makes from data gets none: there may be no end of it, and the table would keep it all."
+  (when (or (not *run-time-usage*) *load-truename*)
+    (credit-lists form :argument)
+    (credit-lists expansion author)))
+
 (defun expand-and-credit (expander form environment)
-  "The value of *MACROEXPAND-HOOK*. The lists that FORM has passed to the macro keep their author.
-What a check makes from data gets none: there may be no end of it, and the table would keep it all."
+  "The value of *MACROEXPAND-HOOK*."
   (let* ((usage (function-usage expander))
          (expansion (let ((*in-library-macro* (not usage)))
                       (funcall expander form environment))))
-    (when (and usage (or (not *run-time-usage*) *load-truename*))
-      (credit-lists form :argument)
-      (credit-lists expansion (usage-author usage)))
+    (when usage
+      (credit-expansion form expansion (usage-author usage)))
     expansion))
+
+(defun credit-setf-expanders ()
+  "Has what a new place expands into credited to the author of its definition."
+  (let ((owned-expander #'owned-expander))
+    (redirect-library-calls
+     'owned-expander
+     (lambda (expander)
+       (let ((author (position-author *top-level-position* *top-level-position*)))
+         (funcall owned-expander
+                  (lambda (form environment)
+                    (let ((parts (multiple-value-list (funcall expander form environment))))
+                      (credit-expansion form parts author)
+                      (values-list parts)))))))))
+
+(defun credit-slot-defaults (site)
+  "Keeps the author of the slots in the DEFSTRUCT at SITE. Their defaults will be compiled again in
+any structure that includes this one, which someone else may have written."
+  (credit-lists (rest (site-form site)) (site-author site)))
 
 (defun note-definitions (definer)
   "Has the builtin DEFINER, which takes a name first, keep *TEACHERS-FUNCTIONS* up to date."
@@ -164,6 +191,8 @@ What a check makes from data gets none: there may be no end of it, and the table
   (when (finite-list-p (site-form site))
     (when (member name '(setq setf psetf incf decf push pushnew pop remf rotatef shiftf))
       (note-places site))
+    (when (eq name 'defstruct)
+      (credit-slot-defaults site))
     (when (and (member name '(quote load-time-value)) (site-position site))
       (note-datum (second (site-form site)) site))
     (unless (or (site-usage site) (made-during-check-p site))
@@ -213,6 +242,7 @@ a symbol just now. Any such place may have stored the function where a check lat
         *teachers-functions* (make-hash-table :test 'eq)
         *macroexpand-hook* #'expand-and-credit
         *on-use* #'note-use)
+  (credit-setf-expanders)
   (mapc #'note-definitions '(define-function define-macro)))
 
 (defvar *usages-run* '() "The usages of the functions that the last check ran.")

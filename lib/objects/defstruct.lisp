@@ -65,7 +65,7 @@
                     ((eq (first option) :print-object) `(funcall #',(second option) instance out))
                     (t `(funcall #',(second option) instance out *print-depth*))))))))
 
-(defmacro defstruct (name-and-options &rest slots)
+(defmacro defstruct (name-and-options &rest slots &environment environment)
   "Defines a record type. (defstruct node board (depth 0)) gives MAKE-NODE, which takes :BOARD and
 :DEPTH, the settable accessors NODE-BOARD and NODE-DEPTH, NODE-P and COPY-NODE."
   (destructuring-bind (name &rest options) (as-list name-and-options)
@@ -75,6 +75,8 @@
            (description (describe-structure name options slots))
            (constructors (structure-constructors name options))
            (by-keywords (first (find-if-not #'rest constructors))))
+      (when (description-parent description) ; whose defaults were written in another form
+        (as-users-code (mapcar #'field-initial-form (description-fields description)) environment))
       `(progn (define-structure ',description ',by-keywords ,documentation)
               ,@(mapcar (lambda (constructor) (constructor-definition constructor description))
                         constructors)

@@ -2,10 +2,6 @@
 
 (defvar *class-count* 0 "How many classes have been made.")
 
-(defun defining-library-p ()
-  "True while the library itself is being loaded."
-  (eq *package* (find-package :system)))
-
 (defun new-class (name layout)
   "Makes NAME find a new class, with no superclass yet. LAYOUT is that of its metaclass."
   (let ((class (allocate-with-slots

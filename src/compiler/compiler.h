@@ -50,6 +50,9 @@ Value expand_once(Value form, Value environment);
 // Returns the expander of the macro NAME in ENVIRONMENT, or NIL.
 Value find_macro(Value name, Value environment);
 
+// Has CODE count as the user's, though a macro of the library puts it into ENVIRONMENT.
+void mark_users_code(Value code, Value environment);
+
 // Whether ENVIRONMENT has a local function or macro called NAME.
 bool is_local_operator(Value name, Value environment);
 

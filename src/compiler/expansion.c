@@ -252,3 +252,8 @@ Value find_macro(Value name, Value environment) {
     note_question(scope, name);
     return expander;
 }
+
+void mark_users_code(Value code, Value environment) {
+    const Environment *scope = as_environment(environment);
+    if (scope != NULL) add_users_form(scope->compilation, code);
+}

@@ -108,6 +108,12 @@ else
     skip 'grading under a ulimit: this build cannot start under one'
 fi
 
+# A file that cannot be read as text is the student's to mend.
+homework '' "(check '(f) :is 1)"
+printf '\xff\xfe(\0)\0' >s.lisp
+run grade --assignment a.lisp --format csv s.lisp
+expect_output_has s.lisp,0,1, UTF-16
+
 # One unbalanced definition, and warnings
 homework '' "(check '(f) :is 1)" "(check '(g) :is 2)"
 gets 1 $'(defun f () (+ 0 1)\n\n(defun g () (if nil (nowhere) 2))' 'first column' 'warning:' NOWHERE

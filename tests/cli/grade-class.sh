@@ -89,6 +89,14 @@ expect_status 2
 expect_error_has 'nobody in the class'
 rm -r c
 
+# Feedback that lies in the class's folder is no student, and hides none.
+right ada/hw1.lisp bo/hw1.lisp
+class --feedback c/told
+class --feedback c/bo
+expect_output student,total,twice ada,10,10 bo,10,10
+expect_error_has 'told: note: passed over'
+totals ada,10 bo,10
+
 # With no :file, a file of the teacher's that was handed back is not taken for the student's work.
 echo '(defun aid ())' >aid.lisp
 header=':support "aid.lisp"' homework '' "(check '(twice 2) :is 4)"

@@ -67,6 +67,8 @@ cat >util.lisp <<'END'
 (defmacro while (test &body body) `(loop (unless ,test (return)) ,@body))
 (defun drive (f) (loop for i below 3 sum (funcall f i)))
 (defstruct stack items)
+(defstruct (shape (:constructor nil)) (sides (loop repeat 3 sum 1)))
+(defsetf total (cell) (n) `(setf (car ,cell) (loop repeat ,n sum 1)))
 END
 count='(defun f (n) (let ((i 0)) (while (< i n) (incf i)) i))'
 header=":support '(\"util.lisp\")"
@@ -75,6 +77,9 @@ gets 1 "(load \"util.lisp\") $count"
 gets 1 "(load (compile-file \"util.lisp\")) $count"
 gets 0 $'(load "util.lisp") (defun f (n)\n(while nil\n(loop)) n)' 'line 3: LOOP'
 gets 0 '(load "util.lisp") (defmacro m () `(while nil (loop))) (defun f (n) (m) n)' LOOP
+gets 1 '(load "util.lisp") (defstruct (square (:include shape))) (defun f (n) (shape-sides (make-square)))'
+gets 1 '(load "util.lisp") (defun f (n) (setf (total (list 0)) n))'
+gets 0 '(load "util.lisp") (defun f (n) (setf (total (list 0)) (loop return n)))' LOOP
 gets 0 '(load "util.lisp") (defun f (n) (stack-items (make-stack :items n)))' STACK-ITEMS
 gets 1 '(defstruct stack items) (defun f (n) (stack-items (make-stack :items n)))'
 homework ":forbid '(loop)" "(check '(progn (load \"util.lisp\") (drive #'f)) :is 3)"

@@ -39,7 +39,7 @@ echo "(defun ida* (board) '#1=(1 . #1#))" >circular.lisp
 printf '\n(defun ida* (board) (list 1)\n' >unclosed.lisp
 run grade longer.lisp thirty.lisp nil.lisp fail.lisp illegal.lisp circular.lisp unclosed.lisp \
     absent.lisp
-expect_status 1
+expect_status 2
 row longer 59/60 "(ida* '(0 1 2 3 4 5 6 7 8)): 2 moves, the optimum is 0"
 row thirty 58/60 'in 31 moves'
 row nil ' 1/60'
@@ -47,7 +47,7 @@ row fail ' 3/60'
 row illegal ' 0/60' 'tile 8 is not next to the blank'
 row circular ' 0/60'
 row unclosed ' 0/60' 'line 2'
-row absent ' 0/60' 'cannot open'
+row absent '  /60' 'not graded: cannot open'
 check 'rows are in the order given' test "$(cut -c1-3 <<<"$output" | xargs)" = \
     'fil lon thi nil fai ill cir unc abs 0 o'
 

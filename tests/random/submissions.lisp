@@ -106,7 +106,15 @@
      (defun turn (l) (held (make-instance 'box :l l)))"
     "(defvar *l*) (defclass box () ((held :reader held :initform (reverse *l*))))~%
      (defun turn (*l*) (held (make-instance 'box)))"
-    "(defvar *l*) (defstruct box (held (reverse *l*)))~% (defun turn (*l*) (box-held (make-box)))"
+    "(defvar *l*) (defstruct box
+       (held (reverse *l*)))~% (defun turn (*l*) (box-held (make-box)))"
+    "(defvar *l*) (defstruct box (held (reverse *l*)))~% (defstruct (crate (:include box)))
+     (defun turn (*l*) (box-held (make-crate)))"
+    "(defsetf flipped (cell) (l) `(setf (car ,cell) (reverse ,l)))~%
+     (defun turn (l) (setf (flipped (list 0)) l))"
+    "(defsetf flipped reverse)~% (defun turn (l) (setf (flipped) l))"
+    "(define-setf-expander flipped (name) (values () () '(new) `(setq ,name (reverse new)) name))~%
+     (defun turn (l) (setf (flipped l) l))"
     "(defun (setf flipped) (l cell) (setf (car cell) (reverse l)))~%
      (defun turn (l) (setf (flipped (list 0)) l))"
     "(defun turn (l) (handler-case (error \"on purpose\") (error () (reverse l))))~%"))

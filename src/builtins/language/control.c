@@ -92,6 +92,12 @@ BUILTIN(macro_function, "macro-function", "symbol &optional environment",
     return find_macro(args[0], args[1]);
 }
 
+BUILTIN(as_users_code, "as-users-code", "code environment",
+        "Returns CODE, which now counts as the user's in the expansion of a library macro.") {
+    mark_users_code(args[0], args[1]);
+    return args[0];
+}
+
 BUILTIN(local_operator_p, "local-operator-p", "name environment",
         "True if ENVIRONMENT has a local function or macro called NAME.") {
     return from_bool(is_local_operator(args[0], args[1]));

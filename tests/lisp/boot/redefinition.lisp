@@ -78,6 +78,17 @@
 (list (counted-root 9) (method-root 9) (funcall *closure* 9)) ;=> ((2 MY-ROOT) MY-ROOT (5 MY-ROOT))
 (evens '(2)) ;=> ((2 + 1))
 
+;;; The user's code is still that when SETF or DEFSTRUCT puts it into another form
+(defsetf root-place (cell) (n) `(setf (car ,cell) (isqrt ,n)))
+(defsetf short-root-place isqrt)
+(define-setf-expander root-variable (name) (values '() '() '(new) `(setq ,name (isqrt new)) name))
+(let (x)
+  (list (setf (root-place (list 0)) 9) (setf (short-root-place) 9) (setf (root-variable x) 9)))
+;=> (MY-ROOT MY-ROOT MY-ROOT)
+(defstruct plant (root (isqrt 9)))
+(defstruct (shrub (:include plant)))
+(plant-root (make-shrub)) ;=> MY-ROOT
+
 ;;; A caller gets that one change: its other macros are not run again
 (defvar *expansions* 0)
 (defmacro first-version () (incf *expansions*) 1)
