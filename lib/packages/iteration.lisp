@@ -25,7 +25,10 @@
 
 (defun find-all-symbols (name)
   "Returns the symbols called NAME in all packages."
-  (remove-duplicates (remove name (all-symbols) :test-not #'string=)))
+  (remove-duplicates (loop for package in (list-all-packages)
+                           for (symbol status) = (multiple-value-list
+                                                  (find-symbol (string name) package))
+                           when status collect symbol)))
 
 (defmacro do-symbols ((variable &optional (package '*package*) result) &body body)
   "Evaluates BODY with VARIABLE bound to each symbol that is accessible in PACKAGE."
