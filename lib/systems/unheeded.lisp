@@ -17,9 +17,9 @@
 of OPERATIONS, which are names of classes."
   (flet ((refuse (name &rest arguments)
            (when (and (find-generic name) (compute-applicable-methods (fdefinition name) arguments))
-             (system-fault "~s has a method of ~(~a~), which tilelisp would never call; its ASDF ~
-                            is only a part of the real one"
-                           (asdf:component-name component) name))))
+             (system-fault "a method of ~(~a~) applies to ~s, but tilelisp would never call it; ~
+                            its ASDF is only a part of the real one"
+                           name (asdf:component-name component)))))
     (dolist (name *unheeded-of-components*)
       (refuse name component))
     (dolist (operation (mapcar #'make-instance operations))
