@@ -62,7 +62,7 @@ form needs a value that the check has not worked out, or a name an export that i
 (defun check-stream (stream)
   "Looks over the forms of STREAM, and then their indentation."
   (let ((start (next-position stream))
-        (*checked-names* (make-hash-table :test #'equal)))
+        (*names-defined* (make-hash-table :test #'equal)))
     (when *in-background*
       (push (position-source-name start) *background-names*))
     (map-stream-past-faults #'check-top-level-form stream #'note-unreadable-form)

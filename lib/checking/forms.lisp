@@ -20,9 +20,6 @@
     set-dispatch-macro-character)
   "The functions that may be called: they make values, or settle how the rest is read.")
 
-(defvar *checked-names* nil
-  "A table from (namespace name) to the position at which this file has defined the name.")
-
 (defvar *needed-now* nil "True within an EVAL-WHEN whose forms the compiler is to run.")
 (defvar *loads-met* '() "The sites of the calls in this top-level form that load something.")
 
@@ -61,20 +58,11 @@
                   (fault-noted-p condition))
         (warn-here (fault-warning condition))))))
 
-(defun note-checked-definition (namespace name)
-  "Warns if this file has defined NAME in NAMESPACE before."
-  (let ((earlier (shiftf (gethash (list namespace name) *checked-names*) *top-level-position*)))
-    (when earlier
-      (warn-here (code-warning 'code-style-warning "~s is defined twice: also at line ~d"
-                               (list name (position-line earlier)) :part 1)))))
-
 (defun check-variable-definition (form positions)
   "Declares the variable that FORM defines, and gives it its value if it has none and that is
 easy. A constant always gets its value, as it may in any compiler."
-  (destructuring-bind (operator name &optional (value nil valuep) &rest documentation) form
+  (destructuring-bind (operator name &optional value &rest documentation) form
     (declare (ignore documentation))
-    (when (and valuep (not (eq operator 'defparameter)))
-      (note-checked-definition :variable name))
     (cond ((or (boundp name)
                (not (or *needed-now* (eq operator 'defconstant) (harmless-p value))))
            (unless (constantp name) (make-special name))
@@ -109,6 +97,7 @@ since that is followed instead."
   (let* ((operator (and (finite-list-p form) (first form)))
          (name (and operator (symbolp (second form)) (second form)))
          (expansion (and operator (users-expansion form))))
+    (when operator (note-top-level-definition form))
     (cond (expansion (check-form expansion positions))
           ((eq operator 'progn) (check-forms (rest form) positions))
           ((eq operator 'eval-when)
@@ -118,7 +107,5 @@ since that is followed instead."
            (check-variable-definition form positions))
           ((and operator
                 (or (member operator *definers*) (harmless-p form) (registers-folder-p form)))
-           (when (and name (member operator '(defun defmacro)))
-             (note-checked-definition :function name))
            (evaluate-or-warn form positions))
           (t (check-other-form form positions)))))

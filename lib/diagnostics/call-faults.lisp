@@ -36,10 +36,15 @@
                           (unknown-keyword-given condition)
                           (malformed-cell form))))
 
+(defun keeps-expander-p (name expander)
+  "True if the macro NAME still has EXPANDER. One of ours does not if the code is to define NAME."
+  (and (eq expander (macro-function name))
+       (not (and (library-function-p expander) (defined-function-p name)))))
+
 (defun judge-fault (condition expander site)
   "Returns a warning of CONDITION, if it still stands and the form at SITE still has its EXPANDER."
   (and (not (and (typep condition 'undefined-function) (fboundp (cell-error-name condition))))
-       (or (null expander) (eq expander (macro-function (first (site-form site)))))
+       (or (null expander) (keeps-expander-p (first (site-form site)) expander))
        (fault-warning condition (site-form site))))
 
 ;;; The number of arguments, and keywords

@@ -91,3 +91,25 @@
     (case operator
       ((eq eql) (note-comparison site))
       (cond (note-clauses site)))))
+
+;;; A name that one file defines twice
+
+(defvar *names-defined* nil
+  "A table from (namespace name) to the position at which this file has defined the name.")
+
+(defun defined-namespace (form)
+  "Returns :FUNCTION or :VARIABLE if FORM is a definition that a file should have only once."
+  (case (first form)
+    ((defun defmacro) :function)
+    ((defvar defconstant) (and (cddr form) :variable))))
+
+(defun note-top-level-definition (form)
+  "Warns if the top-level FORM, a proper list, defines a name that this file has defined before."
+  (let* ((namespace (defined-namespace form))
+         (name (second form))
+         (earlier (and namespace name (symbolp name)
+                       (shiftf (gethash (list namespace name) *names-defined*)
+                               *top-level-position*))))
+    (when earlier
+      (warn-here (code-warning 'code-style-warning "~s is defined twice: also at line ~d"
+                               (list name (position-line earlier)) :part 1)))))

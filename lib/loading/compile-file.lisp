@@ -64,6 +64,8 @@ But without its package the rest would be read wrongly, so that failure ends the
 
 (defun compile-top-level-form (form environment times)
   "Does for FORM all that COMPILE-FILE should, given the TIMES at which it is wanted."
+  (when (top-level-operator form environment)
+    (note-top-level-definition form))
   (when (member :load times)
     (compile-without-running form environment))
   (if (member :compile times)
@@ -95,6 +97,7 @@ But without its package the rest would be read wrongly, so that failure ends the
   "Writes a record to OUTPUT for each form of INPUT, or for its rest once a form has failed."
   (when *in-compilation-unit* (note-unread-text :unknown))
   (let* ((*top-level-position* nil)
+         (*names-defined* (make-hash-table :test #'equal))
          (offset 0)
          (failure (catch 'give-up
                     (loop while (compile-next-form input saver output print)

@@ -98,6 +98,13 @@ echo '(defun f (x) (car x x))' >wrong.lisp
 run -e '(load (compile-file "wrong"))'
 check 'there is one warning' test "$(grep -c 'warning:' <<<"$error")" = 1
 
+# Those of style come too, as from tilelisp check.
+printf '(defun f () 1)\n(defvar *v*)\n(defvar *v* 1)\n(progn (defun f () 2))\n' >twice.lisp
+run -e '(rest (multiple-value-list (compile-file "twice")))'
+expect_output '(T NIL)'
+expect_error_has 'twice.lisp:4:' 'F is defined twice: also at line 1'
+expect_error_lacks '*V* is defined twice'
+
 # None is given for what another file of the unit may define, or for what only a local macro uses.
 echo '(defun first-part (x) (macrolet ((both () (quote (list x x)))) (elsewhere (both))))' >unit.lisp
 run -e '(nth-value 1 (with-compilation-unit () (compile-file "unit")))'

@@ -10,16 +10,22 @@ run -e '(dolist (package (list :tilelisp :ext) (values))
 mapfile -t names <<<"$output"
 check 'the names were found' test "${#names[@]}" -gt 50
 
-# for_each_name TEXT: a program with TEXT for each name, in place of @, prints 7 for each.
-for_each_name() {
-    local name
-    for name in "${names[@]}"; do echo "${1//@/$name}"; done >program.lisp
-    run program.lisp
+# expect_sevens ARGUMENT...: tilelisp prints a 7 for each name, and gives no warning.
+expect_sevens() {
+    run "$@"
     expect_error ''
     expect_output "$(printf '7%.0s' "${names[@]}")"
 }
 
+# for_each_name TEXT: runs a program that has TEXT for each name, with that name in place of @.
+for_each_name() {
+    local name
+    for name in "${names[@]}"; do echo "${1//@/$name}"; done >program.lisp
+    expect_sevens program.lisp
+}
+
 for_each_name '(defun use-@ () (@ 3 4)) (defun @ (a b) (+ a b)) (princ (use-@))'
+expect_sevens -e '(progn (load (compile-file "program")) (values))'
 for_each_name '(defun use-@ () (@ 3 4)) (defmacro @ (a b) (+ a b)) (princ (use-@))'
 for_each_name '(defun use-@ () (@ 3 4)) (defmethod @ ((a integer) b) (+ a b)) (princ (use-@))'
 for_each_name '(defvar @ 7) (princ @)'
