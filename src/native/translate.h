@@ -301,7 +301,7 @@ void decide(Condition condition);
 // that test, for a result that is true if CONDITION holds.
 bool decide_next(Condition condition);
 
-// The rest return false if they have no code for the values at hand.
+// Those below that translate return false if they have no code for the values at hand.
 
 // arithmetic.c
 
@@ -382,7 +382,7 @@ Value steady_callee(const Instruction *instruction);
 
 // library.c
 
-// Whether INSTRUCTION is a call that the next is likely to do.
+// Whether INSTRUCTION calls a function that translate_in_line may have code for.
 bool is_done_in_line(const Instruction *instruction);
 
 // Does the work of a call of FUNCTION in place, if it is one of the library's simplest.
