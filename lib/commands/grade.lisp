@@ -169,7 +169,7 @@ ON-MARKS is called with each student who has a score, and the marks."
   (let ((path (option-value options :feedback))
         (class (option-value options :class)))
     (if path
-        (let ((names (feedback-names students (not class))))
+        (let ((names (feedback-names assignment students (not class))))
           (call-with-output-folder
            path *feedback-list-name* names
            (lambda (folder)

@@ -17,7 +17,7 @@ bash /autograder/source/tilelisp/scripts/run --version
 # Written by tilelisp grade --package. Gradescope runs it for each submission.
 results=/autograder/results/results.json
 cd /autograder/source || exit
-export CL_SOURCE_REGISTRY=$PWD/systems//
+export CL_SOURCE_REGISTRY=$PWD/systems//:$PWD/assignment//
 tilelisp/build/tilelisp grade --format gradescope~{ ~a~} \\
     /autograder/submission >\"$results.new\"
 # Status 1 is a lost point. After a fault of the grader there is no report, and so no score.

@@ -46,16 +46,22 @@
   "Writes TEXT as the file NAME in the output FOLDER."
   (write-output folder name (lambda (path) (write-text-file path text))))
 
-(defun short-operand-name (path)
-  "Returns the name that the file or folder at PATH would give its student in a class's folder."
-  (let ((name (string-right-trim "/" path)))
-    (if (folder-p path) (last-path-part name) (file-stem name))))
+(defun short-operand-name (path wanted)
+  "Returns the name that the file or folder at PATH would give its student in a class's folder. Each
+student has a file called WANTED, so such a one goes by the folder that it is in."
+  (let ((folder (string-right-trim "/." (folder-part path))))
+    (cond ((folder-p path) (last-path-part (string-right-trim "/" path)))
+          ((and wanted (version-of-p path wanted) (string/= folder "")) (last-path-part folder))
+          (t (file-stem path)))))
 
-(defun feedback-names (students operands)
+(defun feedback-names (assignment students operands)
   "Returns the name of a file for each of STUDENTS. Where they are OPERANDS of the command line, the
 end of the path will do, unless another has that too."
   (let* ((names (mapcar #'student-name students))
-         (short-names (if operands (mapcar #'short-operand-name names) names))
+         (short-names (if operands
+                          (loop for name in names
+                                collect (short-operand-name name (assignment-file assignment)))
+                          names))
          (stems (loop for name in names and short in short-names
                       for unique = (= (count short short-names :test #'string=) 1)
                       for stem = (string-trim "./" (harmless-line (if unique short name) 100))

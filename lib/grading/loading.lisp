@@ -22,6 +22,14 @@ top-level form that is being loaded, since the report of its fault starts with t
           ((equal file (named-file-name (first *offered-files*))) (format nil "line ~d" line))
           (t (format nil "~a, line ~d" file line)))))
 
+(defun missing-name-text (name)
+  "Returns the words for a function NAME that the submission lacks in the current package."
+  (let ((namesake (find-if #'replaced-p (remove name (find-all-symbols (symbol-name name))))))
+    (if namesake
+        (format nil "~a is defined in the package ~a, but is needed in ~a" name
+                (package-name (symbol-package namesake)) (package-name *package*))
+        (format nil "your file does not define ~a" name))))
+
 (defun explain-error (condition position)
   "Returns the message of CONDITION, with its line and a hint if POSITION is in the submission."
   (let* ((*print-case* :upcase) (*print-base* 10)
@@ -31,7 +39,7 @@ top-level form that is being loaded, since the report of its fault starts with t
     (format nil "~a~@[ (~a)~]~@[; hint: ~a~]"
             (if (and name (symbolp name) (eq name (find-symbol (symbol-name name)))
                      (or (not known) (not (or (fboundp name) (standard-symbol-p name)))))
-                (format nil "your file does not define ~a" name)
+                (missing-name-text name)
                 (error-text condition))
             (and known (error-place-text position))
             (cond ((typep condition 'file-error)

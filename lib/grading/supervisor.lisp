@@ -116,10 +116,10 @@ in which it waits for a core, so that a busy machine fails no one."
     (:each (and (finite-list-p datum) (every (lambda (part) (shaped-p part (second shape))) datum)))
     (t (typep datum shape))))
 
-(defun require-shape (session shape text)
-  "Returns the datum that TEXT encodes, which must have one of the shapes in the list SHAPE."
+(defun require-shape (session shapes text)
+  "Returns the datum that TEXT encodes, which must have one of SHAPES."
   (let ((datum (handler-case (decode-datum text) (serious-condition () :nonsense))))
-    (unless (some (lambda (shape) (shaped-p datum shape)) shape)
+    (unless (some (lambda (shape) (shaped-p datum shape)) shapes)
       (give-up session "sent a reply that makes no sense, or is nested too deeply"))
     datum))
 

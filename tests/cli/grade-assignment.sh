@@ -114,6 +114,10 @@ printf '\xff\xfe(\0)\0' >s.lisp
 run grade --assignment a.lisp --format csv s.lisp
 expect_output_has s.lisp,0,1, UTF-16
 
+# A file that ends in another package is told so.
+gets 0 '(defun f () 1) (defpackage :tests (:use :cl)) (in-package :tests)' \
+    'F is defined in the package COMMON-LISP-USER, but is needed in TESTS'
+
 # One unbalanced definition, and warnings
 homework '' "(check '(f) :is 1)" "(check '(g) :is 2)"
 gets 1 $'(defun f () (+ 0 1)\n\n(defun g () (if nil (nowhere) 2))' 'first column' 'warning:' NOWHERE

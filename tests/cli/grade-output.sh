@@ -25,6 +25,8 @@ check 'the comment is kept' grep -q 'Well done' f/bob.txt
 check 'nothing is written' grep -q '10 of 10' f/ada.txt
 
 # Regrading one student leaves the others alone, and regrading the class removes what is stale.
+run grade --assignment week1.lisp --feedback apart c/ada/hw1.lisp
+check 'a file that everyone has goes by its folder' test "$(ls apart)" = ada.txt
 run grade --assignment week1.lisp --feedback f c/ada/
 check 'the student is regraded' grep -q ': 0 of 10' f/ada.txt
 check 'the others stay' test "$(echo f/*)" = 'f/ada.txt f/bob.txt f/cy.txt'
@@ -110,6 +112,7 @@ mkdir -p "$HOME"/common-lisp/{tools,base,other}
 )
 echo '(defun given () 0)' >given.lisp
 header=":systems '(:tools) :preload \"given.lisp\"" homework ":forbid '(loop base:flip)" \
+    '(asdf:load-system :other)' \
     "(check '(base:flip (f)) :is '(3 0))"
 uses='(ql:quickload :tools) (defun f () (base:while nil) (list (given) *size*))'
 gets 1 "$uses"
