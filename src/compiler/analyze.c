@@ -12,7 +12,20 @@ Node *make_node(NodeKind kind, const Environment *scope) {
     Node *node = allocate(sizeof(Node));
     node->kind = kind;
     node->site = current_site(scope);
-    return node;
+    node->older = scope->compilation->nodes;
+    return scope->compilation->nodes = node;
+}
+
+// A tag outlives its tree, since a lambda within that may be compiled again and go to it.
+void release_nodes(Compilation *compilation, const Node *last_kept) {
+    while (compilation->nodes != last_kept) {
+        Node *node = compilation->nodes;
+        compilation->nodes = node->older;
+        if (node->kind == NODE_TAG)
+            *node = (Node){.kind = NODE_TAG, .exit = node->exit, .index = node->index};
+        else
+            release_memory(node, sizeof(Node));
+    }
 }
 
 Node *add_child(Node *parent, Node *child) {

@@ -39,6 +39,7 @@ typedef struct {
     Value unmarked;    // what is to be marked, until that table is needed
     Value site;        // of the innermost of the user's forms; NIL in the library's code
     const Destination *destinations; // those round the form at hand, the innermost first
+    Node *nodes;                     // the latest that has been made
     Log log;
     Value earlier_names; // the names in the log when a lambda last began
     Value asked;         // the names that the running macro has asked about
@@ -157,6 +158,9 @@ void keep_source(Lambda *lambda);
 // analyze.c
 
 Node *make_node(NodeKind kind, const Environment *scope);
+
+// Gives back the memory of the nodes made after LAST_KEPT, once their code has been generated.
+void release_nodes(Compilation *compilation, const Node *last_kept);
 
 // Returns PARENT.
 Node *add_child(Node *parent, Node *child);

@@ -92,17 +92,6 @@ static Opcode paired_opcode(Opcode opcode, Opcode next) {
     return opcode;
 }
 
-// The tags outlive the tree, since a lambda within it may be compiled again and go to one.
-static void release_tree(Node *node) {
-    for (Node *child = node->first, *next; child != NULL; child = next) {
-        next = child->next;
-        release_tree(child);
-    }
-    node->next = NULL;
-    node->site = NIL;
-    if (node->kind != NODE_TAG) release_memory(node, sizeof(Node));
-}
-
 void finish_code(const Generator *generator) {
     Prototype *prototype = generator->lambda->prototype;
     if (generator->count > INT32_MAX / sizeof(Instruction))
@@ -122,5 +111,4 @@ void finish_code(const Generator *generator) {
     prototype->code_length = (uint32_t)generator->count;
     prototype->frame_size = (uint32_t)generator->frame_size;
     release_memory(generator->drafts, generator->capacity * sizeof(Draft));
-    release_tree(generator->lambda->body);
 }

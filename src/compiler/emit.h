@@ -56,7 +56,7 @@ void place_label(Generator *generator, Label *label);
 void emit_branch(Generator *generator, Opcode opcode, size_t a, Value constant, const Label *label);
 void emit_jump(Generator *generator, const Label *label);
 
-// Gives the lambda's prototype its code, and lets go of the drafts and of the lambda's tree.
+// Gives the lambda's prototype its code, and lets go of the drafts.
 void finish_code(const Generator *generator);
 
 // generate.c

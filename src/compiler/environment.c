@@ -15,10 +15,12 @@ Environment *extend(const Environment *parent, EntryKind kind, Value name) {
     scope->lambda = parent->lambda;
     scope->header.flags = kind;
     scope->name = name;
+    if (is_symbol(name)) as_symbol(name)->flags |= SYMBOL_SCOPED;
     return scope;
 }
 
 const Environment *look_up(const Environment *scope, EntryKind first, EntryKind last, Value name) {
+    if (is_symbol(name) && !(as_symbol(name)->flags & SYMBOL_SCOPED)) return NULL;
     for (; scope != NULL; scope = scope->parent) {
         if (scope->name == name && entry_kind(scope) >= first && entry_kind(scope) <= last)
             return scope;

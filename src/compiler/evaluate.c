@@ -23,12 +23,15 @@ static Value one_value(Value value) {
 }
 
 static Value compile_and_call(Value form, const Environment *scope) {
+    const Node *outer_nodes = scope->compilation->nodes;
     Lambda *lambda = make_lambda(NIL, NIL);
     lambda->prototype->is_top_level = true;
     lambda->body = analyze(form, enter_lambda(lambda, scope));
     if (lambda->body->kind == NODE_CONSTANT) return one_value(lambda->body->datum);
     report_unused(scope->compilation);
-    return call(generate_function(lambda), 0, NULL);
+    Value function = generate_function(lambda);
+    release_nodes(scope->compilation, outer_nodes);
+    return call(function, 0, NULL);
 }
 
 // What a form stands for: `forms` in `scope`, under the `rule` of PROGN, IF or FIRST-TRUE.

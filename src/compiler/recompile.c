@@ -127,6 +127,7 @@ static const Environment *replay_scope(const Lambda *old, Value changed) {
     let_go_of_positions(compilation);
     compilation->site = old->site;
     compilation->destinations = old->destinations;
+    compilation->nodes = NULL;
     compilation->has_faults = false;
     prepare_replay(compilation, old->end.expansions, old->start.expansions, changed);
     Environment *scope = extend(old->scope, ENTRY_NONE, NIL);
@@ -151,6 +152,7 @@ static void recompile(const Lambda *old, Value changed) {
     lambda->captures = copy_captures(old->captures);
     lambda->prototype->capture_count = prototype->capture_count;
     generate_function(lambda);
+    release_nodes(scope->compilation, NULL);
     if (lambda->prototype->capture_count == prototype->capture_count)
         replace_code(prototype, lambda);
 }

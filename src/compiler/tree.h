@@ -154,7 +154,8 @@ struct Node {
     };
     Node *first, *last; // children
     size_t count;
-    Node *next; // sibling
+    Node *next;  // sibling
+    Node *older; // the node that was made before it: see release_nodes
 };
 
 // Returns NULL unless a call of SYMBOL with COUNT arguments can be open-coded.

@@ -12,6 +12,7 @@
 #include "os/stack.h"
 
 #include <gc/gc.h>
+#include <gc/gc_mark.h>
 #include <stdlib.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
@@ -20,6 +21,10 @@
 #define COLLECTION_FLOOR (4 * MEBIBYTE)
 #define HIGHEST_FLOOR (48 * MEBIBYTE)
 #define GARBAGE_PER_LIVE_BYTE 10
+
+// The size of a huge page, and of the smallest heap that is given them.
+#define HUGE_PAGE (2 * MEBIBYTE)
+#define HUGE_HEAP (8 * HUGE_PAGE)
 
 // A full heap needs room for its handlers, for the report, and for the form that then empties it.
 // That much is kept in reserve. Once it is spent the heap grows by as much each time, up to a most.
@@ -55,12 +60,22 @@ static void start_collector(void *stack_start) {
     unsetenv("GC_MARKERS");
 }
 
+// Huge pages make a large heap cheaper both to grow and to mark. A small one would waste them.
+// The collector tells only the bounds of its heap, so the advice reaches whatever lies between.
+static void note_growth(GC_word heap_size) {
+    if (heap_size < HUGE_HEAP) return;
+    char *start = GC_least_plausible_heap_addr, *end = GC_greatest_plausible_heap_addr;
+    start += -(uintptr_t)start % HUGE_PAGE;
+    os_prefer_huge_pages(start, (size_t)(end - start));
+}
+
 void heap_initialize(void *stack_start) {
     // With interior pointers on, a cons would be padded to 32 bytes.
     GC_set_all_interior_pointers(0);
     GC_set_dont_precollect(1);
     GC_set_warn_proc(GC_ignore_warn_proc);
     GC_register_has_static_roots_callback(may_hold_roots);
+    GC_set_on_heap_resize(note_growth);
     start_collector(stack_start);
     GC_expand_hp(COLLECTION_FLOOR); // so that a short program never collects
     for (size_t tag = TAG_CONS; tag <= TAG_STRUCTURE; tag += 2) GC_register_displacement(tag);

@@ -170,14 +170,20 @@ void set_symbol_value(Value symbol, Value value) {
     as_symbol(symbol)->value = value;
 }
 
+// The compiler asks this of every operator, and the list is ours, so it needs no checks.
+static Value info_tail(const Symbol *owner, Value key) {
+    Value rest = owner->info;
+    while (rest != NIL && as_cons(rest)->car != key) rest = as_cons(as_cons(rest)->cdr)->cdr;
+    return rest;
+}
+
 Value symbol_info(Value symbol, Value key) {
-    return plist_get(check_symbol(symbol)->info, key, NIL);
+    return second(info_tail(check_symbol(symbol), key));
 }
 
 void set_symbol_info(Value symbol, Value key, Value value) {
     Symbol *owner = check_symbol(symbol);
-    Value rest = owner->info;
-    while (rest != NIL && car(rest) != key) rest = cdr(cdr(rest));
+    Value rest = info_tail(owner, key);
     if (rest == NIL)
         owner->info = cons(key, cons(value, owner->info));
     else

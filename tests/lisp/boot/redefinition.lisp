@@ -133,3 +133,49 @@
 (defun counts-down (n) (prog2 nil n nil))
 (defmacro prog2 (only) only)
 (counts-down 3)                         ;=> 3
+
+;;; That holds too when another change has it compiled again, and the library's macro is run anew
+
+(defun counts-up (n) (prog1 (last-of-all n) nil))
+(quietly (eval '(defmacro prog1 (only) only)))
+(defmacro last-of-all (n) `(+ ,n 1))
+(counts-up 3)                           ;=> 4
+
+;;; The user's macros within the library's are not run again, nor is a hook
+
+(defmacro counted (form) (incf *expansions*) form)
+(defun collects (list) (loop for x in list when (counted x) collect (within-loop x)))
+(let ((*macroexpand-hook* (lambda (expander form environment)
+                            (if (eq (first form) 'unless)
+                                ''hooked
+                                (funcall expander form environment)))))
+  (eval '(defun hooked (x) (list (unless x 1) (within-loop x)))))
+(setq *expansions* 0)
+(defmacro within-loop (form) `(list ',form ,form))
+(list (collects '(1 nil 2)) (hooked 3) *expansions*) ;=> (((X 1) (X 2)) (HOOKED (X 3)) 0)
+
+;;; A closure that is compiled again still knows the blocks and tags round it
+
+(defun leaves-by (how hook)
+  (loop for leave = (lambda () (if (eq how :tag) (loop-finish) (return (way-out how))))
+        do (funcall hook)
+           (funcall leave)
+        finally (return :tag)))
+(leaves-by :block (lambda () (eval '(defmacro way-out (form) `(list ',form ,form)))))
+;=> (HOW :BLOCK)
+(leaves-by :tag #'list)                 ;=> :TAG
+
+;;; And it keeps the positions of its forms and variables, though other forms have been read since
+
+(defun failing-column (function)
+  (block caught
+    (handler-bind ((error (lambda (condition)
+                            (declare (ignore condition))
+                            (return-from caught
+                              (sys::position-column
+                               (sys::frame-position (cadr (sys::backtrace 2))))))))
+      (funcall function))))
+(defun fails-in-form () (when t (placed-later (error "here"))))
+(defun fails-in-variable () (when t (placed-later 1) *never-bound*))
+(defmacro placed-later (form) form)
+(mapcar #'failing-column '(fails-in-form fails-in-variable)) ;=> (47 54)
