@@ -176,6 +176,6 @@
                                (sys::frame-position (cadr (sys::backtrace 2))))))))
       (funcall function))))
 (defun fails-in-form () (when t (placed-later (error "here"))))
-(defun fails-in-variable () (when t (placed-later 1) *never-bound*))
+(defun fails-in-variable () (if (placed-later t) *never-bound*))
 (defmacro placed-later (form) form)
-(mapcar #'failing-column '(fails-in-form fails-in-variable)) ;=> (47 54)
+(mapcar #'failing-column '(fails-in-form fails-in-variable)) ;=> (47 50)
