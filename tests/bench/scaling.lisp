@@ -27,6 +27,13 @@
 (defun checked-file (size)
   (sys::check-sources (list (write-functions (floor size 200) (constantly "f0")))))
 
+(defun many-classes (size)
+  (dotimes (i (floor size 200))
+    (let ((name (intern (format nil "CLASS-~d" i))))
+      (eval `(defclass ,name () ((weight :initform ,i :accessor weight))))
+      (eval `(defmethod load-of ((thing ,name)) (weight thing)))
+      (eval `(load-of (make-instance ',name))))))
+
 (defun board-table (size)
   (let ((table (make-hash-table :test #'equal)))
     (dotimes (i (floor size 4))
