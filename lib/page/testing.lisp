@@ -16,6 +16,8 @@ each kind is :PASS, :FAIL or :SKIP."
          (source (register-source file text))
          (*load-pathname* (pathname file))
          (*load-truename* (truename file))
+         ;; A break is an error, since nobody is there to answer it.
+         (*on-break* (lambda (condition) (funcall *on-unhandled-error* condition)))
          (tally (make-test-tally))
          (marks '()))
     (seed-random +fixed-seed+)

@@ -20,6 +20,9 @@ Event host_wait(int milliseconds, Want want);
 const uint32_t *host_spill_locals(void);
 const uint32_t *host_spilt_locals(void); // where they start
 
+// Calls descend(MOST), which is in stack_web.c, and returns even if the engine's stack overflows.
+void host_try_descent(int most);
+
 // Errors will know the entry by its NUMBER. IS_NESTED is for a prompt within a program, as at
 // BREAK.
 void host_prompt(const char *prompt, int number, bool is_nested);

@@ -17,13 +17,13 @@ void os_succumb_to_signal(int number);
 // A browser has no signals. There their handlers are called from os_deliver_signals, and every
 // loop that may be long calls that if os_signals_are_due.
 #ifdef __wasm__
-extern int polls_left;
-#define os_signals_are_due() __builtin_expect(--polls_left < 0, 0)
-void os_deliver_signals(void);
+#define SIGNALS_ARE_POLLED true
 #else
-#define os_signals_are_due() false
-#define os_deliver_signals() ((void)0)
+#define SIGNALS_ARE_POLLED false
 #endif
+extern int polls_left;
+#define os_signals_are_due() (SIGNALS_ARE_POLLED && __builtin_expect(--polls_left < 0, 0))
+void os_deliver_signals(void);
 
 // Microseconds since some fixed moment.
 int64_t os_clock(void);

@@ -5,14 +5,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__wasm__)
-// The engine has a small stack of its own, which nothing can measure. So that ours fills first,
-// each function that asks for its position takes some of it.
-enum { C_STACK_SIZE = 256 << 10, LEAST_FRAME = 128 };
+// A browser's engine has a small stack of its own, which may be the fuller one: see stack_web.c.
+extern uintptr_t shallow_stack_end;
+uintptr_t deep_stack_position(uintptr_t position);
+
+// stack_position() is about where the caller's frame is.
+#ifdef __wasm__
+enum { C_STACK_SIZE = 1 << 20, LEAST_FRAME = 128 };
+
 static inline __attribute__((always_inline)) uintptr_t stack_position(void) {
-    char frame[LEAST_FRAME];
+    char frame[LEAST_FRAME]; // so that every recursion shows on this stack
     uintptr_t position = (uintptr_t)frame;
-    return position;
+    return position > shallow_stack_end ? position : deep_stack_position(position);
 }
 #else
 // AddressSanitizer follows a longjmp only across less than 64 MiB of stack.

@@ -23,7 +23,7 @@ double watch_seconds(const Watch *watch) {
 
 bool watch_poll(Watch *watch) {
     const Monitor *monitor = &watch->monitor;
-    os_deliver_signals();
+    if (SIGNALS_ARE_POLLED) os_deliver_signals();
     if (monitor->progress) {
         watch->progress.seconds = watch_seconds(watch);
         if (watch->progress.seconds >= watch->next_report) {

@@ -233,12 +233,12 @@ static Value dispatch(Value *frame, const Instruction *instruction, bool is_sing
         TESTS(TEST_HANDLERS) OPERATIONS(OPERATION_HANDLER) PAIRS(PAIR_HANDLER)
     };
     static const void *const stops[] = {[0 ... NO_OPCODE] = &&stop};
-    const void *const *table = is_single_step ? stops : handlers;
+    const void *const *table = is_single_step ? stops : handlers; // NOLINT(*DeadStores): in a leaf
     const void *code;
     const Instruction *pc = instruction;
     Value function, result, *base;
     size_t count;
-    if (is_single_step) goto *handlers[pc->opcode];
+    if (!IS_LEAF && is_single_step) goto *handlers[pc->opcode];
     goto warm;
 choose: // WebAssembly has no computed goto
     switch (pc->opcode) {
@@ -306,7 +306,7 @@ TAIL_CALL_VALUE:    CALL_FUNCTION(GIVEN_FUNCTION(), REPLACE);
 APPLY:
 TAIL_APPLY:
     base = &A;
-    function = GIVEN_FUNCTION();
+    function = GIVEN_FUNCTION(); // NOLINT(*DeadStores): in a leaf
     count = OUTSIDE(spread_arguments(base, pc->b));
 arrange:
     if (IS_LEAF) goto stop;

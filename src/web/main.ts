@@ -4,7 +4,7 @@ import { type Start, starts } from 'site-content';
 import { Editor, isLispName } from './editor/editor';
 import { Checker } from './editor/findings';
 import { FileBar } from './files/file-bar';
-import { readLink } from './files/links';
+import { type Program, readLink } from './files/links';
 import { decodeText, plainLines } from './files/text';
 import { type StorageState, Workspace } from './files/workspace';
 import { Assistant } from './lisp/assistant';
@@ -166,7 +166,10 @@ function openSomeFile(): void {
 function startFrom(id: string): void {
     const files = starts.find((start) => start.id === id)?.files ?? [];
     const [first] = files;
-    if (!first) return notify('start', `This site has nothing called "${id}".`, 'trouble');
+    if (!first) {
+        notify('start', `This site has nothing called "${id}".`, 'trouble');
+        return;
+    }
     if ((workspace.files.get(first.name) ?? first.text) !== first.text) {
         notify('start', `This is your own ${first.name}. To start afresh, rename or delete it.`);
     }
@@ -190,16 +193,20 @@ function listStarts(): void {
     onPress('start-from', () => dialog.showModal());
 }
 
-/** Adds what the address carries to the user's files. Nothing is run, and nothing replaced. */
+/** Adds a link's program to the user's files. Nothing is run, and nothing replaced. */
+function openShared(program: Program): void {
+    const name = workspace.add(program.name, plainLines(program.text));
+    editor.open(name);
+    notify('link', `The link has given you ${name}. It has not been run: read it first.`);
+}
+
 async function followLink(): Promise<void> {
     try {
         const link = await readLink(location.hash);
         if (link === undefined) return;
         history.replaceState(null, '', location.pathname + location.search);
-        if ('start' in link) return startFrom(link.start);
-        const name = workspace.add(link.name, plainLines(link.text));
-        editor.open(name);
-        notify('link', `The link has given you ${name}. It has not been run: read it first.`);
+        if ('start' in link) startFrom(link.start);
+        else openShared(link);
     } catch (trouble) {
         notify('link', reasonOf(trouble), 'trouble');
     }

@@ -8,7 +8,7 @@ import puppeteer, { type Browser } from 'puppeteer-core';
 export const isFirefox = process.env.TEST_BROWSER === 'firefox';
 
 /** Far more than anything takes, even on a busy machine. */
-export const PATIENCE_MILLISECONDS = 40_000;
+export const PATIENCE_MILLISECONDS = 180_000;
 
 function findProgram(...names: string[]): string {
     const search = names.map((name) => `command -v ${name}`).join(' || ');

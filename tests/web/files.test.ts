@@ -116,7 +116,8 @@ visiting('a link neither runs its program nor replaces a file', async (open) => 
 
     await visit.write('; é😀');
     await visit.press('Share');
-    const shared = await (await visit.page.waitForSelector('dialog input'))?.evaluate((box) => box.value);
+    const box = await visit.page.waitForSelector('dialog input');
+    const shared = await box?.evaluate(({ value }) => value);
     await visit.press('Cancel');
     await visit.write('; changed');
     await visit.page.goto(shared ?? '');
@@ -147,7 +148,7 @@ visiting('a new version takes over with the files intact, and works offline', as
     try {
         const visit = await open(addressOf(server));
         await visit.write('(print :kept)');
-        await visit.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+        await visit.page.evaluate(async () => (await navigator.serviceWorker.ready).scope);
         edit('index.html', /<title>.*</, '<title>newer<');
         edit('offline.js', /^/, '// newer\n');
         await visit.page.evaluate(async () => {

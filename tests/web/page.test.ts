@@ -60,7 +60,8 @@ visiting('Stop ends any computation, and keeps the definitions where it can', as
         await visit.enter('*kept*', /^42$/m);
     }
     // GMP cannot be interrupted. The pause lets the page hear that the form has begun.
-    await visit.enter('(progn (print 7) (sleep 0.1) (isqrt (expt 7 200000000)) 0)', /^7 $/m);
+    const arithmetic = '(let ((n (expt 7 40000000))) (gcd (1+ n) (ash n -9)))';
+    await visit.enter(`(progn (print 7) (sleep 0.1) ${arithmetic} 0)`, /^7 $/m);
     await new Promise((resolve) => setTimeout(resolve, 1000));
     await visit.press('Stop');
     await visit.prints(/only by restarting Lisp/);
@@ -108,7 +109,7 @@ visiting('the board is moved, solved and watched', async (open) => {
     assert.equal(await visit.text('#board-list'), "'(6 3 1 5 0 8 7 2 4)");
     await visit.press('Watch the search');
     const frame = await (await visit.page.waitForSelector('#picture iframe'))?.contentFrame();
-    await frame?.waitForSelector('svg');
+    await frame?.waitForSelector('#slider');
     await visit.press('Board');
     await visit.press('Solve');
     await visit.shows('#board-list', /^'\(0 1 2 3 4 5 6 7 8\)$/);
@@ -153,7 +154,7 @@ visiting('the IDA* homework fails until it is done', async (open) => {
     await visit.prints(/^0 passed, 12 failed$/m);
     await visit.shows('.verdict', /✗/);
     await visit.press('Check solver');
-    await visit.prints(/IDA\* is not written yet[^]*^NIL$/m);
+    await visit.prints(/^Wrong on[^]*TO-DO[^]*^NIL$/m);
 
     const checks = (await visit.stored('ida-homework.lisp'))?.match(/^.*\) +;=>.*$/gm) ?? [];
     const solution = readFileSync('examples/cs161-plain.lisp', 'utf8');

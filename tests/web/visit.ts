@@ -32,18 +32,18 @@ export class Visit {
 
     /** The text of the elements that `selector` finds, a line for each. */
     text(selector: string): Promise<string> {
-        return this.page.evaluate(
-            (selector) =>
-                Array.from(document.querySelectorAll(selector), (one) => one.textContent).join('\n'),
-            selector,
-        );
+        return this.page.evaluate((selector) => {
+            const found = document.querySelectorAll(selector);
+            return Array.from(found, ({ textContent }) => textContent).join('\n');
+        }, selector);
     }
 
     async until(look: () => Promise<string>, pattern: RegExp): Promise<string> {
-        for (const end = Date.now() + PATIENCE_MILLISECONDS; ; await sleep(50)) {
+        for (const end = Date.now() + PATIENCE_MILLISECONDS; ; ) {
             const text = await look();
             if (pattern.test(text)) return text;
             if (Date.now() > end) throw new Error(`${String(pattern)} never came in:\n${text}`);
+            await sleep(100);
         }
     }
 
@@ -104,7 +104,8 @@ export class Visit {
             '.cm-content',
             (editor, text) => {
                 const event = new Event('paste', { bubbles: true, cancelable: true });
-                editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+                const clipboardData = { getData: () => text };
+                editor.dispatchEvent(Object.assign(event, { clipboardData }));
             },
             text,
         );
@@ -120,6 +121,7 @@ export class Visit {
 
     /** Stores a file behind the page's back: a tab hears nothing of its own changes. */
     async store(name: string, text: string): Promise<void> {
-        await this.page.evaluate((key, text) => localStorage.setItem(key, text), FILE_KEY + name, text);
+        const key = FILE_KEY + name;
+        await this.page.evaluate((key, text) => localStorage.setItem(key, text), key, text);
     }
 }

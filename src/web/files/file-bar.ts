@@ -43,7 +43,8 @@ export class FileBar {
     }
 
     private async create(): Promise<void> {
-        const name = await this.askName('New file', 'Create', this.workspace.unusedName('new.lisp'));
+        const proposal = this.workspace.unusedName('new.lisp');
+        const name = await this.askName('New file', 'Create', proposal);
         if (name === undefined) return;
         this.editor.open(this.workspace.add(name, ''));
         this.editor.focus();

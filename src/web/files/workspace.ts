@@ -35,6 +35,7 @@ export class Workspace {
     /** Reads what is stored, and from now on follows other tabs. */
     open(): void {
         addEventListener('storage', ({ key }) => {
+            if (key === null) this.stored.clear(); // all of it has been cleared
             if (key?.startsWith(PREFIX)) this.attempt(() => this.adopt(key.slice(PREFIX.length)));
         });
         addEventListener('beforeunload', (event) => {

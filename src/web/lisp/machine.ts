@@ -31,6 +31,7 @@ export interface Prompt {
 
 interface Exports extends AsyncifyExports {
     __main_argc_argv: (count: number, words: bigint) => number;
+    descend: (most: number) => void;
 }
 
 const ENVIRONMENT = { TERM: 'xterm', TILELISP_CACHE: '/tmp/tables' };
@@ -143,6 +144,13 @@ export class Machine {
                 return BigInt(this.pauser.localsEnd);
             },
             host_spilt_locals: () => BigInt(this.pauser.localsStart),
+            host_try_descent: (most: number) => {
+                try {
+                    this.wasm.descend(most);
+                } catch {
+                    // C has counted how far it got.
+                }
+            },
             host_prompt: (address: bigint, number: number, isNested: number) => {
                 const bytes = this.memoryFrom(address);
                 const text = new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));

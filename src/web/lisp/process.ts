@@ -49,6 +49,11 @@ export class LispProcess {
         this.send({ kind: 'input', text });
     }
 
+    /** Notes that the process has this text already, having written it itself. */
+    noteOwnFile(name: string, text: string): void {
+        this.filesSent = new Map(this.filesSent).set(name, text);
+    }
+
     /** Does what Ctrl-C does at a terminal. */
     interrupt(): void {
         this.send({ kind: 'stop' });

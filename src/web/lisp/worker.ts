@@ -2,7 +2,7 @@
 // and takes the page's orders. Lisp has no way to call JavaScript, so it can reach neither the
 // browser's storage nor the network.
 import { Disk } from './disk';
-import { Machine, type MachineEvent, type Wait } from './machine';
+import { type Exit, Machine, type MachineEvent, type Wait } from './machine';
 import type { News, Order } from './messages';
 
 const orders: Order[] = [];
@@ -53,8 +53,12 @@ class Runner {
 
     async runToEnd(): Promise<number> {
         for (let event: MachineEvent = 'none'; ; ) {
-            const pause = this.machine.run(event);
-            await this.passOnOutput();
+            let pause: Wait | Exit;
+            try {
+                pause = this.machine.run(event);
+            } finally {
+                await this.passOnOutput();
+            }
             if (pause.kind === 'exit') {
                 this.passOnFiles();
                 return pause.status;

@@ -2,6 +2,7 @@
 //
 // An entry is handed over only when the process asks for one, so that it is echoed in its place.
 // However the process ends, a new one takes over; the files are the page's, and are not lost.
+import { decodeText } from '../files/text';
 import type { Assistant } from '../lisp/assistant';
 import type { Prompt } from '../lisp/machine';
 import type { Bytes, FileChanges, News } from '../lisp/messages';
@@ -149,23 +150,41 @@ export class Repl {
     private hear(news: News): void {
         switch (news.kind) {
             case 'output':
-                return this.transcript.print(news.text);
+                this.transcript.print(news.text);
+                break;
             case 'files':
-                return this.listener.wrote(news.changes, this.process?.filesSent ?? this.files);
+                this.takeFiles(news.changes);
+                break;
             case 'stopping':
-                return this.forgetStop();
+                this.forgetStop();
+                break;
             case 'prompt':
                 this.prompt = news.prompt;
                 this.state = 'ready';
-                return this.handOver();
+                this.handOver();
+                break;
             case 'reading':
                 this.state = news.isReading ? 'reading' : 'running';
                 if (news.isReading) this.box.focus();
-                return this.handOver();
+                this.handOver();
+                break;
             case 'exit':
-                return this.replaceProcess('Lisp has exited.');
+                this.replaceProcess('Lisp has exited.');
+                break;
             case 'crash':
-                return this.replaceProcess(`Lisp has crashed (${news.reason}).`);
+                this.replaceProcess(`Lisp has crashed (${news.reason}).`);
+                break;
+        }
+    }
+
+    // The editor has plain line ends, so a file that was sent back to its program might differ.
+    private takeFiles(changes: FileChanges<Bytes>): void {
+        this.listener.wrote(changes, this.process?.filesSent ?? this.files);
+        for (const [name, bytes] of changes) {
+            const text = this.files.get(name);
+            if (bytes && text !== undefined && text === decodeText(bytes)) {
+                this.process?.noteOwnFile(name, text);
+            }
         }
     }
 

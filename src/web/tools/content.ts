@@ -34,7 +34,8 @@ function ownStart(id: string, group: string, title: string): Start {
 /** An example comes with the files that share its name, as maze.txt does with maze.lisp. */
 function exampleStart(name: string): Start {
     const id = basename(name, '.lisp');
-    const others = readdirSync('examples').filter((one) => one !== name && one.startsWith(`${id}.`));
+    const isCompanion = (other: string) => other !== name && other.startsWith(`${id}.`);
+    const others = readdirSync('examples').filter(isCompanion);
     const files = [name, ...others].map((name) => ({ name, text: read(`examples/${name}`) }));
     return { id, group: 'Examples', title: name, files };
 }

@@ -7,6 +7,7 @@ include $(ROOT)/src/web/wasm/flags.mk
 vpath %.c $(ROOT)
 
 # A file of src/os with "web" in its name stands in for its namesake, and prompt.c for Readline.
+# There is no machine code, so nothing calls code.c.
 left_out = src/cli/editor.c src/cli/history.c src/image/build.c src/image/image.c \
 	src/os/code.c src/os/%_linux.c $(subst _web,,$(filter src/os/%_web.c,$(all_sources)))
 all_sources := $(shell cd $(ROOT) && find src -name '*.c' | sort)
@@ -32,7 +33,8 @@ host.js: $(ROOT)/src/os/host.h
 linked.wasm: $(objects) host.js $(ROOT)/src/web/wasm/Makefile
 	emcc $(TARGET_FLAGS) -O1 -g2 -sASSERTIONS=0 -o linked.js $(objects) $(LIBRARIES)/libraries.a \
 		-sEXPORT_ES6 -sENVIRONMENT=worker -sINVOKE_RUN=0 -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH \
-		-sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS,ENV -sEXPORTED_FUNCTIONS=_main,_malloc \
+		-sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS,ENV \
+		-sEXPORTED_FUNCTIONS=_main,_malloc,_descend \
 		-sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 --js-library host.js \
 		-Wl,--wrap=poll,--wrap=nanosleep
 
@@ -49,10 +51,10 @@ NAMES = --strip-debug
 
 # The leaf of execute.c must not be merged into its caller. Data that is packed compresses badly.
 tilelisp.wasm: linked.wasm
-	wasm-opt $< -o $@ $(FEATURES) '--no-inline=dispatch*' --no-inline=execute_as_leaf --skip-pass=memory-packing \
-		-O1 $(ASYNCIFY) -O2 $(NAMES)
+	wasm-opt $< -o $@ $(FEATURES) '--no-inline=dispatch*' --no-inline=execute_as_leaf \
+		--skip-pass=memory-packing -O1 $(ASYNCIFY) -O2 $(NAMES)
 
 tilelisp.bin: tilelisp.wasm
-	gzip -9 --no-name <$< >$@
+	libdeflate-gzip -12 <$< >$@
 
 .DELETE_ON_ERROR:

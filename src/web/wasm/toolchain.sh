@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# The compiler for WebAssembly and the libraries built with it, for scripts/web. They take minutes
-# and two gigabytes, so they are kept outside the checkout, where every checkout finds them.
+# What the site's scripts share. The compiler for WebAssembly and the libraries built with it take
+# minutes and two gigabytes, so they are kept outside the checkout, where every checkout finds them.
 
 web_cache=${XDG_CACHE_HOME:-$HOME/.cache}/tilelisp-web
 recipes=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -10,8 +10,8 @@ emscripten=$web_cache/emscripten-4.0.9
 binaryen=$web_cache/binaryen-121
 
 # A change to a recipe gives the libraries a new folder.
-libraries=$emscripten-libraries-$(cd "$recipes" &&
-    cat sources.sha256 flags.mk libraries.mk gc.patch unistring-config.h | sha256sum | cut -c 1-12)
+library_recipes=(sources.sha256 flags.mk libraries.mk gc.patch unistring-config.h)
+libraries=$emscripten-libraries-$(cd "$recipes" && cat "${library_recipes[@]}" | sha256sum | cut -c 1-12)
 
 # Debian 12's, whose checksums are in sources.sha256.
 source_packages=(libgc=1:8.2.2-3 gmp=2:6.2.1+dfsg1-1.1 libunistring=1.0-2 jansson=2.14-2
@@ -74,7 +74,7 @@ make_with_toolchain() {
 
 # Installs the toolchain and builds the libraries, unless that has been done.
 require_toolchain() {
-    require patch:patch xz-utils:xz
+    require patch:patch xz-utils:xz libdeflate-tools:libdeflate-gzip
     mkdir -p "$web_cache"
     exec 8>"$web_cache/lock"
     flock 8
@@ -84,21 +84,23 @@ require_toolchain() {
         echo "Building the libraries in $libraries"
         rm -rf "$libraries"
         unpack_sources
-        make_with_toolchain -C "$libraries" -f "$recipes/libraries.mk"
+        cp "${library_recipes[@]/#/$recipes/}" "$libraries"
+        make_with_toolchain -C "$libraries" -f libraries.mk
         touch "$libraries/built"
     fi
     exec 8>&-
 } >&2
 
 # build_wasm FOLDER [SETTING...] brings FOLDER/tilelisp.bin and FOLDER/linked.js up to date.
-# shellcheck disable=SC2154 # root is setup.sh's
+# FOLDER is in build/web, and finds the root by a relative name, since make cannot take a space.
 build_wasm() {
     mkdir -p "$1"
-    make_with_toolchain -C "$1" -f "$recipes/Makefile" ROOT="$root" LIBRARIES="$libraries" \
-        "${@:2}" tilelisp.bin >&2
+    make_with_toolchain -C "$1" -f ../../../src/web/wasm/Makefile ROOT=../../.. \
+        LIBRARIES="$libraries" "${@:2}" tilelisp.bin >&2
 }
 
 # run_typescript FILE [ARGUMENT...] runs FILE in Node, which before version 22 takes no types.
+# shellcheck disable=SC2154 # root is setup.sh's
 run_typescript() {
     local script=$root/build/web/${1%.ts}.mjs
     esbuild "$1" --bundle --packages=external --platform=node --format=esm --sourcemap=inline \
