@@ -57,7 +57,7 @@ const repl = new Repl(module, workspace.files, assistant, {
 });
 
 const manual = new Manual({
-    run: (code) => repl.evaluate(code),
+    run: runExample,
     edit: (code) => editor.append(code),
     start: startFrom,
 });
@@ -71,6 +71,15 @@ function runFile(): void {
 function runForm(): void {
     const form = editor.formAtCursor();
     if (form) repl.evaluate(form.text, { name: editor.name, line: form.line });
+}
+
+/** An example of the manual may load a file from examples/, which the user is then given. */
+function runExample(code: string): void {
+    for (const { name, text } of starts.flatMap(({ files }) => files)) {
+        const path = `examples/${name}`;
+        if (code.includes(quoted(path)) && !workspace.files.has(path)) workspace.write(path, text);
+    }
+    repl.evaluate(code);
 }
 
 async function testFile(): Promise<void> {

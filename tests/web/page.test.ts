@@ -3,7 +3,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
 import { visiting } from './site';
-import { LOG, PROMPT } from './visit';
+import { LOG, PROMPT, type Visit } from './visit';
+
+/** Presses every "Run example" at once, since a picture would take the manual out of view. */
+async function runExamples({ page }: Visit): Promise<void> {
+    await page.$$eval('.example-buttons button:first-child', (buttons) => {
+        for (const button of buttons) button.click();
+    });
+}
 
 visiting('the prompt waits for whole forms, completes names and recalls entries', async (open) => {
     const visit = await open();
@@ -137,14 +144,27 @@ visiting('a picture can reach neither the page nor its storage', async (open) =>
 visiting('each example of the tutorial prints what the tutorial says', async (open) => {
     const visit = await open();
     await visit.startFrom('Tutorial');
-    const buttons = await visit.page.$$('.example-buttons button:first-child');
-    for (const button of buttons) await button.evaluate((element) => element.click());
+    await runExamples(visit);
     const printed = await visit.enter(':finished', /^:FINISHED$/m);
     const lines = [...readFileSync('docs/tutorial.md', 'utf8').matchAll(/^;>> (.+)$/gm)];
-    assert.ok(buttons.length > 5 && lines.length > 20);
+    assert.ok(lines.length > 20);
     for (const [, line = ''] of lines) assert.ok(printed.includes(line), line);
     assert.doesNotMatch(printed, /error:/);
     await visit.page.waitForSelector('#picture iframe');
+    await visit.press('Board'); // the transcript gets wider, and must keep its end in view
+    await visit.page.waitForFunction(() => {
+        const log = document.querySelector('[role="log"]');
+        return log && log.scrollHeight - log.scrollTop - log.clientHeight < 2;
+    });
+});
+
+visiting('the manual brings the files that its examples load', async (open) => {
+    const visit = await open();
+    await visit.press('Tutorial');
+    await visit.page.select('#manual-page', 'pictures');
+    await runExamples(visit);
+    assert.doesNotMatch(await visit.enter(':finished', /^:FINISHED$/m), /error:/);
+    assert.match((await visit.stored('examples/route.lisp')) ?? '', /Romania/);
 });
 
 visiting('the IDA* homework fails until it is done', async (open) => {

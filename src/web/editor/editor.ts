@@ -121,6 +121,7 @@ export class Editor {
             [lintGutter(), testMarks, highlightActiveLineGutter()],
             [history(), drawSelection(), highlightSpecialChars(), bracketMatching()],
             keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+            EditorView.lineWrapping,
             EditorState.tabSize.of(8),
             EditorView.contentAttributes.of({
                 'aria-label': 'Editor',

@@ -19,8 +19,19 @@ export class Transcript {
     private readonly rows = new Map<Line, HTMLElement>();
     private hasOverflowed = false;
     private isDrawingDue = false;
+    /** The end stays in view, unless the user has scrolled up from it. */
+    private isFollowing = true;
+    private lastTop = 0;
 
-    constructor(private readonly findPlace: PlaceFinder) {}
+    constructor(private readonly findPlace: PlaceFinder) {
+        const { element } = this;
+        element.onscroll = () => {
+            const isAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 20;
+            this.isFollowing = isAtEnd || (this.isFollowing && element.scrollTop >= this.lastTop);
+            this.lastTop = element.scrollTop;
+        };
+        new ResizeObserver(() => this.follow()).observe(element);
+    }
 
     /** Shows what a program has printed. */
     print(text: string): void {
@@ -33,7 +44,7 @@ export class Transcript {
         if (prompt !== undefined) this.screen.freshLine();
         const margin = `\n${' '.repeat(prompt?.length ?? 0)}`;
         this.screen.writeLine((prompt ?? '') + text.replaceAll('\n', margin), 'typed');
-        this.element.scrollTop = this.element.scrollHeight;
+        this.isFollowing = true;
         this.drawSoon();
     }
 
@@ -79,7 +90,6 @@ export class Transcript {
 
     private draw(): void {
         const { element } = this;
-        const isAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
         for (const line of this.screen.lines) {
             if (this.rows.has(line) && !this.screen.changed.has(line)) continue;
             const row = this.rows.get(line) ?? element.appendChild(make('div'));
@@ -89,7 +99,11 @@ export class Transcript {
         this.screen.changed.clear();
         this.isDrawingDue = false;
         element.classList.toggle('overflowed', this.hasOverflowed);
-        if (isAtEnd) element.scrollTop = element.scrollHeight;
+        this.follow();
+    }
+
+    private follow(): void {
+        if (this.isFollowing) this.element.scrollTop = this.element.scrollHeight;
     }
 
     private drawRun({ text, style }: Run): HTMLElement {
