@@ -7,11 +7,14 @@
 ;;;; After a line of heading come records, each a list of a keyword and tokens (saved-objects.lisp):
 ;;;;
 ;;;;   :SOURCE name text        first of all, so that an error can show its line
-;;;;   :FORM form expansions line column count {cons line column}...
+;;;;   :FORM form expansions line column {back lines column}...
 ;;;;   :REST offset             the text from OFFSET on could not be compiled, and loads as source
 ;;;;   :END
+;;;;
+;;;; A form's record ends with the position of each of its conses. To keep the numbers short, the
+;;;; cons is counted BACK from the latest object, and its line as so many LINES below the form's.
 
-(defconstant +compiled-format+ 1 "Changes whenever a record or a token does.")
+(defconstant +compiled-format+ 2 "Changes whenever a record or a token does.")
 
 (defparameter *compiled-mark* ";;; A file compiled by tilelisp "
   "What the heading of a compiled file starts with, in every version.")
@@ -76,52 +79,69 @@ library's own names, so no other version's file will do."
 
 (defun write-form (form positions expansions saver stream)
   "Writes the record of the top-level FORM. EXPANSIONS is a table as for *SAVED-EXPANSIONS*."
-  (flet ((save-position (position)
-           (put-tokens saver (position-line position) (position-column position))))
-    (save-object form saver)
-    (save-object expansions saver)
-    (save-position *top-level-position*)
-    (put-tokens saver (hash-table-count positions))
-    (maphash (lambda (cell position) (save-object cell saver) (save-position position)) positions))
+  (save-object form saver)
+  (save-object expansions saver)
+  (let ((line (position-line *top-level-position*))
+        (indexes (saver-indexes saver)))
+    (put-tokens saver line (position-column *top-level-position*))
+    (loop for cell being the hash-keys of positions using (hash-value position)
+          for index = (gethash cell indexes)
+          when index
+            do (put-tokens saver (- (hash-table-count indexes) index)
+                           (- (position-line position) line) (position-column position))))
   (write-record :form (take-tokens saver) stream))
 
 ;;; Reading
 
-(defun read-records (file)
-  "Returns the records of the compiled FILE, or signals that it is not whole."
-  (with-open-stream (stream (open-compiled-file file))
-    (let ((records (ignore-errors
-                    (with-standard-io-syntax
-                      (let ((*read-eval* nil))
-                        (loop for record = (read stream nil) while record collect record))))))
-      (unless (equal (last records) '((:end)))
-        (file-trouble file "cannot load ~a: the compiled file is damaged"
-                      "compile its source again with compile-file"))
-      (butlast records))))
+(defun refuse-damaged (file)
+  "Signals that the compiled FILE is not as it was written."
+  (file-trouble file "cannot load ~a: the compiled file is damaged"
+                "compile its source again with compile-file"))
 
-(defun call-on-saved-form (function restorer source)
-  "Calls FUNCTION with the form of a :FORM record and its table of positions, which lie in SOURCE."
+(defun read-record (stream)
+  "Returns the next record of STREAM, or NIL if what comes next is none."
+  (let ((record (ignore-errors
+                 (with-standard-io-syntax
+                   (let ((*read-eval* nil)) (read stream))))))
+    (and (consp record) record)))
+
+(defun ends-well-p (file)
+  "True unless the compiled FILE has been cut short. That is best known before any of it has run."
+  (or (unwritten-text file)
+      (with-open-file (stream file)
+        (let ((last-line-length (+ (length "(:END)") 2))) ; a line's end takes one byte or two
+          (file-position stream (max 0 (- (file-length stream) last-line-length))))
+        (equal (read-record stream) '(:end)))))
+
+(defun call-on-saved-form (function restorer source positions)
+  "Calls FUNCTION with the form of a :FORM record and the table POSITIONS, filled for SOURCE."
   (flet ((next () (restore-object restorer)))
     (let* ((form (next))
            (*saved-expansions* (next))
-           (*top-level-position* (make-position source (next) (next)))
-           (positions (make-hash-table :test #'eq)))
-      (loop repeat (next)
-            do (setf (gethash (next) positions) (make-position source (next) (next))))
+           (line (next))
+           (*top-level-position* (make-position source line (next)))
+           (objects (restorer-objects restorer)))
+      (loop for (back lines column) on (restorer-tokens restorer) by #'cdddr
+            do (setf (gethash (aref objects (- (length objects) back)) positions)
+                     (make-position source (+ line lines) column)))
       (funcall function form positions))))
 
 (defun map-compiled-forms (function file)
-  "Calls FUNCTION with each form of the compiled FILE and its table of positions. Returns T."
-  (let* ((records (read-records file))
-         (restorer (make-restorer :tokens (rest (first records))))
-         (name (restore-object restorer))
-         (text (restore-object restorer))
-         (source (register-source name text)))
-    (loop for (kind . tokens) in (rest records)
-          do (setf (restorer-tokens restorer) tokens)
-             (ecase kind
-               (:form (call-on-saved-form function restorer source))
-               (:rest (let ((stream (make-source-stream text source 1 1)))
-                        (loop repeat (next-token restorer) do (read-char stream))
-                        (map-source-forms function stream)))))
-    t))
+  "Calls FUNCTION as MAP-SOURCE-FORMS does, with each form of the compiled FILE. Returns T."
+  (unless (ends-well-p file) (refuse-damaged file))
+  (with-open-stream (stream (open-compiled-file file))
+    (let ((restorer (make-restorer))
+          (positions (make-hash-table :test #'eq))
+          text source)
+      (loop (let ((record (read-record stream)))
+              (setf (restorer-tokens restorer) (rest record))
+              (case (first record)
+                (:source (let ((name (restore-object restorer)))
+                           (setq text (restore-object restorer)
+                                 source (register-source name text))))
+                (:form (call-on-saved-form function restorer source (clrhash positions)))
+                (:rest (let ((rest (make-source-stream text source 1 1)))
+                         (loop repeat (next-token restorer) do (read-char rest))
+                         (map-source-forms function rest)))
+                (:end (return t))
+                (t (refuse-damaged file))))))))
