@@ -95,7 +95,6 @@ void mention(Compilation *compilation, Value name) {
          names = cdr(names)) {
         if (car(names) == name) return;
     }
-    as_symbol(name)->flags |= SYMBOL_MENTIONED;
     compilation->log.names = cons(name, compilation->log.names);
 }
 

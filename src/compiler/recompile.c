@@ -17,29 +17,42 @@
 
 #include <gc/gc.h>
 
-// The user's lambdas, the latest first. The references are weak, so that code from EVAL does not
-// pile up, and the dead ones are dropped after each collection.
+// Who mentions a name. Its `info` has (collections . references): the references are weak, so that
+// code from EVAL does not pile up, and the dead ones are dropped after each collection.
+//
+// T has a reference to every lambda. The standard names share that list, since nearly every lambda
+// mentions some and few are ever redefined.
 
 typedef struct {
     const Lambda *lambda;
 } Reference;
 
-static Value references = NIL;
-
 static const Lambda *referent(Value reference) {
     return ((const Reference *)reference)->lambda;
 }
 
-static void drop_dead_references(void) {
-    static GC_word last_seen;
-    if (last_seen == GC_get_gc_no()) return;
-    last_seen = GC_get_gc_no();
-    for (Value *link = &references; *link != NIL;) {
-        if (referent(car(*link)) == NULL)
-            *link = cdr(*link);
+static Value list_keeper(Value name) {
+    const Symbol *cells = as_symbol(name);
+    return cells->original != roots.no_function || cells->special_form != 0 ? T : name;
+}
+
+static Value mentions_of(Value name) {
+    Value mentions = symbol_info(name, KEYWORD("MENTIONS")), now = from_size(GC_get_gc_no());
+    if (mentions == NIL) set_symbol_info(name, KEYWORD("MENTIONS"), mentions = cons(now, NIL));
+    if (car(mentions) == now) return mentions;
+    as_cons(mentions)->car = now;
+    for (Value before = mentions; cdr(before) != NIL;) {
+        if (referent(second(before)) == NULL)
+            as_cons(before)->cdr = cdr(cdr(before));
         else
-            link = &as_cons(*link)->cdr;
+            before = cdr(before);
     }
+    return mentions;
+}
+
+static void add_mention(Value name, Value reference) {
+    Value mentions = mentions_of(name);
+    if (second(mentions) != reference) as_cons(mentions)->cdr = cons(reference, cdr(mentions));
 }
 
 void keep_source(Lambda *lambda) {
@@ -47,27 +60,15 @@ void keep_source(Lambda *lambda) {
     reference->lambda = lambda;
     GC_general_register_disappearing_link((void **)&reference->lambda, lambda);
     lambda->prototype->source = lambda;
-    drop_dead_references();
-    references = cons((Value)reference, references);
+    add_mention(T, (Value)reference);
+    for (Value names = lambda->end.names; names != lambda->start.names; names = cdr(names))
+        if (list_keeper(car(names)) != T) add_mention(car(names), (Value)reference);
 }
 
-static bool mentions(const Lambda *lambda, Value name) {
+static bool has_mention(const Lambda *lambda, Value name) {
     for (Value names = lambda->end.names; names != lambda->start.names; names = cdr(names))
         if (car(names) == name) return true;
     return false;
-}
-
-// Lists the references to the lambdas that mention NAME, the earliest first. It looks at them all,
-// which is seldom needed: a macro is as a rule defined before it is mentioned.
-static Value callers_of(Value name) {
-    if (name != T && !(as_symbol(name)->flags & SYMBOL_MENTIONED)) return NIL;
-    Value callers = NIL;
-    FOR_EACH_CELL(cell, references) {
-        const Lambda *lambda = referent(car(cell));
-        if (lambda != NULL && (name == T || mentions(lambda, name)))
-            callers = cons(car(cell), callers);
-    }
-    return callers;
 }
 
 // Whether the new code would do for the closures that exist
@@ -158,14 +159,15 @@ static void recompile(const Lambda *old, Value changed) {
 }
 
 void recompile_callers(Value name) {
-    Value callers = callers_of(name);
-    if (callers == NIL) return;
+    Value keeper = list_keeper(name);
+    if (symbol_info(keeper, KEYWORD("MENTIONS")) == NIL) return;
     const Prototype *itself = as_function(as_symbol(name)->function)->prototype;
     Value observer = LISP_VARIABLE(ON_CODE);
     bind_special(observer, is_standard_macro(name) ? NIL : as_symbol(observer)->value);
-    FOR_EACH_CELL(cell, callers) {
+    FOR_EACH_CELL(cell, list_reverse(cdr(mentions_of(keeper)))) {
         const Lambda *lambda = referent(car(cell));
         if (lambda == NULL || lambda->prototype == itself) continue;
+        if (name != keeper && !has_mention(lambda, name)) continue;
         if (lambda->prototype->source == lambda && lambda->prototype->code != NULL)
             recompile(lambda, name);
     }

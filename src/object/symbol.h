@@ -11,8 +11,7 @@ enum {
     SYMBOL_AWAITED = 8,    // see await_function
     SYMBOL_RELIED_ON = 16, // machine code takes its function cells for constants
     SYMBOL_UNSTEADY = 32,  // they have changed under such code, so no more will
-    SYMBOL_MENTIONED = 64, // some of the user's code depends on its meaning as an operator
-    SYMBOL_SCOPED = 128    // some lexical scope has had an entry for it
+    SYMBOL_SCOPED = 64     // some lexical scope has had an entry for it
 };
 
 typedef struct {
