@@ -104,9 +104,10 @@
   (let ((early (find-if (lambda (clause) (and (consp clause) (member (car clause) catch-alls)))
                         (butlast clauses))))
     (when early
-      (bad-syntax "the ~s clause of ~(~s~) matches anything, so it must be the last~@[; to match ~
-                   that symbol alone, write its keys as (~s)~]"
-                  (car early) operator (and (eq operator 'case) (car early))))))
+      (bad-syntax-at (member early clauses)
+                     "the ~s clause of ~(~s~) matches anything, so it must be the last~@[; to ~
+                      match that symbol alone, write its keys as (~s)~]"
+                     (car early) operator (and (eq operator 'case) (car early))))))
 
 (defmacro case (form &body clauses)
   "Evaluates the first clause (keys form...) that has the value of FORM among its keys, which are
@@ -154,11 +155,21 @@ not evaluated. In the last clause, T or OTHERWISE matches anything."
   (declare (ignore first))
   (and has-next (list variable next)))
 
+(defun check-do-parts (variables end)
+  "Signals an error unless the VARIABLES and the END of a DO have the right shape."
+  (flet ((check (part soundp)
+           (unless soundp
+             (bad-syntax "do is written (do ((variable first next)...) (end-test result...) ~
+                          form...), but has ~s" part))))
+    (check variables (listp variables))
+    (check end (listp end))
+    (mapcar (lambda (variable)
+              (check variable (if (consp variable) (<= (length variable) 3) (symbolp variable))))
+            variables)))
+
 (defun do-form (binder setter variables end body)
   "Returns the expansion of a DO whose variables are bound by BINDER and stepped by SETTER."
-  (unless (and (listp variables) (listp end)
-               (every (lambda (variable) (<= (length (as-list variable)) 3)) variables))
-    (bad-syntax "do is written (do ((variable first next)...) (end-test result...) form...)"))
+  (check-do-parts variables end)
   (multiple-value-bind (forms declarations) (parse-body body)
     (let ((bindings (mapcar (lambda (parts) (apply #'do-binding (as-list parts))) variables))
           (steps (mapcan (lambda (parts) (apply #'do-step (as-list parts))) variables)))

@@ -40,12 +40,17 @@
   (if forms (and-form forms) t))
 
 (defun bad-syntax (control &rest arguments)
-  "Signals that a form is written wrongly, with a message made as by FORMAT."
+  "Signals that a form is written wrongly, with a message made as by FORMAT. The last of ARGUMENTS
+that is a part of the form gets the blame."
   (signal-error 'program-error control arguments '()))
 
-(define-flat-macro malformed (control part)
-  "Stands for the PART of a form that is written wrongly, which fails only if it is reached."
-  (bad-syntax control part))
+(defun bad-syntax-at (cell control &rest arguments)
+  "Like BAD-SYNTAX, but blames the part of the form that is the car of CELL."
+  (signal-error 'program-error control arguments (list 'faulty-cell cell)))
+
+(define-flat-macro malformed (control cell)
+  "Stands for the car of CELL, which is written wrongly, and fails only if it is reached."
+  (bad-syntax-at cell control (car cell)))
 
 (defun wrong-type (datum type description)
   "Signals that DATUM is not of TYPE, which DESCRIPTION names in words."
@@ -58,7 +63,7 @@
     (let ((clause (car clauses)))
       (if (atom clause)
           (list 'malformed "each clause of cond is a list (test form...), but one here is ~s"
-                clause)
+                clauses)
           (if (cdr clause)
               (if (eq (car clause) t)
                   (cons 'progn (cdr clause))

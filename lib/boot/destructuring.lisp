@@ -35,7 +35,9 @@
           `((,list ,form)
             ,@(parameter-bindings name (lambda-list-whole parsed) list)
             ,@(list-bindings name parsed list `(shape-error ',name ',pattern ,list)))))
-      `((,pattern ,form))))
+      (if (symbolp pattern)
+          `((,pattern ,form))
+          (bad-syntax "a parameter is a name, and ~s is not one" pattern))))
 
 (defun parameter-bindings (name parameter form)
   "Binds PARAMETER, unless it is NIL, to the value of FORM."

@@ -4,8 +4,8 @@
   "Returns the ARGUMENTS of OPERATOR as a list of (place form)."
   (cond ((null arguments) '())
         ((null (rest arguments))
-         (bad-syntax "~(~a~) takes pairs of a place and a value, but ~s has no value"
-                     operator (first arguments)))
+         (bad-syntax-at arguments "~(~a~) takes pairs of a place and a value, but ~s has no value"
+                        operator (first arguments)))
         (t (cons (list (first arguments) (second arguments))
                  (place-pairs operator (cddr arguments))))))
 

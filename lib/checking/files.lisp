@@ -47,17 +47,36 @@
          (piece (and source (piece-from source (source-index source position)))))
     (and piece (eq (piece-kind piece) :token) (find #\: (piece-text piece (source-text source))))))
 
-(defun note-unreadable-form (condition text)
-  "Warns of CONDITION, which has kept the TEXT of a form from being read. It is no fault if a #.
+(defun mistake-in-text-p (condition)
+  "True if CONDITION, which has kept a form from being read, is the text's fault. It is not if a #.
 form needs a value that the check has not worked out, or a name an export that it has not run."
-  (unless (or (typep condition 'cell-error)
-              (and *packages-unknown* (prefixed-name-at-p (condition-position condition))))
-    (warn-here (fault-warning condition)))
-  (note-unread-text text))
+  (not (or (typep condition 'cell-error)
+           (and *packages-unknown* (prefixed-name-at-p (condition-position condition))))))
 
 (defun checked-p (file)
   "True if this check has begun on FILE."
   (member (file-identity file) *checked-files* :test #'equal))
+
+(defconstant +most-unreadable-forms+ 100
+  "How many forms of a file may fail to be read. Each unclosed one is read to the end of the file.")
+
+(defun give-up-reading (position)
+  "Warns that the text from POSITION on is not checked."
+  (note-unread-text :unknown)
+  (warn-here (code-warning 'code-warning "the check stops here, after ~d forms that cannot be read"
+                           (list +most-unreadable-forms+) :position position)))
+
+(defun check-forms-of-stream (stream)
+  "Looks over the forms of STREAM, until it ends or too many of them cannot be read."
+  (let ((faults 0))
+    (flet ((note-unreadable (condition text)
+             (note-unread-text text)
+             (cond ((not (mistake-in-text-p condition)))
+                   ((<= (incf faults) +most-unreadable-forms+)
+                    (warn-here (fault-warning condition)))
+                   (t (give-up-reading (condition-position condition))
+                      (return-from check-forms-of-stream)))))
+      (map-stream-past-faults #'check-top-level-form stream #'note-unreadable))))
 
 (defun check-stream (stream)
   "Looks over the forms of STREAM, and then their indentation."
@@ -65,7 +84,7 @@ form needs a value that the check has not worked out, or a name an export that i
         (*names-defined* (make-hash-table :test #'equal)))
     (when *in-background*
       (push (position-source-name start) *background-names*))
-    (map-stream-past-faults #'check-top-level-form stream #'note-unreadable-form)
+    (check-forms-of-stream stream)
     (let ((source (and (not *in-background*) (source-at start))))
       (when source (check-indentation source)))))
 
@@ -99,6 +118,8 @@ runs their macros, so it belongs in a process that is thrown away."
          (*checked-files* '())
          (*background-names* '())
          (*packages-unknown* nil)
+         (*names-used* (make-hash-table :test #'equal))
+         (*macro-trusted* #'self-contained-p)
          (*standard-output* (make-broadcast-stream)))
     (call-with-warnings (lambda ()
                           (let ((*on-use* #'note-checked-use))

@@ -53,7 +53,9 @@
   "Evaluates FORM. An error becomes a warning, if the compiler has not made it one already."
   (handler-case (evaluate form positions)
     (error (condition)
-      (note-unread-text :unknown)
+      (if *checked-definition*
+          (excuse-calls-of *checked-definition*)
+          (note-unread-text :unknown))
       (unless (or (typep condition 'cell-error)
                   (fault-noted-p condition))
         (warn-here (fault-warning condition))))))
@@ -107,5 +109,7 @@ since that is followed instead."
            (check-variable-definition form positions))
           ((and operator
                 (or (member operator *definers*) (harmless-p form) (registers-folder-p form)))
-           (evaluate-or-warn form positions))
+           (let ((*checked-definition* (and (member operator '(defun defmacro)) name)))
+             (when *checked-definition* (setf (gethash name *names-used*) '()))
+             (evaluate-or-warn form positions)))
           (t (check-other-form form positions)))))

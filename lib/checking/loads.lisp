@@ -15,6 +15,7 @@
   (when (and (eq kind :call) (member datum '(export make-package rename-package))
              (not (harmless-p (site-form site))))
     (setq *packages-unknown* t))
+  (note-name-used kind datum)
   (note-style-of-use kind datum site))
 
 (defun plain-value (form)

@@ -2,8 +2,8 @@
 ;;;;
 ;;;; The watcher itself runs nothing, so each copy of it is as fresh as a new tilelisp. A copy goes
 ;;;; on with the command as if there were no --watch, and tells the watcher of each file that it
-;;;; opens. A file that a run writes is not watched, or a program that keeps a score would never
-;;;; stop.
+;;;; opens or fails to find. A file that a run writes is not watched, or a program that keeps a
+;;;; score would never stop.
 
 (defconstant +watch-milliseconds+ 100 "The time between two looks at the files.")
 
@@ -20,9 +20,11 @@
 ;;; In a run
 
 (defun report-files-used (channel)
-  "From now on, sends over CHANNEL (:READ name stamp) or (:WRITE name) before a file is used."
+  "From now on, sends over CHANNEL (:READ name stamp) or (:WRITE name) before a file is used.
+A file that is looked for in vain counts as read, with NIL for its stamp."
   (let ((open-file #'open-file)
-        (move-file #'move-file))
+        (move-file #'move-file)
+        (file-status #'file-status))
     (flet ((report-and-open (name direction &rest details)
              (send-datum channel (if (eq direction :input)
                                      (list :read name (file-write-stamp name))
@@ -30,7 +32,13 @@
              (apply open-file name direction details))
            (report-and-move (name new-name)
              (send-datum channel (list :write new-name))
-             (funcall move-file name new-name)))
+             (funcall move-file name new-name))
+           (report-if-missing (name)
+             (let ((status (multiple-value-list (funcall file-status name))))
+               (unless (first status)
+                 (send-datum channel (list :read name nil)))
+               (values-list status))))
+      (redirect-library-calls 'file-status #'report-if-missing)
       (redirect-library-calls 'open-file #'report-and-open)
       (redirect-library-calls 'move-file #'report-and-move))))
 
@@ -50,7 +58,7 @@ MILLISECONDS."
     (when channel
       (destructuring-bind (&optional use name stamp) (receive-datum channel)
         (ecase use
-          (:read (when (and stamp (not (gethash name (run-stamps run))))
+          (:read (unless (nth-value 1 (gethash name (run-stamps run)))
                    (setf (gethash name (run-stamps run)) stamp)))
           (:write (pushnew name (run-written run) :test #'string=))
           ((nil) (stop-child child))))

@@ -2,39 +2,32 @@
 
 ;;; Malformed forms
 
+(defvar *macro-trusted* (constantly t)
+  "Tells whether the user's macro of a given name does just what it would in a run of the program.")
+
+(defun excuse-calls-of (name)
+  "Notes that the definition of NAME is malformed, so that its calls cannot be judged."
+  (remhash name (pass-definitions *pass*))
+  (vouch-for name))
+
 (defun note-fault (condition site)
   "Notes that the form at SITE could not be compiled. A macro may yet give way to a function."
   (let* ((operator (form-operator (site-form site)))
          (expander (and (symbolp operator) (macro-function operator))))
     (setf (gethash *top-level-position* (pass-malformed *pass*)) t)
-    ;; A check has not run the code on which a macro of the user's may depend.
-    (unless (and (users-macro-p operator) (checking-p) (not (typep condition 'program-error)))
+    (when (typep (site-form site) '(cons (eql defun) (cons symbol)))
+      (excuse-calls-of (second (site-form site))))
+    (when (or (not (users-macro-p operator)) (typep condition 'program-error)
+              (funcall *macro-trusted* operator))
       (keep-candidate :fault (cons condition expander) site (not expander)))))
 
-(defun malformed-cell (form)
-  "Returns the cons that holds the clause, binding or argument that spoils FORM, or NIL."
-  (flet ((first-unlike (type list)
-           (and (finite-list-p list) (member-if-not (lambda (item) (typep item type)) list))))
-    (and (finite-list-p form)
-         (case (first form)
-           (if (nthcdr 4 form))
-           (cond (first-unlike 'cons (rest form)))
-           ((case ecase typecase) (first-unlike 'cons (cddr form)))
-           ((let let*) (first-unlike '(or symbol (cons symbol (or null (cons t null))))
-                                     (second form)))
-           ((flet labels) (first-unlike '(cons t cons) (second form)))
-           (setq (loop for cell on (rest form) by #'cddr
-                       unless (and (symbolp (first cell)) (rest cell)) return cell))))))
-
-(defun fault-warning (condition &optional form)
-  "Returns a warning that some code, which is FORM if that is known, would signal CONDITION."
+(defun fault-warning (condition &optional site)
+  "Returns a warning that some code, which is at SITE if that is known, would signal CONDITION."
   (code-warning 'code-warning "~a" (list condition)
                 :cause condition
                 :position (condition-position condition)
-                :part (if (and (typep condition 'unknown-keyword)
-                               (symbolp (unknown-keyword-given condition)))
-                          (unknown-keyword-given condition)
-                          (malformed-cell form))))
+                :part (and (not (condition-position condition))
+                           (faulty-cell condition (form-at (written-site site))))))
 
 (defun keeps-expander-p (name expander)
   "True if the macro NAME still has EXPANDER. One of ours does not if the code is to define NAME."
@@ -45,7 +38,7 @@
   "Returns a warning of CONDITION, if it still stands and the form at SITE still has its EXPANDER."
   (and (not (and (typep condition 'undefined-function) (fboundp (cell-error-name condition))))
        (or (null expander) (keeps-expander-p (first (site-form site)) expander))
-       (fault-warning condition (site-form site))))
+       (fault-warning condition site)))
 
 ;;; The number of arguments, and keywords
 
@@ -89,7 +82,7 @@
                                (and (names-function-p name) (list (untraced (fdefinition name)))))))
          (faults (mapcar (lambda (definition) (arguments-fault definition (site-form site)))
                          definitions)))
-    (cond ((and faults (notany #'null faults)) (fault-warning (first faults) (site-form site)))
+    (cond ((and faults (notany #'null faults)) (fault-warning (first faults) site))
           ((and (functionp (first definitions)) (built-in-p name)) (constant-fault name site)))))
 
 ;;; Constants of the wrong type

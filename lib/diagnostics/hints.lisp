@@ -66,17 +66,41 @@
                      (and (rest form) "to do several things in turn, write (progn ...)")
                      (brief-code form))))))
 
+(defun sound-call-p (form)
+  "True if the function or macro that FORM starts with may be given its arguments."
+  (or (not (names-function-p (first form)))
+      (not (arguments-fault (untraced (fdefinition (first form))) form))))
+
+(defun bare-test-hint (cell)
+  "Returns a hint for the clause in CELL, which starts with the name of a function. It may be a test
+alone, as in (cond (null l) 0), or a test and its result, as in (cond (null l 0))."
+  (destructuring-bind (clause &optional (next nil nextp) &rest others) cell
+    (declare (ignore others))
+    (let* ((result-follows (and nextp (not (typep next '(cons (or (eql t) cons))))))
+           (alone (and result-follows (sound-call-p clause)))
+           ;; Few tests are like (= x), where one more argument would do as well.
+           (with-result (and (> (length clause) (if alone 3 1))
+                             (sound-call-p (butlast clause)))))
+      (cond ((and alone (or (not with-result) (atom next) (literal-p next)))
+             (format nil "each clause needs parentheses round its test and its result: ~a"
+                     (brief-code (list clause next))))
+            ((and with-result (not alone)
+                  (or (> (length clause) 3) (not (sound-call-p clause))))
+             (rewriting-fix "the test needs parentheses of its own: ~a"
+                            (cons (butlast clause) (last clause)) cell))
+            (t "a clause is a test and then its result, in parentheses, as in ((null l) 0)")))))
+
 (defun bare-clause-hint (form &optional name)
-  "Returns a hint if FORM is a COND, as in (cond (null l) 0), in which a test stands in place of a
-clause. If NAME is given, it must be the function that the test calls."
+  "Returns a hint if FORM is a COND in which a clause starts with the name of a function, and not
+with a call of it. If NAME is given, it must be that name."
   (and (eq (form-operator form) 'cond)
        (finite-list-p form)
-       (loop for (test result) on (rest form)
-             for operator = (form-operator test)
-             when (and (consp test) (symbolp operator) (fboundp operator)
+       (loop for cell on (rest form)
+             for operator = (form-operator (first cell))
+             when (and (finite-list-p (first cell)) (symbolp operator) (fboundp operator)
+                       (not (eq operator 'quote))
                        (or (null name) (eq operator name)))
-               return (format nil "each clause needs parentheses round its test and its result: ~a"
-                              (brief-code (list test result))))))
+               return (bare-test-hint cell))))
 
 (defun malformed-hint (form)
   "Returns a hint for FORM, which could not be compiled."

@@ -188,7 +188,8 @@ DETAILED. UNSEEN more lie beyond them."
 
 (defun show-error (condition position stream &optional site)
   "Prints CONDITION, which arose at POSITION and SITE, and a hint if there is one."
-  (show-diagnostic "error" :red (print-briefly condition nil 2000) position stream)
+  (show-diagnostic "error" :red (print-briefly condition nil 2000)
+                   (fault-position condition position site) stream)
   (show-hint (choose-hint condition position site) stream))
 
 (defun report-error (condition backtrace stream)

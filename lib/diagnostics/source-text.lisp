@@ -105,8 +105,8 @@ PIECE. Returns NIL if it is not there, or if a reader macro has made the two dif
                              ((eq element piece) nil)
                              (t (part-piece cell (first tail) element)))))))
 
-(defun find-cell (object form)
-  "Returns the cons within FORM whose car is OBJECT, the least deeply nested if there are several.
+(defun find-tail (test form)
+  "Returns a cons within FORM that passes TEST, the least deeply nested if there are several.
 Quoted data is left out, and so is whatever lies deeper than code does."
   (loop for lists = (list form)
           then (remove-duplicates (loop for list in lists append (remove-if #'atom list))
@@ -115,7 +115,12 @@ Quoted data is left out, and so is whatever lies deeper than code does."
         do (setq lists (remove-if (lambda (list)
                                     (or (not (finite-list-p list)) (eq (first list) 'quote)))
                                   lists))
-        thereis (some (lambda (list) (member object list)) lists)))
+        thereis (some (lambda (list) (loop for tail on list when (funcall test tail) return tail))
+                      lists)))
+
+(defun find-cell (object form)
+  "Returns the cons within FORM whose car is OBJECT, as FIND-TAIL looks for it."
+  (find-tail (lambda (tail) (eql (car tail) object)) form))
 
 (defun find-part (part form piece)
   "Returns the piece of PART, as a CODE-WARNING gives it, of the FORM that was read from PIECE."

@@ -40,6 +40,13 @@
   "True if FORM is a DEFUN whose body has yet to be written."
   (and (eq (form-operator form) 'defun) (finite-list-p form) (every #'stringp (nthcdr 3 form))))
 
+(defun unused-hint (name binder)
+  "Returns a hint for the unused NAME, which the form BINDER binds."
+  (or (and (text-at-p "&" (symbol-name name)) (spelling-fix name lambda-list-keywords))
+      (format nil "if that is meant, write (declare (ignore ~:[~;#'~]~(~s~)))"
+              (and (member (form-operator binder) '(flet labels)) (assoc name (second binder)))
+              name)))
+
 (defun note-unused (name site)
   "Notes that nothing uses the local NAME that is bound at SITE."
   (let* ((binder (written-site (site-outer site)))
@@ -52,9 +59,7 @@
                     (list (first form) (first (second form)) name)
                     :part (rest form) :hint (bare-binding-fix form)))
           (quoted (warn-of-quoted-variables quoted binder))
-          (t (warn-at site "~s is never used" (list name)
-                      :hint (format nil "if that is meant, write (declare (ignore ~(~s~)))"
-                                    name))))))
+          (t (warn-at site "~s is never used" (list name) :hint (unused-hint name form))))))
 
 (defun note-style-of-use (kind datum site)
   "The observer for *ON-USE* that looks for matters of style."

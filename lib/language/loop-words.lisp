@@ -4,9 +4,13 @@
 
 (defun loop-error (control &rest arguments)
   "Signals an error in the clause being parsed."
-  (bad-syntax "in the loop clause ~{~s~^ ~}: ~?"
-              (or (ldiff *loop-clause* *loop-source*) (list (first *loop-clause*)))
-              control arguments))
+  (apply #'loop-error-at *loop-clause* control arguments))
+
+(defun loop-error-at (cell control &rest arguments)
+  "Like LOOP-ERROR, but blames the car of CELL."
+  (bad-syntax-at cell "in the loop clause ~{~s~^ ~}: ~?"
+                 (or (ldiff *loop-clause* *loop-source*) (list (first *loop-clause*)))
+                 control arguments))
 
 (defun loop-word ()
   "Returns the next item as a keyword, if it is a symbol that might be a word of LOOP."
@@ -27,8 +31,9 @@
 (defun loop-expect (&rest words)
   "Like LOOP-ACCEPT, but any other item is an error."
   (or (apply #'loop-accept words)
-      (loop-error "expected ~{~a~#[~; or ~:;, ~]~} but found ~:[nothing~;~s~]"
-                  words *loop-source* (first *loop-source*))))
+      (loop-error-at (or *loop-source* *loop-clause*)
+                     "expected ~{~a~#[~; or ~:;, ~]~} but found ~:[nothing~;~s~]"
+                     words *loop-source* (first *loop-source*))))
 
 (defun loop-form ()
   "Takes the next item, which must be there."
@@ -54,7 +59,7 @@ where it cannot be a misspelt word."
 (defun loop-compound-forms ()
   "Takes the forms up to the next clause."
   (when (and *loop-source* (not (loop-statement-next-p)))
-    (loop-error "a form in parentheses must follow, not ~s" (first *loop-source*)))
+    (loop-error-at *loop-source* "a form in parentheses must follow, not ~s" (first *loop-source*)))
   (do ((forms '() (cons (pop *loop-source*) forms)))
       ((not (loop-statement-next-p)) (nreverse forms))))
 

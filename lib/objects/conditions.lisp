@@ -70,7 +70,8 @@ them, unless a slot of CLASS has a use of its own for that keyword."
 (define-condition error (serious-condition))
 (define-condition simple-error (simple-condition error))
 (define-condition storage-condition (error))
-(define-condition program-error (error))
+(define-condition program-error (error)
+  ((faulty-cell :initarg faulty-cell :initform :quoted :reader program-error-cell)))
 (define-condition control-error (error))
 (define-condition parse-error (error))
 

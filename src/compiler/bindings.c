@@ -108,7 +108,10 @@ static bool is_special(Value name, const Body *body, const Compilation *compilat
 
 Node *bind_variable(Value name, Value cell, Node *value, const Body *body,
                     const Environment **scope) {
-    if (!is_symbol(name)) raise_program_error("~s is not a name, so it cannot be a variable", name);
+    if (!is_symbol(name))
+        raise_program_error_at(cell, "~s is not a name, so it cannot be a variable", name);
+    if (name <= T)
+        raise_program_error_at(cell, "~s is a constant, so a variable needs another name", name);
     Compilation *compilation = (*scope)->compilation;
     Node *binding = make_binding(name, *scope);
     bool special = binding->variable->is_special = is_special(name, body, compilation);
@@ -120,14 +123,24 @@ Node *bind_variable(Value name, Value cell, Node *value, const Body *body,
     return add_child(binding, value);
 }
 
-static void check_let_binding(Value binding) {
+// Returns the second part of FORM, which must be a list of WHAT.
+static Value bound_list(Value form, const char *what) {
+    if (!is_proper_list(second(form)))
+        raise_program_error_at(cdr(form), "the ~a go in a list, but here they are ~s",
+                               string_from_utf8(what), second(form));
+    return second(form);
+}
+
+static void check_let_binding(Value cell) {
+    Value binding = car(cell);
     if (is_symbol(binding)) return;
     if (is_cons(binding) && is_symbol(car(binding)) && is_list(cdr(binding)) &&
         cdr(cdr(binding)) == NIL)
         return;
-    raise_program_error("each binding of a let is a list (variable value), as in "
-                        "(let ((x 1) (y 2)) ...), but one here is ~s",
-                        binding);
+    raise_program_error_at(cell,
+                           "each binding of a let is a list (variable value), as in "
+                           "(let ((x 1) (y 2)) ...), but one here is ~s",
+                           binding);
 }
 
 Node *analyze_let(Value form, const Environment *scope) {
@@ -135,9 +148,9 @@ Node *analyze_let(Value form, const Environment *scope) {
     Node *node = make_node(is_sequential ? NODE_LET_STAR : NODE_LET, scope);
     Body body = parse_body(cdr(cdr(form)), false);
     const Environment *inner = scope;
-    FOR_EACH_CELL(cell, second(form)) {
+    FOR_EACH_CELL(cell, bound_list(form, "bindings")) {
         Value binding = is_cons(car(cell)) ? car(cell) : cons(car(cell), NIL);
-        check_let_binding(car(cell));
+        check_let_binding(cell);
         Node *value = analyze_progn(cdr(binding), is_sequential ? inner : scope);
         add_child(node, bind_variable(car(binding), is_cons(car(cell)) ? binding : cell, value,
                                       &body, &inner));
@@ -150,7 +163,7 @@ Node *analyze_bind_values(Value form, const Environment *scope) {
     Node *node = add_child(make_node(NODE_RECEIVE, scope), analyze_element(cdr(cdr(form)), scope));
     Node *let = make_node(NODE_LET, scope);
     Body body = parse_body(cdr(cdr(cdr(form))), false);
-    FOR_EACH_CELL(cell, second(form)) {
+    FOR_EACH_CELL(cell, bound_list(form, "variables")) {
         Node *value = make_node(NODE_ARGUMENT, scope);
         value->index = node->index++;
         add_child(let, bind_variable(car(cell), cell, value, &body, &scope));
@@ -173,7 +186,7 @@ Node *analyze_local_functions(Value form, const Environment *scope) {
     Node *node = make_node(is_recursive ? NODE_LABELS : NODE_LET, scope);
     Body body = parse_body(cdr(cdr(form)), false);
     const Environment *inner = scope;
-    FOR_EACH_CELL(cell, second(form)) {
+    FOR_EACH_CELL(cell, bound_list(form, "definitions")) {
         Value name = car(check_local_definition(car(cell)));
         add_child(node, make_binding(function_symbol(name), scope));
         node->last->variable->lambda_list = second(car(cell));
@@ -210,7 +223,7 @@ static Value local_expander(Value definition, const Environment *scope) {
 const Environment *macro_scope(Value form, const Environment *scope, Value *forms) {
     bool is_symbols = car(form) == SYMBOL("SYMBOL-MACROLET");
     const Environment *inner = scope;
-    FOR_EACH_CELL(cell, second(form)) {
+    FOR_EACH_CELL(cell, bound_list(form, "definitions")) {
         Value definition = check_local_definition(car(cell));
         if (is_symbols) check_variable(car(definition));
         Environment *entry =

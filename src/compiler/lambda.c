@@ -32,7 +32,7 @@ static Parameter parse_parameter(Value cell, Section section) {
     bool has_default = is_cons(item) && section != REQUIRED && section != REST;
     Parameter parameter = {has_default ? car(item) : item, MISSING, cell, NIL, NIL};
     if (has_default) {
-        if (list_length(item) > 3)
+        if (!is_proper_list(item) || list_length(item) > 3)
             raise_program_error("the parameter ~s should be (name default supplied-p)", item);
         parameter.default_cell = cdr(item) == NIL ? NIL : cons(second(item), NIL);
         parameter.supplied = third(item);
@@ -42,22 +42,26 @@ static Parameter parse_parameter(Value cell, Section section) {
         parameter.variable = second(parameter.variable);
     }
     if (!is_symbol(parameter.variable))
-        raise_program_error("a parameter is a name, and ~s is not one", parameter.variable);
+        raise_program_error_at(cell, "a parameter is a name, and ~s is not one",
+                               parameter.variable);
     if (section == KEY && parameter.keyword == MISSING)
         parameter.keyword = intern(as_symbol(parameter.variable)->name, roots.keyword);
     return parameter;
 }
 
-static _Noreturn void raise_bad_lambda_list(Value lambda_list) {
-    raise_program_error("the parameters ~s are not in the order (name... &optional name... "
-                        "&rest name &key name... &aux name...)",
-                        lambda_list);
+static _Noreturn void raise_bad_lambda_list(Value lambda_list, Value cell) {
+    raise_program_error_at(cell,
+                           "the parameters ~s are not in the order (name... &optional name... "
+                           "&rest name &key name... &aux name...)",
+                           lambda_list);
 }
 
 // Counts the parameters of each kind, and signals an error if they are out of order.
 static Signature signature_of(Value lambda_list) {
     if (!is_list(lambda_list))
         raise_program_error("the parameters go in a list, but here they are ~s", lambda_list);
+    if (!is_proper_list(lambda_list))
+        raise_program_error("the parameters ~s have a dot; write &rest in its place", lambda_list);
     if (list_length(lambda_list) >= NO_ARITY) raise_program_error("there are too many parameters");
     Signature signature = {.keys = NIL};
     ListBuilder keys = EMPTY_LIST_BUILDER;
@@ -66,14 +70,14 @@ static Signature signature_of(Value lambda_list) {
         Section opened = section_opened_by(car(cell));
         if (opened != NO_SECTION) {
             if (opened <= section || (opened == REST && cdr(cell) == NIL))
-                raise_bad_lambda_list(lambda_list);
+                raise_bad_lambda_list(lambda_list, cell);
             section = opened;
             signature.has_keys |= section == KEY;
             signature.allow_other_keys |= section == ALLOW_OTHER_KEYS;
             continue;
         }
         if (section == ALLOW_OTHER_KEYS || (section == REST && signature.has_rest))
-            raise_bad_lambda_list(lambda_list);
+            raise_bad_lambda_list(lambda_list, cell);
         signature.required += section == REQUIRED;
         signature.optional += section == OPTIONAL;
         signature.has_rest |= section == REST;

@@ -9,6 +9,12 @@
 #include "object/equal.h"
 #include "object/text.h"
 
+// The operator is part 0 of FORM.
+static Value cell_of_part(size_t index, Value form) {
+    for (; index > 0; index--) form = cdr(form);
+    return form;
+}
+
 static Node *analyze_quote(Value form, const Environment *scope) {
     if (is_symbol(second(form))) {
         if (is_users_form(form, scope)) as_symbol(second(form))->flags |= SYMBOL_READ;
@@ -69,7 +75,8 @@ static Node *analyze_misplaced_declaration(Value form, const Environment *scope)
 static Node *analyze_assignment(Value pair, const Environment *scope) {
     Value name = car(pair);
     if (!is_symbol(name))
-        raise_program_error("setq sets a variable, and ~s is not one; setf sets a place", name);
+        raise_program_error_at(pair, "setq sets a variable, and ~s is not one; setf sets a place",
+                               name);
     if (expand_macro(name, scope) != MISSING) {
         begin_library_code(scope->compilation);
         return analyze(LIST(SYMBOL("SETF"), name, second(pair)), scope);
@@ -91,8 +98,10 @@ static Node *analyze_assignment(Value pair, const Environment *scope) {
 }
 
 static Node *analyze_setq(Value form, const Environment *scope) {
-    if (list_length(cdr(form)) % 2 != 0)
-        raise_program_error("setq needs a value after each variable, and ~s lacks one", form);
+    size_t count = list_length(cdr(form));
+    if (count % 2 != 0)
+        raise_program_error_at(cell_of_part(count, form),
+                               "setq needs a value after each variable, and ~s lacks one", form);
     if (cdr(form) == NIL) return constant_node(NIL, scope);
     Node *node = make_node(NODE_PROGN, scope);
     for (Value pair = cdr(form); pair != NIL; pair = cdr(cdr(pair)))
@@ -240,9 +249,11 @@ Node *analyze_special_form(Value form, const Environment *scope) {
     size_t row = as_symbol(car(form))->special_form;
     if (row-- == 0 || !means_standard(car(form), form, scope)) return NULL;
     size_t count = list_length(cdr(form));
-    if (count < special_forms[row].fewest || count > special_forms[row].most)
-        raise_program_error("~s is written (~a ~a), but here it has ~d argument~:p", car(form),
-                            string_from_utf8(special_forms[row].name),
-                            string_from_utf8(special_forms[row].usage), from_size(count));
+    Value excess =
+        count > special_forms[row].most ? cell_of_part(special_forms[row].most + 1, form) : NIL;
+    if (count < special_forms[row].fewest || excess != NIL)
+        raise_program_error_at(excess, "~s is written (~a ~a), but here it has ~d argument~:p",
+                               car(form), string_from_utf8(special_forms[row].name),
+                               string_from_utf8(special_forms[row].usage), from_size(count));
     return special_forms[row].analyzer(form, scope);
 }

@@ -62,6 +62,10 @@ void raise_program_error(const char *message, ...) {
     RAISE(SYMBOL("PROGRAM-ERROR"), NIL, message);
 }
 
+void raise_program_error_at(Value cell, const char *message, ...) {
+    RAISE(SYMBOL("PROGRAM-ERROR"), LIST(SYMBOL("FAULTY-CELL"), cell), message);
+}
+
 void raise_type_error(Value datum, const char *type, const char *description) {
     Value initargs =
         LIST(KEYWORD("DATUM"), datum, KEYWORD("EXPECTED-TYPE"), read_system_form(type));

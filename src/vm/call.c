@@ -87,9 +87,9 @@ static _Noreturn void raise_wrong_count(const Prototype *prototype, size_t count
     bool is_fixed = signature->optional == 0 && !signature->has_rest && !signature->has_keys;
     size_t wanted = signature->required + (too_few ? 0 : signature->optional);
     const char *bound = is_fixed ? "" : too_few ? "at least " : "at most ";
-    raise_program_error("~s takes ~a~d argument~:p (~{~a~^ ~}), but was given ~d",
-                        shown_name(prototype), string_from_utf8(bound), from_size(wanted),
-                        prototype->lambda_list, from_size(count));
+    raise_program_error_at(NIL, "~s takes ~a~d argument~:p (~{~a~^ ~}), but was given ~d",
+                           shown_name(prototype), string_from_utf8(bound), from_size(wanted),
+                           prototype->lambda_list, from_size(count));
 }
 
 static _Noreturn void raise_unknown_keyword(const Prototype *prototype, Value key) {

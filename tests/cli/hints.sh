@@ -55,6 +55,46 @@ silent "(defun f (x) (let ((l '(1))) (dolist (l x) (setf (car l) 2)) l))"
 silent "(defun f (x) (let ((l '())) (nconc l x)))"
 silent "(defun f (l) (let ((l '(1)) (m (nreverse l))) (list l m)))"
 
+# A clause of a COND whose test lacks its parentheses
+clause_hint() { loading "(defun solved-p (b) b) (defun f (b) (cond $1))" && expect_error_has "$2"; }
+clause_hint "(solved-p b '()) (t 1)" "of its own: ((solved-p b) 'nil)"
+clause_hint '(null b 0) (atom b 1)' 'of its own: ((null b) 0)'
+clause_hint '(= b 0 1) (t 2)' 'of its own: ((= b 0) 1)'
+clause_hint '(solved-p b) (list b) (t 1)' 'its result: ((solved-p b) (list b))'
+clause_hint '(= b 0) 1 (t 2)' 'its result: ((= b 0) 1)'
+clause_hint '(= b 0 1) (= b 1 2)' 'a clause is a test and then its result'
+clause_hint '(solved-p b) (t 1)' 'a clause is a test and then its result'
+
+# Names that are not used
+checking '(defun f () (flet ((g () 1)) 2))'
+expect_error_has "(declare (ignore #'g))"
+checking '(defun f (a &optinal b) (list a b))'
+expect_error_has 'did you mean &OPTIONAL?'
+
+# An error, like a warning, points at the part of a form that is malformed.
+loading '(defun f (a 2) a)'
+expect_error_has 'p.lisp:1:13: error: a parameter is a name'
+loading "(loop for x in '(1) colect x)"
+expect_error_has 'p.lisp:1:21: error: in the loop clause'
+
+# An error in a macro is a finding, unless the macro may depend on what a check has not run.
+checking '(defun head (x) (car x)) (defmacro m (x) `(print ,(head x))) (defun f (y) (m y))'
+expect_error_has 'p.lisp:1:17: warning: Y is not a list' 'M was being expanded, at p.lisp:1:75'
+checking '(defmacro m (x) (dolist (part x) (error "bad part ~a" part))) (m (1))'
+expect_error_has 'warning: bad part 1'
+checking "(defvar *known* '()) (push 'a *known*)
+(defun known (x) (or (member x *known*) (error \"unknown\")))
+(defmacro m (x) (known x) 1)
+(m a)"
+expect_error ''
+checking "(setf (get 'a 'size) 1) (defmacro m (x) (1+ (get x 'size))) (m a)"
+expect_error ''
+
+# Each unclosed form is read to the end of the file, so a check gives up after many.
+checking "$(printf '(defun f%d (x)\n' {1..150})"
+expect_warnings 101
+expect_error_has 'p.lisp:101:1: warning: the check stops here'
+
 # Floats as indexes
 checking '(defun above (board place) (nth (- place (sqrt (length board))) board))'
 expect_error_has 'p.lisp:1:33: warning: the first argument of NTH must be an integer' isqrt

@@ -75,6 +75,22 @@ see '[status 1' && expect_output_has 'no such file'
 echo '(defun f () (lenght nil))' >later.lisp
 see '[status 1' && expect_output_has LENGHT
 
+# Files that a run looks for in vain
+echo '(load "middle")' >main.lisp
+echo '(load "inner") (print (with-open-file (in "data.txt") (read in)))' >middle.lisp
+watch --watch main.lisp
+see '[status 1' && expect_output_has 'cannot load inner'
+echo '(print 1)' >inner.lisp
+see '[status 1' && expect_output_has 'inner.lisp was saved' data.txt
+echo found >data.txt
+see '[finished' && expect_output_has FOUND
+
+rm inner.lisp
+watch check --watch main.lisp
+see '[status 1' && expect_output_has 'cannot load inner'
+echo '(print 1)' >inner.lisp
+see '[finished'
+
 echo '(loop)' >endless.lisp
 watch --watch --timeout 0.1 endless.lisp
 see '[status 124'

@@ -38,6 +38,43 @@
                   #\Return (code-char #x1F600)))
 ;=> ((:ERROR (3 10) (3 16) (3 10) (3 16) "length"))
 
+;;; A malformed form is underlined at the part that spoils it, though the same word may come twice.
+
+(defun underlined (text)
+  "Returns what each finding underlines in TEXT, which is one line, and the column of that."
+  (loop for (nil (nil start) (nil end)) in (findings text)
+        collect (subseq text (1- start) (1- end))
+        collect start))
+
+(underlined "(defun bad-1 (a 2) 2)")                                    ;=> ("2" 17)
+(underlined "(defun bad-2 x x)")                                        ;=> ("x" 14)
+(underlined "(defun bad-3 ((a b)) a)")                                  ;=> ("(a b)" 15)
+(underlined "(defun bad-4 (a . b) a)")                                  ;=> ("(a . b)" 14)
+(underlined "(defun bad-5 (a &rest) a)")                                ;=> ("&rest" 17)
+(underlined "(defun (bad-6 x) x)")                                      ;=> ("(bad-6 x)" 8)
+(underlined "(defmacro bad-7 (a 2) a)")                                 ;=> ("2" 20)
+(underlined "(defstruct bad-8 (a 1 2))")                                ;=> ("(a 1 2)" 18)
+(underlined "(lambda (l) (mapcar (lambda x x) l))")                     ;=> ("x" 29)
+(underlined "(let ((a t) (t 1)) (list a t))")                           ;=> ("t" 14)
+(underlined "(let x 1 x)")                                              ;=> ("x" 6)
+(underlined "(multiple-value-bind a (floor 1) a)")                      ;=> ("a" 22)
+(underlined "(dolist x '(1) (print x))")                                ;=> ("x" 9)
+(underlined "(do (i 0 (1+ i)) ((> i 3)))")                              ;=> ("0" 8)
+(underlined "(setf *print-level* 2 2)")                                 ;=> ("2" 23)
+(underlined "(incf 3)")                                                 ;=> ("3" 7)
+(underlined "(case 1 (t 1) (2 3))")                                     ;=> ("(t 1)" 9)
+(underlined "(loop for x in '(1) colect x)")                            ;=> ("colect" 21)
+(underlined "(loop for x inn '(1) collect x)")                          ;=> ("inn" 13)
+(underlined "(loop for x in '(1) (print x))")                           ;=> ("(print x)" 21)
+(underlined "(loop for x in '(1) for x in '(2))")                       ;=> ("for" 21)
+
+;; A count in the message is no part of the form.
+(underlined "(cons 1)")                                                 ;=> ("(cons 1)" 1)
+(underlined "(if 1)")                                                   ;=> ("(if 1)" 1)
+
+;; A definition that is malformed hides no other mistake, and its name is not called undefined.
+(underlined "(defun bad-9 x x) (defun user (y) (bad-9 y) (nowhere y))") ;=> ("x" 14 "nowhere" 46)
+
 ;;; Half-typed text
 
 (findings (lines "(defun open-one (x)" "  (list x" "(defun after-it (y) (lenght (open-one y)))"))
