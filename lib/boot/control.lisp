@@ -217,4 +217,5 @@ local macro. The compiler does not keep their expansions, since it can make them
   `(dolist (name ',names) (set-info name :repeatable t)))
 
 (declare-repeatable defun defmacro lambda quasiquote destructuring-bind multiple-value-bind
-                    when unless and or cond case ecase return prog1 prog prog* do do* dotimes dolist)
+                    when unless and or cond case ecase return prog1
+                    prog prog* do do* dotimes dolist)
