@@ -11,15 +11,25 @@
   "Returns the sentence of HINT, which is a string, a fix or NIL."
   (if (fix-p hint) (fix-advice hint) hint))
 
+(defun code-dispatch-table ()
+  "Returns a table for the pretty printer by which '() is printed so, and not as 'nil."
+  (let ((table (copy-pprint-dispatch nil)))
+    (set-pprint-dispatch '(cons (eql quote) (cons null null))
+                         (lambda (stream form) (declare (ignore form)) (write-string "'()" stream))
+                         0 table)
+    table))
+
 (defun code-text (form)
   "Returns FORM as it would be typed, on one line."
   (write-to-string form :escape t :readably nil :case :downcase :base 10 :radix nil
                         :circle t :length nil :level nil
-                        :pretty t :right-margin most-positive-fixnum))
+                        :pretty t :right-margin most-positive-fixnum
+                        :pprint-dispatch (code-dispatch-table)))
 
 (defun brief-code (form)
   "Returns FORM as it would be typed, cut short if it is long."
-  (let ((*print-case* :downcase))
+  (let ((*print-case* :downcase)
+        (*print-pprint-dispatch* (code-dispatch-table)))
     (print-briefly form t 80)))
 
 (defun rewriting-fix (control form &optional (target :form))

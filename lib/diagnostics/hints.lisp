@@ -74,21 +74,19 @@
 (defun bare-test-hint (cell)
   "Returns a hint for the clause in CELL, which starts with the name of a function. It may be a test
 alone, as in (cond (null l) 0), or a test and its result, as in (cond (null l 0))."
-  (destructuring-bind (clause &optional (next nil nextp) &rest others) cell
-    (declare (ignore others))
-    (let* ((result-follows (and nextp (not (typep next '(cons (or (eql t) cons))))))
-           (alone (and result-follows (sound-call-p clause)))
-           ;; Few tests are like (= x), where one more argument would do as well.
-           (with-result (and (> (length clause) (if alone 3 1))
-                             (sound-call-p (butlast clause)))))
-      (cond ((and alone (or (not with-result) (atom next) (literal-p next)))
-             (format nil "each clause needs parentheses round its test and its result: ~a"
-                     (brief-code (list clause next))))
-            ((and with-result (not alone)
-                  (or (> (length clause) 3) (not (sound-call-p clause))))
-             (rewriting-fix "the test needs parentheses of its own: ~a"
-                            (cons (butlast clause) (last clause)) cell))
-            (t "a clause is a test and then its result, in parentheses, as in ((null l) 0)")))))
+  (let* ((clause (first cell))
+         (next (second cell))
+         (sound (sound-call-p clause))
+         (alone (and sound (rest cell) (not (typep next '(cons (or (eql t) cons))))))
+         ;; If the whole is a sound call, as (= x 0) is, a test needs two arguments to be likely.
+         (with-result (and (> (length clause) (if sound 3 1)) (sound-call-p (butlast clause)))))
+    (cond ((and alone (or (not with-result) (atom next) (literal-p next)))
+           (format nil "each clause needs parentheses round its test and its result: ~a"
+                   (brief-code (list clause next))))
+          ((and with-result (not alone))
+           (format nil "the test needs parentheses of its own: ~a"
+                   (brief-code (cons (butlast clause) (last clause)))))
+          (t "a clause is a test and then its result, in parentheses, as in ((null l) 0)"))))
 
 (defun bare-clause-hint (form &optional name)
   "Returns a hint if FORM is a COND in which a clause starts with the name of a function, and not
@@ -106,6 +104,9 @@ with a call of it. If NAME is given, it must be that name."
   "Returns a hint for FORM, which could not be compiled."
   (cond ((bare-binding-p form) (bare-binding-fix form))
         ((bare-clause-hint form))
+        ((and (eq (form-operator form) 'if)
+              (some (lambda (part) (or (named-p part "THEN") (named-p part "ELSE"))) form))
+         "leave out the words then and else, as in (if (< x 0) (- x) x)")
         ((typep form '(cons (eql if) (cons t (cons t (cons t cons)))))
          "to do several things in one branch, write (progn ...); or is a ) missing before this?")))
 

@@ -151,6 +151,8 @@
         ((line-has-piece-p position (lambda (kind text)
                                       (and (eq kind :token) (text-at-p "//" text))))
          "a comment starts with a semicolon")
+        ((and (named-p name "TILELISP") (null (outer-form site)))
+         "tilelisp is a command for the shell; to get back there, type exit")
         ((bare-clause-hint (form-at site) name))
         ((missing-comma-hint name site))
         ((absent-name-hint name))

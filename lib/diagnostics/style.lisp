@@ -47,6 +47,14 @@
               (and (member (form-operator binder) '(flet labels)) (assoc name (second binder)))
               name)))
 
+(defun misused-p (name)
+  "True if this top-level form calls NAME, or reads it out of its scope. That has its own warning."
+  (loop for candidate in (pass-late *pass*)
+        while (eql (candidate-origin candidate) *top-level-position*)
+        thereis (and (member (candidate-kind candidate) '(:read :call))
+                     (eq (candidate-datum candidate) name)
+                     (not (or (boundp name) (fboundp name))))))
+
 (defun note-unused (name site)
   "Notes that nothing uses the local NAME that is bound at SITE."
   (let* ((binder (written-site (site-outer site)))
@@ -58,6 +66,7 @@
            (warn-at binder "this ~s makes two variables, ~s and ~s"
                     (list (first form) (first (second form)) name)
                     :part (rest form) :hint (bare-binding-fix form)))
+          ((misused-p name))
           (quoted (warn-of-quoted-variables quoted binder))
           (t (warn-at site "~s is never used" (list name) :hint (unused-hint name form))))))
 

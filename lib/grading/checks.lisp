@@ -1,7 +1,9 @@
 ;;;; CHECK, with which a question says what a form should do.
 ;;;;
-;;;; A new kind of check needs a keyword of CHECK, a slot of EXPECTATION, a line of IDLE-KEYWORD if
-;;;; it makes sense only with others, and its judge in ANSWER-FAULT (answers.lisp).
+;;;; A new kind of check needs a keyword of CHECK and of GIVEN-EXPECTATION, a slot of EXPECTATION,
+;;;; and its judge in ANSWER-FAULT (answers.lisp). The judge sees only the values and the output
+;;;; that EXPECTATION-REQUEST has asked for. A keyword that makes sense only with others also needs
+;;;; a line of IDLE-KEYWORD.
 
 (defun form-text (form)
   "Returns the text from which a submission can read FORM."

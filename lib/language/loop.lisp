@@ -171,7 +171,7 @@ COLLECT, APPEND, SUM, COUNT, MAXIMIZE, MINIMIZE, ALWAYS, NEVER and THEREIS make 
 DO, WHEN, UNLESS, RETURN, INITIALLY and FINALLY do the rest."
   (cond ((not (listp (first clauses))) (expand-loop clauses))
         ((and (loop-word-p (caar clauses) :for) (not (fboundp (caar clauses))))
-         (bad-syntax "the clauses of loop take no parentheses: write (loop ~{~s ~}do ...)"
+         (bad-syntax "the clauses of loop take no parentheses: write (loop ~(~{~s ~}~)do ...)"
                      (first clauses)))
         (t `(block nil (tagbody next-turn (progn ,@clauses) (go next-turn))))))
 

@@ -167,7 +167,8 @@ FUNCTION returns. Returns T."
 (defun reload ()
   "Loads again the last file that you loaded, even if that ended in an error.
 Example:
-  (when (probe-file \"homework.lisp\") (load \"homework.lisp\") (reload)) ;=> NIL"
+  (reload) ;!! no file has been loaded yet
+  ;; But after (load \"homework.lisp\") at the prompt, it loads homework.lisp again."
   (load (or *last-loaded* (error "no file has been loaded yet"))))
 
 (defun load-together (files)

@@ -4,12 +4,13 @@
 
 (defparameter *overview* "Type a form, such as (+ 1 2), and press Enter. It may span several lines.
 
-  (load \"homework.lisp\")   load a file          (trace f)    show the calls of F
+  (load \"homework.lisp\")   load a file          (reload)     load it again
   (help 'mapcar)           explain a name       (time form)  measure FORM
-  (apropos \"string\")       search for names     (untrace)    stop tracing
+  (apropos \"string\")       search for names     (break)      pause a program
+  (trace f)                show the calls of F  (untrace)    stop tracing
   (dribble \"log.txt\")      record the session   (dribble)    stop recording
-  (step form)              go form by form      (break)      pause a program
-  *  **  ***               the last values      exit         leave
+  (step form)              go form by form      exit         leave
+  *  **  ***               the last values
 
 Tab completes a name, Up recalls a form, and Ctrl-C stops a computation.
 In the shell, `tilelisp check homework.lisp` finds mistakes without running the file.")

@@ -57,7 +57,7 @@ silent "(defun f (l) (let ((l '(1)) (m (nreverse l))) (list l m)))"
 
 # A clause of a COND whose test lacks its parentheses
 clause_hint() { loading "(defun solved-p (b) b) (defun f (b) (cond $1))" && expect_error_has "$2"; }
-clause_hint "(solved-p b '()) (t 1)" "of its own: ((solved-p b) 'nil)"
+clause_hint "(solved-p b '()) (t 1)" "of its own: ((solved-p b) '())"
 clause_hint '(null b 0) (atom b 1)' 'of its own: ((null b) 0)'
 clause_hint '(= b 0 1) (t 2)' 'of its own: ((= b 0) 1)'
 clause_hint '(solved-p b) (list b) (t 1)' 'its result: ((solved-p b) (list b))'
@@ -70,6 +70,19 @@ checking '(defun f () (flet ((g () 1)) 2))'
 expect_error_has "(declare (ignore #'g))"
 checking '(defun f (a &optinal b) (list a b))'
 expect_error_has 'did you mean &OPTIONAL?'
+
+checking '(defun f (l) (let ((a (car l)) (b (+ a 1))) b))'
+expect_warnings 1 && expect_error_has 'let*'
+checking '(defun f (g l) (g l))'
+expect_warnings 1 && expect_error_has funcall
+checking '(defun f (list) (list 1))'
+expect_error_has 'LIST is never used'
+
+# Words from elsewhere
+loading '(defun f (l) (if (null l) then 0 else 1))'
+expect_error_has 'leave out the words then and else'
+run <<<'tilelisp check homework.lisp'
+expect_error_has 'a command for the shell'
 
 # An error, like a warning, points at the part of a form that is malformed.
 loading '(defun f (a 2) a)'
