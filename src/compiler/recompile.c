@@ -58,7 +58,9 @@ static void add_mention(Value name, Value reference) {
 void keep_source(Lambda *lambda) {
     Reference *reference = allocate_raw(sizeof(Reference));
     reference->lambda = lambda;
+    GC_disable(); // or the collector would run in full each time that its table of links doubles
     GC_general_register_disappearing_link((void **)&reference->lambda, lambda);
+    GC_enable();
     lambda->prototype->source = lambda;
     add_mention(T, (Value)reference);
     for (Value names = lambda->end.names; names != lambda->start.names; names = cdr(names))

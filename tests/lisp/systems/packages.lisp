@@ -15,11 +15,14 @@
 (list (length (present)) (length (intersection '(:asdf :quicklisp) *features*))) ;=> (5 2)
 
 ;; Any name may follow these prefixes, so a slip in the library would make an internal symbol.
+;; Only the generic functions that we know of and never call are left undefined.
 (loop for package in (present)
       append (loop for symbol being the present-symbols of package
                    unless (and (eq (nth-value 1 (find-symbol (string symbol) package)) :external)
                                (or (documentation symbol 'function) (documentation symbol 'type)
-                                   (documentation symbol 'variable)))
+                                   (documentation symbol 'variable)
+                               (member symbol sys::*unheeded-of-actions*)
+                               (member symbol sys::*unheeded-of-components*)))
                      collect symbol))
 ;=> NIL
 
