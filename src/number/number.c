@@ -10,13 +10,13 @@
 #include <inttypes.h>
 #include <math.h>
 
-inline NumberKind number_kind(Value real) {
+NumberKind number_kind(Value real) {
     if (is_integer(real)) return KIND_INTEGER;
     if (is_single(real)) return KIND_SINGLE;
     return has_type(check_real(real), TYPE_DOUBLE) ? KIND_DOUBLE : KIND_RATIO;
 }
 
-inline NumberKind common_kind(Value real, Value other_real) {
+NumberKind common_kind(Value real, Value other_real) {
     NumberKind first = number_kind(real);
     NumberKind other = number_kind(other_real);
     return first > other ? first : other;
@@ -70,7 +70,7 @@ static double nearest_float(Value rational, long precision, long least) {
     return copysign(ldexp((double)rounded, (int)(scale + dropped)), mpz_sgn(numerator));
 }
 
-inline double number_to_double(Value real) {
+double number_to_double(Value real) {
     if (is_fixnum(real)) return (double)as_fixnum(real);
     if (is_single(real)) return as_single(real);
     if (has_type(check_real(real), TYPE_DOUBLE)) return as_double(real);

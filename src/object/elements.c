@@ -163,7 +163,7 @@ static inline uint64_t chunk_mask(Elements elements, size_t bit) {
     return low_bits(left < CHUNK_BITS ? left : CHUNK_BITS);
 }
 
-inline uint64_t load_chunk(Elements elements, size_t bit) {
+uint64_t load_chunk(Elements elements, size_t bit) {
     size_t place = elements.first_bit + bit;
     uint64_t word;
     memcpy(&word, elements.bytes + place / CHAR_BIT, sizeof word);
