@@ -9,9 +9,10 @@
 extern uintptr_t shallow_stack_end;
 uintptr_t deep_stack_position(uintptr_t position);
 
-// stack_position() is about where the caller's frame is.
+// stack_position() is about where the caller's frame is. A function with a small frame may call
+// itself UNCHECKED_DEPTH times without asking.
 #ifdef __wasm__
-enum { C_STACK_SIZE = 1 << 20, LEAST_FRAME = 128 };
+enum { C_STACK_SIZE = 1 << 20, LEAST_FRAME = 128, UNCHECKED_DEPTH = 512 };
 
 static inline __attribute__((always_inline)) uintptr_t stack_position(void) {
     char frame[LEAST_FRAME]; // so that every recursion shows on this stack
@@ -25,6 +26,7 @@ enum { C_STACK_SIZE = 60 << 20 };
 #else
 enum { C_STACK_SIZE = 96 << 20 };
 #endif
+enum { UNCHECKED_DEPTH = 8192 };
 #define stack_position() ((uintptr_t)__builtin_frame_address(0))
 #endif
 

@@ -9,12 +9,13 @@
 
 #include <stddef.h>
 
+#include "os/stack.h"
 #include "puzzle/board.h"
 #include "puzzle/monitor.h"
 #include "puzzle/search/heuristic.h"
 #include "puzzle/tables/tables.h"
 
-enum { SEARCH_MAX_DEPTH = 8192 };
+enum { SEARCH_MAX_DEPTH = UNCHECKED_DEPTH };
 
 typedef enum { ALGORITHM_IDA, ALGORITHM_ASTAR, ALGORITHM_QUICK } Algorithm;
 typedef enum { TIES_OLDEST, TIES_DEEPEST } Ties;

@@ -37,22 +37,20 @@ export async function readLink(hash: string): Promise<Program | { start: string 
 async function unpack(code: string): Promise<Program> {
     const base64 = code.replaceAll('-', '+').replaceAll('_', '/');
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    const unpacked = new Blob([bytes])
-        .stream()
-        .pipeThrough(new DecompressionStream('deflate-raw'))
-        .pipeThrough(limitedTo(MOST_BYTES));
-    const { name, text } = (await new Response(unpacked).json()) as Record<string, unknown>;
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate-raw'));
+    const { name, text } = JSON.parse(await readText(unpacked)) as Record<string, unknown>;
     if (typeof name !== 'string' || typeof text !== 'string') throw new TypeError('no program');
     return { name: nameFault(name) === '' && !name.includes('/') ? name : 'shared.lisp', text };
 }
 
-function limitedTo(most: number): TransformStream<Uint8Array, Uint8Array> {
-    let size = 0;
-    return new TransformStream({
-        transform(piece, controller) {
-            size += piece.length;
-            if (size > most) throw new RangeError('too large');
-            controller.enqueue(piece);
-        },
-    });
+async function readText(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<string> {
+    const reader = stream.getReader();
+    const pieces = [];
+    for (let size = 0; size <= MOST_BYTES; ) {
+        const { done, value } = await reader.read();
+        if (done) return new Blob(pieces).text();
+        pieces.push(value);
+        size += value.length;
+    }
+    throw new RangeError('too large');
 }
