@@ -42,7 +42,7 @@ const harness = {
             const end = (fault: string) => {
                 resolve({ output, fault, seconds: (performance.now() - start) / 1000 });
             };
-            new LispProcess(module, words, false, (news) => {
+            new LispProcess({ module, words, files }, (news) => {
                 if (news.kind === 'output') output += news.text;
                 if (news.kind === 'exit') end(news.status === 0 ? '' : `status ${news.status}`);
                 if (news.kind === 'crash') end(news.reason);

@@ -7,6 +7,8 @@
 
 export interface AsyncifyExports {
     memory: WebAssembly.Memory;
+    __indirect_function_table: WebAssembly.Table;
+    setThrew: (threw: bigint, value: number) => void;
     malloc: (bytes: bigint) => bigint;
     emscripten_stack_get_current: () => bigint;
     _emscripten_stack_restore: (top: bigint) => void;
@@ -16,7 +18,8 @@ export interface AsyncifyExports {
     asyncify_stop_rewind: () => void;
 }
 
-type Import = (...parameters: unknown[]) => unknown;
+// What Emscripten's longjmp throws.
+const LONGJMP = Infinity;
 
 // More than the engine's own stack can hold.
 const SPACE_BYTES = 4 << 20;
@@ -68,16 +71,25 @@ export class Pauser {
     }
 
     /**
-     * Calls `invoke`, one of the imports through which Emscripten catches a longjmp. It notes the
-     * top of C's stack when it is entered, to restore it after the jump; but a rewinding enters it
-     * anew with the top of the innermost call. So the true one is kept here.
+     * Stands in for Emscripten's invoke_ imports, through which C calls the function at `index`
+     * when it wants to catch a longjmp. Emscripten's own have two faults here. They restore the top
+     * of C's stack as it was when they were entered, which after a rewinding is that of the
+     * innermost call. And their call is a direct one, which Firefox, once it has optimised it, may
+     * make twice.
      */
-    callCatcher(invoke: Import, parameters: unknown[]): unknown {
+    callCatching(index: bigint, parameters: unknown[]): unknown {
         const kept = this.state === 'rewinding' ? this.stackTops.pop() : undefined;
         const top = kept ?? this.wasm.emscripten_stack_get_current();
-        const result = invoke(...parameters);
-        if (this.state === 'unwinding') this.stackTops.push(top);
-        else this.wasm._emscripten_stack_restore(top);
-        return result;
+        const callee = this.wasm.__indirect_function_table.get(Number(index)) as () => unknown;
+        try {
+            const result: unknown = Reflect.apply(callee, undefined, parameters);
+            if (this.state === 'unwinding') this.stackTops.push(top);
+            return result;
+        } catch (thrown) {
+            if (thrown !== LONGJMP) throw thrown;
+            this.wasm._emscripten_stack_restore(top);
+            this.wasm.setThrew(1n, 0);
+            return undefined;
+        }
     }
 }

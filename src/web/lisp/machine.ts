@@ -123,10 +123,10 @@ export class Machine {
 
     private completeImports(imports: WebAssembly.Imports): WebAssembly.Imports {
         const env = { ...imports.env, ...this.hostImports() };
-        for (const [name, invoke] of Object.entries(env)) {
-            if (!name.startsWith('invoke_')) continue;
-            env[name] = (...parameters: unknown[]) =>
-                this.pauser.callCatcher(invoke as () => unknown, parameters);
+        for (const name of Object.keys(env).filter((name) => name.startsWith('invoke_'))) {
+            const nothing = name.startsWith('invoke_j') ? 0n : 0; // a j is a result of 64 bits
+            env[name] = (index: bigint, ...parameters: unknown[]) =>
+                this.pauser.callCatching(index, parameters) ?? nothing;
         }
         return { ...imports, env };
     }

@@ -19,12 +19,20 @@ export async function loadModule(address: string): Promise<WebAssembly.Module> {
     return WebAssembly.compileStreaming(new Response(bytes, { headers }));
 }
 
+export interface Setup {
+    module: WebAssembly.Module;
+    /** The command line. */
+    words: string[];
+    isTerminal?: boolean;
+    files?: Files;
+}
+
 export class LispProcess {
     private readonly worker = new Worker(workerAddress);
     /** The page's files, as the process was last given them. */
     filesSent: Files = new Map();
 
-    constructor(module: WebAssembly.Module, words: string[], isTerminal: boolean, hear: Listener) {
+    constructor({ module, words, isTerminal = false, files = new Map() }: Setup, hear: Listener) {
         this.worker.onmessage = ({ data }: MessageEvent<News>) => {
             if (data.kind === 'exit' || data.kind === 'crash') this.end();
             hear(data);
@@ -34,18 +42,13 @@ export class LispProcess {
             this.end();
             hear({ kind: 'crash', reason: message });
         };
+        this.sendFiles(files);
         this.send({ kind: 'start', module, words, isTerminal });
     }
 
     /** Answers the prompt or the reading with `text`, once the process has these `files`. */
     type(text: string | null, files: Files): void {
-        const changes: FileChanges<string> = new Map();
-        for (const name of new Set([...this.filesSent.keys(), ...files.keys()])) {
-            const text = files.get(name);
-            if (text !== this.filesSent.get(name)) changes.set(name, text ?? null);
-        }
-        this.filesSent = new Map(files);
-        this.send({ kind: 'files', changes });
+        this.sendFiles(files);
         this.send({ kind: 'input', text });
     }
 
@@ -62,6 +65,16 @@ export class LispProcess {
     end(): void {
         this.worker.onmessage = null;
         this.worker.terminate();
+    }
+
+    private sendFiles(files: Files): void {
+        const changes: FileChanges<string> = new Map();
+        for (const name of new Set([...this.filesSent.keys(), ...files.keys()])) {
+            const text = files.get(name);
+            if (text !== this.filesSent.get(name)) changes.set(name, text ?? null);
+        }
+        this.filesSent = new Map(files);
+        this.send({ kind: 'files', changes });
     }
 
     private send(order: Order): void {
@@ -84,7 +97,7 @@ export function askInWorker<Kind extends keyof SlowRequests>(
     { module, files = new Map(), hear, signal }: Job,
 ): Promise<SlowRequests[Kind]['answer']> {
     return new Promise((resolve, reject) => {
-        const process = new LispProcess(module, SERVING_WORDS, false, (news) => {
+        const process = new LispProcess({ module, words: SERVING_WORDS }, (news) => {
             hear?.(news);
             if (news.kind === 'reading' && news.isReading) process.type(null, files);
             if (news.kind === 'exit') reject(new Error('the program exited before its end'));

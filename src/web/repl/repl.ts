@@ -68,7 +68,8 @@ export class Repl {
     async start(): Promise<void> {
         const module = await this.module;
         this.process?.end();
-        this.process = new LispProcess(module, REPL_WORDS, true, (news) => this.hear(news));
+        const setup = { module, words: REPL_WORDS, isTerminal: true };
+        this.process = new LispProcess(setup, (news) => this.hear(news));
     }
 
     /** Evaluates `text` as if it had been typed at the prompt. */
