@@ -36,7 +36,18 @@ const workspace = new Workspace({
     storageIs: reportStorage,
 });
 
-const editor = new Editor(workspace, assistant, new Checker(module, workspace.files), {
+const repl = new Repl(module, workspace.files, assistant, {
+    goTo(name, position) {
+        editor.open(name);
+        editor.goTo(position);
+    },
+    wrote: takeProgramFiles,
+});
+
+// The first check must not hold up the first prompt.
+const checker = new Checker(repl.firstPrompt.then(() => module), workspace.files);
+
+const editor = new Editor(workspace, assistant, checker, {
     opened(name) {
         fileBar.refresh();
         showFileButtons();
@@ -47,14 +58,6 @@ const editor = new Editor(workspace, assistant, new Checker(module, workspace.fi
 });
 
 const fileBar = new FileBar(workspace, editor);
-
-const repl = new Repl(module, workspace.files, assistant, {
-    goTo(name, position) {
-        editor.open(name);
-        editor.goTo(position);
-    },
-    wrote: takeProgramFiles,
-});
 
 const manual = new Manual({
     run: runExample,

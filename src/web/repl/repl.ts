@@ -40,6 +40,8 @@ const STATUS_TEXTS = {
 };
 
 export class Repl {
+    private announcePrompt = (): void => undefined;
+    readonly firstPrompt = new Promise<void>((resolve) => (this.announcePrompt = resolve));
     private readonly transcript = new Transcript((name, place) => this.findPlace(name, place));
     private readonly box: PromptBox;
     private readonly waiting: Entry[] = [];
@@ -162,6 +164,7 @@ export class Repl {
             case 'prompt':
                 this.prompt = news.prompt;
                 this.state = 'ready';
+                this.announcePrompt();
                 this.handOver();
                 break;
             case 'reading':
