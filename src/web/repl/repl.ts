@@ -203,8 +203,9 @@ export class Repl {
         const status = find('status', HTMLElement);
         status.textContent = STATUS_TEXTS[state];
         status.className = state;
-        if (this.state === 'reading') this.box.show('', 'The program is reading a line', false);
-        else this.box.show(this.prompt.text, 'Type a form and press Enter', true);
+        // A program that has read one line may read another, so the box stays so until the prompt.
+        if (this.state === 'reading') this.box.show('', 'Type a line for the program', false);
+        if (this.state === 'ready') this.box.show(this.prompt.text, 'Type a form', true);
     }
 
     private findPlace(source: string, { line, column }: Position): (() => void) | undefined {
