@@ -152,19 +152,27 @@ WRITE-LOOP makes of variables for all these."
   (declare (ignore arguments))
   (filtering-loop call t))
 
+(defun reducing-loop (function list &key key (initial-value nil has-initial-value))
+  "Returns a loop that does the work of REDUCE. Its arguments are variables, and LIST holds a cons."
+  (flet ((next-element ()
+           (if key
+               (with-gensyms (element)
+                 `(let ((,element ,(pop-form list))) (if ,key (funcall ,key ,element) ,element)))
+               (pop-form list))))
+    (with-gensyms (total)
+      (plain-loop `((,total ,(if has-initial-value initial-value (next-element)))) `(endp ,list)
+                  (constantly `(setq ,total (funcall ,function ,total ,(next-element))))
+                  total))))
+
 (define-compiler-macro reduce (&whole call &rest arguments)
-  (if (and (notany #'keywordp (list (first arguments) (second arguments)))
-           (or (= (length arguments) 2)
-               (and (= (length arguments) 4) (form-of-p (cddr arguments) :initial-value))))
-      (list-loop call
-                 (lambda (function list &optional key (initial (pop-form list)))
-                   (declare (ignore key))
-                   (let ((total (gensym)))
-                     (plain-loop `((,total ,initial)) `(endp ,list)
-                                 (constantly `(setq ,total (funcall ,function ,total
-                                                                    ,(pop-form list))))
-                                 total))))
-      call))
+  (let ((options (cddr arguments)))
+    (if (and (rest arguments) (evenp (length options))
+             (subsetp (do ((tail options (cddr tail)) (keys '() (cons (first tail) keys)))
+                          ((null tail) keys))
+                      '(:key :initial-value))
+             (notany #'keywordp (list (first arguments) (second arguments) (getf options :key))))
+        (list-loop call #'reducing-loop)
+        call)))
 
 ;;; A short list that is written out is searched by comparisons.
 
@@ -180,4 +188,13 @@ WRITE-LOOP makes of variables for all these."
       (with-gensyms (sought)
         `(let ((,sought ,item))
            (cond ,@(maplist (lambda (tail) `((eql ,sought ',(first tail)) ',tail)) (second list)))))
+      call))
+
+;;; Machine code does MEMBER in line, so PUSHNEW needs no call either.
+
+(define-compiler-macro adjoin (&whole call &rest arguments)
+  (if (= (length arguments) 2)
+      (with-gensyms (item list)
+        `(let ((,item ,(first arguments)) (,list ,(second arguments)))
+           (if (member ,item ,list) ,list (cons ,item ,list))))
       call))

@@ -19,10 +19,7 @@
   (load (write-functions (floor size 20) (constantly "f0"))))
 
 (defun undefined-names (size)
-  (let ((sys::*on-warning*
-          (lambda (warning)
-            (sys::show-finding (sys::warning-finding warning) (make-broadcast-stream)))))
-    (load (write-functions (floor size 400) (lambda (i) (format nil "missing-~36r" i))))))
+  (load (write-functions (floor size 400) (lambda (i) (format nil "missing-~36r" i)))))
 
 (defun checked-file (size)
   (sys::check-sources (list (write-functions (floor size 200) (constantly "f0")))))

@@ -44,6 +44,8 @@
     (1 (typed t 3 :fill-pointer 1)) (1 'double-float)
     (1 2 3) (1 2 3 0) (#\a #\A #\z) (#'oddp (list 0 1 2 3))
     ('x (list 1 'x) :test #'eq) (1 (list (cons 1 2)) :test #'equal)
+    (#'+ (list 1 2) :key #'-) (#'list (list 1 2) :key nil) (#'list (list 1 2) :key '1+)
+    (#'list (list 1 2) :initial-value :x :key #'-) (#'+ (list 1) :key 5)
     (#'+ (list 1 2) :initial-value 1) ('cell :x 1) ((make-instance 'cell) 'x 0) ((layout) 1 2)
     ((make-point) (first (sys::layout-ancestors (layout))))
     ((sys::structure-layout (make-instance 'cell)) (vector 2))

@@ -1,6 +1,7 @@
 // Sequences as wholes: length and elements, copying, filling, joining and reversing.
 #include "builtins/builtin.h"
 #include "builtins/sequences/walk.h"
+#include "object/text.h"
 
 BUILTIN(length, "length", "sequence", "Returns the number of elements in SEQUENCE.") {
     return from_size(sequence_length(args[0]));
@@ -39,6 +40,7 @@ BUILTIN(subseq, "subseq", "sequence start &optional end",
 }
 
 BUILTIN(copy_seq, "copy-seq", "sequence", "Returns a new sequence with the same elements.") {
+    if (has_type(args[0], TYPE_STRING)) return string_from_text(string_text(args[0]));
     return subsequence(args[0], MISSING, MISSING);
 }
 
