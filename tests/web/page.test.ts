@@ -66,9 +66,10 @@ visiting('Stop ends any computation, and keeps the definitions where it can', as
         await visit.ready();
         await visit.enter('*kept*', /^42$/m);
     }
-    // GMP cannot be interrupted. The pause lets the page hear that the form has begun.
-    const arithmetic = '(let ((n (expt 7 40000000))) (gcd (1+ n) (ash n -9)))';
-    await visit.enter(`(progn (print 7) (sleep 0.1) ${arithmetic} 0)`, /^7 $/m);
+    // GMP cannot be interrupted, and this one call of it takes minutes, since the numbers have
+    // nothing in common. The pause lets the page hear that the form has begun.
+    await visit.enter('(defvar *numbers* (list (expt 7 40000000) (expt 3 70000000)))', /^\*NUMB/m);
+    await visit.enter("(progn (print 7) (sleep 0.1) (apply #'gcd *numbers*) 0)", /^7 $/m);
     await new Promise((resolve) => setTimeout(resolve, 1000));
     await visit.press('Stop');
     await visit.prints(/only by restarting Lisp/);
