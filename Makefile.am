@@ -38,7 +38,7 @@ libdispatch_a_SOURCES = src/vm/execute.c
 libdispatch_a_CFLAGS = $(AM_CFLAGS) $(DISPATCH_CFLAGS)
 
 interpreter_libraries = libdispatch.a libcore.a libpuzzle.a libos.a \
-	-lgc -lgmp -lunistring -ljansson -lyaml -lreadline -lm
+	-lgc -lgmp $(TEXT_LIBS) -lreadline -lm
 
 bootstrap_SOURCES = $(interpreter_sources) src/image/build.c src/image/image.c
 bootstrap_LDADD = $(interpreter_libraries)

@@ -68,6 +68,13 @@ AS_IF([test "$linux" = yes],
 AC_SUBST([ADDRESS_CFLAGS])
 AC_SUBST([ADDRESS_LDFLAGS])
 
+# Each shared library adds to every start, so the small ones are copied in where they can be.
+TEXT_LIBS="-lunistring -ljansson -lyaml"
+AS_IF([test "$linux" = yes],
+  [IF_FLAGS_WORK([-Wl,-Bstatic $TEXT_LIBS -Wl,-Bdynamic],
+     [TEXT_LIBS="-Wl,-Bstatic $TEXT_LIBS -Wl,-Bdynamic"])])
+AC_SUBST([TEXT_LIBS])
+
 # These keep GCC from merging the dispatch loop's jumps into one, which is harder to predict.
 IF_FLAGS_WORK([-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize],
   [AC_SUBST([DISPATCH_CFLAGS], ["-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize"])])
