@@ -28,7 +28,18 @@ passed=0 failed=0 skipped=0 status=0 output='' error='' last_command=''
 
 # A test that starts something in the background redefines this to stop it.
 clean_up() { :; }
-trap 'clean_up; chmod -R u+w "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
+
+# A command for the test's own tmux server, which lasts until the test ends. It is never restarted,
+# since a server that is still on its way out would take the next client with it.
+terminal() { tmux -u -f /dev/null -S "$SCRATCH/tmux" "$@"; }
+
+leave_nothing() {
+    clean_up
+    [[ ! -S $SCRATCH/tmux ]] || terminal kill-server
+    chmod -R u+w "$SCRATCH"
+    rm -rf "$SCRATCH"
+}
+trap leave_nothing EXIT
 
 # Runs any command for at most $TIME_LIMIT seconds, and sets $status, $output and $error.
 run_command() {
@@ -57,20 +68,19 @@ run_into_full_file() {
 
 # Like run, on a pseudo-terminal. $output is all that the terminal was sent, and $status is unset.
 run_on_terminal() {
-    local socket=$SCRATCH/terminal sent=$SCRATCH/sent end='the command has ended' tries
+    local sent end='the command has ended' tries
     needs tmux
     last_command="on a terminal: $*" status='' error=''
-    : >"$sent"
+    sent=$(mktemp "$SCRATCH/sent.XXXXXX")
     # The shell waits for a line before and after, so that none of the output is missed.
     # shellcheck disable=SC2016 # for the inner shell
-    tmux -u -f /dev/null -S "$socket" new-session -d -x 80 -y 40 \
+    terminal new-session -d -x 80 -y 40 \
         bash -c 'read -r; TERM=xterm "${@:2}"; echo "$1"; read -r' - "$end" "$TILELISP" "$@" \; \
         pipe-pane "cat >>'$sent'" \; send-keys Enter
     for ((tries = 0; tries < 20 * ${TIME_LIMIT:-120}; tries++)); do
         grep -q "$end" "$sent" && break
         sleep 0.05
     done
-    tmux -S "$socket" kill-server
     output=$(<"$sent")
 }
 

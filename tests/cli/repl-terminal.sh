@@ -5,8 +5,6 @@ source "$(dirname "$0")/harness.sh"
 needs tmux
 
 HISTORY=$XDG_STATE_HOME/tilelisp/history
-terminal() { tmux -u -f /dev/null -S "$SCRATCH/tmux" "$@"; }
-clean_up() { terminal kill-server 2>/dev/null; }
 
 # Passes once the screen ends with the given lines, each a pattern.
 screen_ends_with() {

@@ -47,12 +47,10 @@ expect_status 2
 expect_error_has -i --quit
 
 # Only a terminal gets the greeting.
-clean_up() { tmux -S "$SCRATCH/tmux" kill-server 2>/dev/null; }
 first_screen() {
-    local tmux=(tmux -S "$SCRATCH/tmux" -f /dev/null)
-    "${tmux[@]}" new-session -d -s "$1" "$TILELISP" "--$1"
+    terminal new-session -d -s "$1" "$TILELISP" "--$1"
     for _ in {1..600}; do
-        output=$("${tmux[@]}" capture-pane -p -t "$1")
+        output=$(terminal capture-pane -p -t "$1")
         ! contains "$output" '>' || break
         sleep 0.1
     done
