@@ -64,6 +64,13 @@
                      (let ((name (gensym))) `(progn (defun ,name () 5) (note (,name)))))
                    (twins)")                             ;=> () ((t t) 5)
 
+;;; A macro works with its helpers as they are when the file is compiled, whatever the file itself
+;;; goes on to make of them.
+(defun placeholderp (word) (eq word 's))
+(defmacro blanked (&rest words) `',(substitute-if '? #'placeholderp words))
+(compile-and-load "(defun placeholderp (word) (eq word '?s))
+                   (note (blanked s ?s))")               ;=> () ((? ?s))
+
 ;;; MAKE-LOAD-FORM. A child is made from its parent, whose list of children is filled in later.
 (defclass kin () ((parent :initarg :parent :reader parent) (children :accessor children)))
 (defmethod make-load-form ((kin kin) &optional environment)
