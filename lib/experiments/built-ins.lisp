@@ -29,24 +29,28 @@
   (and (boundp symbol) (not (constantp symbol))
        (functionp (symbol-value symbol)) (built-in-name (symbol-value symbol))))
 
-(defun built-ins-called (function)
-  "Calls FUNCTION. Returns its value, and the names of the builtins that the user's code called
-meanwhile, by a name or through a global variable."
+(defun call-watching-built-ins (watcher function)
+  "Calls FUNCTION. Meanwhile WATCHER is given each builtin that the user's code calls, by a name or
+through a global variable."
   (let* ((symbols (symbols-in-reach))
-         (variables (remove-if-not #'holds-built-in-p symbols))
-         (called '()))
+         (variables (remove-if-not #'holds-built-in-p symbols)))
     (labels ((watch (name definition arguments)
                (declare (ignore name))
-               (pushnew definition called)
+               (funcall watcher definition)
                (apply definition arguments))
              (watched-value (variable)
                (let ((definition (symbol-value variable)))
                  (standing-in-for definition
                                   (lambda (&rest arguments)
                                     (watch variable definition arguments))))))
-      (values (progv variables (mapcar #'watched-value variables)
-                (call-watching (remove-if-not #'names-built-in-p symbols) #'watch function))
-              (remove-duplicates (remove nil (mapcar #'built-in-name (reverse called))))))))
+      (progv variables (mapcar #'watched-value variables)
+        (call-watching (remove-if-not #'names-built-in-p symbols) #'watch function)))))
+
+(defun built-ins-called (function)
+  "Calls FUNCTION. Returns its value, and the builtins that the user's code called meanwhile."
+  (let ((called '()))
+    (values (call-watching-built-ins (lambda (built-in) (pushnew built-in called)) function)
+            (reverse called))))
 
 (defun report-built-in-solver (name)
   "Says that the solver just checked is our own NAME."
@@ -54,10 +58,11 @@ meanwhile, by a name or through a global variable."
              If you meant yours, check its name, and that its file has loaded.~%"
           (symbol-name name)))
 
-(defun report-built-ins-called (names)
-  "Says that the user's function has called the builtins NAMES, if there are any."
-  (when names
-    (format t "Note: it uses the built-in ~{~a~#[~; and ~:;, ~]~}, ~
-               which tilelisp grade withholds.~%~
-               Write your own before you hand it in. tilelisp --bare runs without the builtins.~%"
-            (mapcar #'symbol-name names))))
+(defun report-built-ins-used (built-ins)
+  "Says that the user's function depends on the functions BUILT-INS, if there are any."
+  (let ((names (remove nil (mapcar #'built-in-name built-ins))))
+    (when names
+      (format t "Note: it uses the built-in ~{~a~#[~; and ~:;, ~]~}, ~
+                 which tilelisp grade withholds.~%~
+                 Write your own before you hand it in. tilelisp --bare runs without the builtins.~%"
+              (mapcar #'symbol-name (remove-duplicates names :from-end t))))))

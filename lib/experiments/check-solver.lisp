@@ -103,7 +103,7 @@ answers came BEFORE. MISHAP is true if it gave no answer at all."
   "Tries FUNCTION, which should behave as IDA* or ASTAR does, on COUNT boards of every depth and
 then on unsolvable ones, allowing TIMEOUT seconds for each. Returns T, or NIL and the first board
 that it gets wrong. FUNCTION is given the goal too if it has two required parameters. The report
-names any builtin that it uses, since grade withholds those.
+names any builtin that it uses, even if only as its file is loaded, since grade withholds those.
 Example:
 (check-solver (lambda (board) (if (solvablep board) (ida* board) \"fail\"))) ;=> T"
   (require-argument :count count '(integer 1) "a positive integer")
@@ -126,5 +126,5 @@ Example:
       (report-changed-board)
       (if built-in
           (report-built-in-solver built-in)
-          (report-built-ins-called built-ins-called))
+          (report-built-ins-used (append built-ins-called (built-ins-needed-to-load function))))
       (if wrong (values nil (wrong-answer-board wrong)) t))))

@@ -147,10 +147,26 @@ FUNCTION returns. Returns T."
 
 (defvar *last-loaded* nil "The file that RELOAD is to load, or NIL.")
 
+(defvar *loaded-sources* '()
+  "A pair for each file that LOAD has been given, the latest first: the truename of its source, and
+the package in which the load began. CHECK-SOLVER reads those again.")
+
+(defun note-source-loaded (file)
+  "Puts the source of FILE first among *LOADED-SOURCES*, if there is one that can be read twice."
+  (let ((source (if (compiled-name-p file) (find-source file) file)))
+    (when (and source (eq (file-status (native-name source)) :file))
+      (let ((truename (truename source)))
+        (setq *loaded-sources*
+              (acons truename *package*
+                     (remove truename *loaded-sources* :key #'car :test #'equal)))))))
+
 (defun note-loaded (file)
-  "Makes FILE the one for RELOAD, unless another file or the search for a system is loading it."
-  (unless (or *load-truename* (equal (pathname-type file) "asd"))
-    (setq *last-loaded* file)))
+  "Notes that FILE is being loaded, unless it defines a system. It becomes the one for RELOAD,
+unless another file is loading it."
+  (unless (equal (pathname-type file) "asd")
+    (note-source-loaded file)
+    (unless *load-truename*
+      (setq *last-loaded* file))))
 
 (defun load (file &key (verbose *load-verbose*) (print *load-print*) (if-does-not-exist t)
                     (external-format :default))
