@@ -267,7 +267,9 @@ size_t position_of_identical(Elements elements, Value item) {
 Value make_typed_vector(ElementType type, size_t length) {
     if (type == ELEMENT_T) return make_vector(length, from_fixnum(0));
     size_t width = element_formats[type].width;
-    size_t bytes = (size_t)((Wide)length * (Wide)width / CHAR_BIT) + sizeof(uint64_t);
+    // No heap is as large as MOST_BYTES, so the allocation fails where the size would overflow.
+    const Wide most_bytes = SIZE_MAX / 2, wanted = (Wide)length * (Wide)width / CHAR_BIT;
+    size_t bytes = (size_t)(wanted < most_bytes ? wanted : most_bytes) + sizeof(uint64_t);
     PackedVector *vector = allocate_raw(sizeof(PackedVector) + bytes);
     vector->header = (Header){type == ELEMENT_CHARACTER ? TYPE_STRING : TYPE_PACKED_VECTOR, type};
     vector->length = length;

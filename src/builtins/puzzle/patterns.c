@@ -60,7 +60,7 @@ static TileGroups groups_from_lisp(Value list, const Board *goal) {
     uint8_t number = 0;
     FOR_EACH_CELL(group, list) {
         check_group_size(car(group), goal);
-        number++;
+        if (car(group) != NIL) number++; // so that there are never more groups than tiles
         FOR_EACH_CELL(cell, car(group)) {
             uint8_t *known = &groups.of_tile[tile_of_group(car(cell), goal)];
             if (*known == number)

@@ -34,8 +34,10 @@ typedef struct {
 
 // Calls back into Lisp. Each gets fresh lists, which it may keep or destroy.
 
-// A whole number becomes an integer, and any other the shortest float that holds it.
+// A whole number becomes an integer, and any other the shortest float that holds it. Lisp has no
+// infinity, which a huge weight or estimate can make of a sum.
 static Value real_to_lisp(double number) {
+    if (number > FLT_MAX) return make_double(fmin(number, DBL_MAX));
     if (number < (double)FIXNUM_MAX && number == floor(number)) return from_fixnum((int64_t)number);
     return (double)(float)number == number ? from_single((float)number) : make_double(number);
 }

@@ -98,6 +98,13 @@
       unless (loop repeat 10 always (combines-as-integers-p operation function)) collect operation)
 ;=> ()
 
+;;; A size whose count of bytes does not fit in a word
+(loop for (type item) in '((double-float 1d0) (fixnum 1) (character #\a))
+      for vector = (make-array 0 :element-type type :adjustable t :fill-pointer 0)
+      collect (handler-case (vector-push-extend item vector (1- (expt 2 62)))
+                (serious-condition () (array-dimension vector 0))))
+;=> (0 0 0)
+
 ;;; As keys
 (let ((table (make-hash-table :test #'equal))
       (bits (loop repeat 130 collect (draw 2))))

@@ -74,6 +74,8 @@
 (astar '(1 0 2 3) :weight 1/2) ;!! :weight must be
 (astar '(1 0 2 3) :limit 0) ;=> FAIL NIL 0 :LIMIT
 (astar '(1 0 2 3) :limit (expt 10 30) :weight 3/2) ;=> ((1 0 2 3) (0 1 2 3)) 1 2
+(search "f = 17976" (with-output-to-string (*standard-output*) ; the largest float, not infinity
+                      (astar '(3 2 1 0) :weight 1d308 :limit 1 :trace t))) ;=> 14
 (astar '(0 2 1 3)) ;=> FAIL NIL 12 :UNSOLVABLE
 
 ;;; FAIL is the symbol that the caller would write

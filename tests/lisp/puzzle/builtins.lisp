@@ -123,6 +123,7 @@
 (funcall (make-pattern-heuristic '((1) (2) (3) (4) (5) (6) (7) (8))) '(1 0 2 3 4 5 6 7 8)) ;=> 1
 (values (check-heuristic (make-pattern-heuristic '((1 2 3) (4 5)) :size '(2 3) :goal :blank-last)
                          :size '(2 3) :goal :blank-last)) ;=> T
+(funcall (sys::grouped-heuristic (append (make-list 255) '((1 2))) '(0 1 2 3)) '(1 0 2 3)) ;=> 1
 (make-pattern-heuristic '((1 2) (2 3)))                ;!! overlap
 (make-pattern-heuristic '((1 2 3 4 5 6 7 8 9)))        ;!! too large
 (funcall *fives* '(1 0 2 3))                           ;!! for 4x4 boards
