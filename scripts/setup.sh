@@ -85,6 +85,20 @@ require() {
     [[ ${#missing[@]} -eq 0 ]] || install_packages "${missing[@]}"
 }
 
+# Installs each PACKAGE:FOLDER, where FOLDER is the name under which Debian keeps its source.
+require_lisp_libraries() {
+    require "${@/:/:/usr/share/common-lisp/source/}"
+}
+
+# install_from_conda FOLDER PACKAGE
+install_from_conda() {
+    if ! has micromamba; then
+        echo "$2 comes from conda-forge: please put micromamba on the PATH."
+        return 1
+    fi
+    micromamba create --quiet --yes --prefix "$1" --override-channels -c conda-forge "$2"
+} >&2
+
 # build_in FOLDER [CONFIGURE-ARGUMENT...] brings FOLDER/tilelisp up to date. FOLDER is in the root.
 # Where there is flock, it is safe to start several scripts at once.
 build_in() (

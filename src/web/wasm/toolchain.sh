@@ -20,13 +20,9 @@ source_packages=(libgc=1:8.2.2-3 gmp=2:6.2.1+dfsg1-1.1 libunistring=1.0-2 jansso
 # install_tool FOLDER, whose name is PACKAGE-VERSION
 install_tool() {
     [[ ! -f $1/installed ]] || return 0
-    if ! has micromamba; then
-        echo "The site's compiler comes from conda-forge: please put micromamba on the PATH." >&2
-        return 1
-    fi
     local name=${1##*/}
     echo "Installing $name in $web_cache"
-    micromamba create --quiet --yes --prefix "$1" --override-channels -c conda-forge "${name/-/=}"
+    install_from_conda "$1" "${name/-/=}" || return
     touch "$1/installed"
 }
 
