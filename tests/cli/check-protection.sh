@@ -11,7 +11,7 @@ before=$(state)
 while IFS= read -r form; do
     printf '(defmacro m () %s nil)\n(defun f () (m))\n' "$form" >macro.lisp
     printf '#.%s\n' "$form" >reader.lisp
-    run check macro.lisp
+    run check macro.lisp # silent if the macro uses OPEN, so the state of the files tells below
     run check reader.lisp
     expect_status 1
     expect_error_has 'no file may change'

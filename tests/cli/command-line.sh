@@ -74,6 +74,8 @@ gives 0 3.0 -e '(sqrt 9)'
 gives 0 3 --clisp -e '(sqrt 9)'
 for call in "(ida* '(1 0 2 3))" "(tilelisp:ida* '(1 0 2 3))" "(sys::ranks-by-depth '(0 1 2 3))" \
     "(funcall (sys::original-function 'tilelisp:ida*) '(1 0 2 3))" '(make-heap)'; do
+    run -e "$call"
+    expect_status 0
     gives 1 '' --bare -e "$call"
 done
 expect_error_has --bare

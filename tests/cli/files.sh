@@ -10,7 +10,6 @@ run_forms() {
 }
 
 write_with() { run_forms "(with-open-file (out \"a.txt\" :direction :output $1) $2)"; }
-holds() { check "$1 holds $2" test "$(<"$1")" = "$2"; }
 
 # Writing, in any locale
 LC_ALL=C write_with '' '(write-line "é→" out)'

@@ -33,11 +33,13 @@ costs_one_case '(format t "submission.lisp,3,3,~%") (error "~%submission.lisp,3,
 costs_one_case '(loop (sys::send-text 3 (make-string 5000000)))' 'too much'
 costs_one_case '(sys::send-datum 3 (list :done 42))' 'makes no sense'
 
-# The solver and the search library, by any name.
+# The solver and the search library, by any name. Each call works outside the grader.
 for call in "(ida* '(1 0 2 3))" "(tilelisp:ida* '(1 0 2 3))" "(sys::ranks-by-depth '(0 1 2 3))" \
     "(funcall (sys::original-function 'tilelisp:astar) '(1 0 2 3))" \
     "(funcall (sys::original-function 'tilelisp:find-path) 0 #'zerop #'list)" \
     "(sys::split-into 1 '(1))"; do
+    run -e "$call"
+    expect_status 0
     costs_one_case "$call" '(answer)'
 done
 

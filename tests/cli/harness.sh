@@ -118,6 +118,9 @@ expect_output_lacks() { check_each 'the output lacks' lacks "$output" "$@"; }
 expect_error_has() { check_each 'standard error has' contains "$error" "$@"; }
 expect_error_lacks() { check_each 'standard error lacks' lacks "$error" "$@"; }
 
+# holds FILE TEXT: passes if that is all the file has, less its final newlines.
+holds() { check "$1 holds $2" test "$(cat "$1" 2>&1)" = "$2"; }
+
 # needs COMMAND...: ends the test as a failure if one is missing. scripts/test installs them all.
 needs() {
     local name

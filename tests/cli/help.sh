@@ -41,12 +41,9 @@ expect_status 0
 check 'the standard names have examples' test "$(grep -c ';=>' standard.lisp)" -gt 120
 run test standard.lisp
 expect_status 0
-if command -v sbcl >/dev/null; then
-    run_command "$ROOT/scripts/check-with-sbcl" standard.lisp
-    expect_status 0
-else
-    skip 'the examples in SBCL, which is not installed'
-fi
+needs sbcl
+run_command "$ROOT/scripts/check-with-sbcl" standard.lisp
+expect_status 0
 for name in cond 'let*' mapcar; do
     run -e "(help '$name)"
     expect_output_has 'Example:' "($name "

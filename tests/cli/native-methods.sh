@@ -2,6 +2,7 @@
 # Machine code chooses methods and finds slots in line. SBCL gives the right results.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
+needs sbcl
 
 cat >choice.lisp <<'LISP'
 (defclass animal () ((legs :initform 4) (kind :initform 1 :allocation :class)))
@@ -49,6 +50,7 @@ sbcl --script choice.lisp >expected 2>/dev/null
 check "SBCL reaches the end" grep -q LEGS expected
 for mode in never always ''; do
     TILELISP_NATIVE=$mode run choice.lisp
+    expect_status 0
     check "mode '$mode' agrees with SBCL" test "$output" = "$(cat expected)"
 done
 finish

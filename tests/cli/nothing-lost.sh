@@ -3,7 +3,6 @@
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-holds() { check "$1 holds $2" test "$(cat "$1" 2>&1)" = "$2"; }
 has_only() { check "the folder has only $*" test "$(LC_ALL=C ls -A)" = "$(printf '%s\n' "$@")"; }
 
 # signalled SIGNAL ARGUMENT...: runs tilelisp, and sends SIGNAL once it has called (ready).

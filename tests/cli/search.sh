@@ -76,8 +76,6 @@ counts() { echo "$(grep -c '<table' "$1") $(grep -c -e '->' "$1") $(grep -c penw
 check 'the tree of A* is whole' test "$(counts astar.dot)" = '23 22 11'
 run -e "(setq *print-base* 2) (draw-search \"binary.dot\" '(1 0 5 4 3 8 7 6 2) :goal :blank-last)"
 check 'a picture ignores the print variables' cmp astar.dot binary.dot
-run --bare -e '(defun add (a b) (+ a b)) (trace add) (add 1 2)'
-expect_status 0
 check 'the tree of IDA* has the solution' test "$(grep -c penwidth ida.dot)" = 11
 check 'a tree stops at the limit' test "$(counts cut.dot)" = '5 4 0'
 run_command dot -Tplain astar.dot ida.dot cut.dot
@@ -106,7 +104,9 @@ check 'a page has its two scripts' test "$(grep -o -e '</script' -e '<!--' echo.
 check 'a page links to nothing' test "$(grep -c -e 'src=' -e 'href=' -e 'url(' echo.html)" = 0
 check 'the calls before an error are drawn' grep -qF 'lost at 3' fail.html
 
-# Every public name of the library is withheld by --bare.
+# Every public name of the library is withheld by --bare, and tracing needs none of them.
+run --bare -e '(defun add (a b) (+ a b)) (trace add) (add 1 2)'
+expect_status 0
 run --bare -e '(loop for symbol being the external-symbols of :tilelisp when (fboundp symbol) collect symbol)'
 expect_output NIL
 
