@@ -15,19 +15,28 @@
 
 // Whose code
 
-// Code that a program has made may quote data of any size, which is left alone.
-static void mark(const Compilation *compilation, Value form) {
-    if (!is_cons(form) || (car(form) == SYMBOL("QUOTE") && compilation->positions == NIL)) return;
+// Code that a program has made may quote data of any size, which is left alone. But within a
+// backquote, a comma can put code anywhere: after a quote, or in a vector.
+static void mark(const Compilation *compilation, Value form, bool in_backquote) {
+    if (in_backquote && has_type(form, TYPE_VECTOR)) {
+        check_c_stack();
+        const Vector *vector = as_vector(form);
+        for (size_t i = 0; i < vector->length; i++) mark(compilation, vector->items[i], true);
+    }
+    if (!is_cons(form)) return;
+    if (car(form) == SYMBOL("QUOTE") && compilation->positions == NIL && !in_backquote) return;
     if (table_get(compilation->users_forms, form) != MISSING) return;
     check_c_stack();
+    in_backquote = in_backquote || car(form) == SYMBOL("QUASIQUOTE");
     table_put(compilation->users_forms, form, position_of(form, compilation));
     Value landmark = form; // for a circular list: it moves up at each power of two
     for (size_t steps = 1; is_cons(form); steps++) {
-        mark(compilation, as_cons(form)->car);
+        mark(compilation, as_cons(form)->car, in_backquote);
         form = as_cons(form)->cdr;
         if (form == landmark) return;
         if ((steps & (steps - 1)) == 0) landmark = form;
     }
+    mark(compilation, form, in_backquote);
 }
 
 void add_users_form(Compilation *compilation, Value form) {
@@ -35,7 +44,7 @@ void add_users_form(Compilation *compilation, Value form) {
     if (compilation->users_forms == NIL)
         compilation->unmarked = cons(form, compilation->unmarked);
     else
-        mark(compilation, form);
+        mark(compilation, form, false);
 }
 
 void begin_library_code(Compilation *compilation) {

@@ -26,6 +26,12 @@
 (users-macro 1) ;=> (MY-APPEND 1)
 (mapcar #'second '((1 2))) ;=> (MY-SECOND)
 
+;;; So does the code after a comma, wherever in the backquote that is
+(defun in-vectors (x) `(#(,(reverse x)) . #(,(second x))))
+(in-vectors '(1 2)) ;=> (#(MINE) . #(MY-SECOND))
+(funcall (eval '(lambda (x) `(',(reverse x) #(,(second x))))) '(1 2)) ;=> ('MINE #(MY-SECOND))
+(flet ((length (list) list)) `#(,(length '(a)))) ;=> #((A))
+
 ;;; The library and its macros do not
 (let ((xs '(1 2))) `(,@xs ,@xs)) ;=> (1 2 1 2)
 (loop for x in '((1) (2 3)) append x) ;=> (1 2 3)
