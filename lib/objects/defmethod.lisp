@@ -39,23 +39,34 @@
     (t (bad-syntax "a method's parameter is a name, (name class) or (name (eql form)), ~
                     but ~s is none of these" parameter))))
 
-(defun next-method-use (code)
+(defun may-reach-next-method-p (symbol environment)
+  "True if code with SYMBOL in it may need the next method. A macro of the user's might."
+  (let ((expander (macro-function symbol environment)))
+    (or (member symbol '(call-next-method next-method-p macrolet symbol-macrolet))
+        (and expander (not (library-function-p expander)))
+        (not (plain-variable-p symbol environment)))))
+
+(defconstant +most-method-parts+ 100000
+  "How many parts of a method are looked at. A constant in it may be circular.")
+
+(defun next-method-use (code environment)
   "Returns NIL if CODE never calls the next method, :PLAIN if it does only by (CALL-NEXT-METHOD),
-and otherwise :ANY. A macro of the user's might do anything."
-  (typecase code
-    (symbol (and (or (member code '(call-next-method next-method-p macrolet symbol-macrolet))
-                     (and (macro-function code)
-                          (not (library-function-p (macro-function code)))))
-                 :any))
-    ((cons (eql quote) (cons t null)) nil)
-    (cons (loop with use = nil
-                for tail = code then (rest tail)
-                while (consp tail)
-                do (if (equal (first tail) '(call-next-method))
-                       (setq use :plain)
-                       (setq use (or (next-method-use (first tail)) use)))
-                until (eq use :any)
-                finally (return use)))))
+and otherwise :ANY. What seems to be data is searched too: (quote x) may be a clause of CASE, and a
+vector may be within a backquote."
+  (let ((use nil)
+        (waiting (list code)))
+    (dotimes (count +most-method-parts+ :any)
+      (when (null waiting)
+        (return use))
+      (let ((part (pop waiting)))
+        (typecase part
+          (cons (push (cdr part) waiting)
+                (if (equal (car part) '(call-next-method))
+                    (setq use :plain)
+                    (push (car part) waiting)))
+          (simple-vector (push (coerce part 'list) waiting))
+          (symbol (when (may-reach-next-method-p part environment)
+                    (return :any))))))))
 
 (defun next-method-scope (use caller arguments form)
   "Returns FORM within the definitions that its USE of the next method needs. CALLER, which is
@@ -90,9 +101,9 @@ FUNCALL or APPLY, passes the method's own ARGUMENTS on."
            (and (method-generic method) (generic-dispatcher (method-generic method)))
            method arguments)))
 
-(defun method-function-form (name lambda-list body)
+(defun method-function-form (name lambda-list body environment)
   "Returns a lambda expression for a method, in the scope of its maker's parameters."
-  (let ((use (next-method-use (cons lambda-list body)))
+  (let ((use (next-method-use (cons lambda-list body) environment))
         (function `(named-lambda ,name ,(accept-any-keys lambda-list) ,@body))
         (arguments (mapcar (lambda (name) (make-symbol (string name)))
                            (required-parameters lambda-list))))
@@ -105,7 +116,7 @@ FUNCALL or APPLY, passes the method's own ARGUMENTS on."
                 ,(next-method-scope use 'apply '(method-arguments)
                                     `(apply ,function method-arguments)))))))
 
-(defun method-form (name qualifiers written-list body)
+(defun method-form (name qualifiers written-list body environment)
   "Returns a form that makes a method of NAME, whose parameters are WRITTEN-LIST, classes and all."
   (multiple-value-bind (forms declarations documentation) (parse-body body t)
     (let* ((required (required-parameters written-list))
@@ -119,9 +130,9 @@ FUNCALL or APPLY, passes the method's own ARGUMENTS on."
       `(new-method ',qualifiers (list ,@specializers) ',lambda-list ,documentation
                    (lambda (this-method next-method receivers)
                      (declare (ignorable this-method next-method receivers))
-                     ,(method-function-form name lambda-list whole-body))))))
+                     ,(method-function-form name lambda-list whole-body environment))))))
 
-(defmacro defmethod (name &rest definition)
+(defmacro defmethod (name &rest definition &environment environment)
   "Defines what the function NAME does for arguments of certain classes. It is like DEFUN, but a
 required parameter may be (variable class) or (variable (eql form)). :BEFORE, :AFTER or :AROUND
 may follow NAME."
@@ -129,7 +140,7 @@ may follow NAME."
                     (bad-syntax "after its name a method needs a list of parameters")))
          (qualifiers (subseq definition 0 count)))
     (destructuring-bind (lambda-list &rest body) (nthcdr count definition)
-      `(define-method ',name ,(method-form name qualifiers lambda-list body)))))
+      `(define-method ',name ,(method-form name qualifiers lambda-list body environment)))))
 
 (defun call-next-method (&rest arguments)
   "In a method, calls the next most specific one with ARGUMENTS, by default the method's own."
