@@ -7,7 +7,7 @@
   (with-open-file (stream path)
     (loop for line = (read-line stream nil)
           while line
-          collect (string-right-trim '(#\Return) line))))
+          collect line)))
 
 ;; Returns the place of MARK in MAZE.
 (defun find-mark (mark maze)

@@ -12,9 +12,6 @@
 
 ;;; What those files need of tilelisp
 
-(defstruct (span (:type list) (:constructor make-span (kind start end)))
-  kind start end)
-
 (defun white-character-p (character)
   "Returns true for what the reader takes as white space."
   (sb-impl::whitespace[2]p character *readtable*))
@@ -40,15 +37,18 @@
     (and (search "#1=" (write-to-string object :circle t :readably nil :level nil :length nil))
          (returns-p object '()))))
 
-(defun scan-form (stream)
-  "Passes over the next form or comment of STREAM. Returns its span and those of its ; comments."
+(defun scan-item (stream spans)
+  "Passes over the next form or comment of STREAM. Puts on the cdr of SPANS its span and those of
+its ; comments, the latest first."
   (let ((start (and (peek-char t stream nil) (file-position stream)))
         (*readtable* (copy-readtable))
         (*read-suppress* t)
         (comments '()))
-    (labels ((finish (kind)
-               (return-from scan-form
-                 (cons (make-span kind start (file-position stream)) (reverse comments))))
+    (labels ((span-from (start kind depth)
+               (make-span :kind kind :depth depth :start start :end (file-position stream)))
+             (finish (kind)
+               (setf (cdr spans) (append comments (list (span-from start kind 0))))
+               (return-from scan-item))
              (noting (kind function width)
                ;; FUNCTION reads something that starts with WIDTH characters, and may be nothing.
                (lambda (stream &rest arguments)
@@ -56,8 +56,7 @@
                         (values (multiple-value-list (apply function stream arguments))))
                    (cond (values)
                          ((= from start) (finish kind))
-                         ((eq kind :comment)
-                          (push (make-span kind from (file-position stream)) comments)))
+                         ((eq kind :comment) (push (span-from from kind 1) comments)))
                    (values-list values))))
              (skip-line (stream character)
                (declare (ignore character))
@@ -68,12 +67,13 @@
             do (set-dispatch-macro-character
                 #\# letter (noting kind (get-dispatch-macro-character #\# letter) 2)))
       (when start
-        (read-preserving-whitespace stream)
+        ;; The text of a form that cannot be read is handed on, and then fails as a trial.
+        (ignore-errors (read-preserving-whitespace stream))
         (finish :other)))))
 
 (setf sb-ext:*muffled-warnings* 'sb-kernel:redefinition-warning)
 (dolist (name '("support/text" "support/messages" "files/whole-files"
-                "testing/script" "testing/judge"))
+                "syntax/scanning" "testing/script" "testing/judge"))
   (quietly (load (merge-pathnames (format nil "../lib/~a.lisp" name) *load-truename*))))
 
 ;;; Running a script

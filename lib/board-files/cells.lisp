@@ -6,7 +6,6 @@
 (defconstant +fewest-cells+ 4 "The cells of the smallest board, which is 2x2.")
 (defconstant +eight-puzzle-cells+ 9)
 (defconstant +fifteen-puzzle-cells+ 16)
-(defconstant +longest-side+ 16 "The most cells that a row or a column of a board can have.")
 
 ;;; Rule: Numbers
 

@@ -2,8 +2,6 @@
 
 ;;; Rule: Goal labels
 
-(defparameter *goal-layouts* '(:blank-first :blank-last :spiral))
-
 (defparameter *goal-words* '("goal" "target" "final" "end"))
 
 (defparameter *label-words*

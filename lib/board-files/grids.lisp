@@ -50,10 +50,6 @@ it goes on only in rows that have no blank of their own, and a square one does n
 
 ;;; Rule: Sizes
 
-(defun side-p (cell)
-  "True if CELL could be the number of rows or of columns of a board."
-  (and (integerp cell) (<= 2 cell +longest-side+)))
-
 (defun size-word-row (cell)
   "Returns the row (rows :by columns) if CELL is a word such as 3x4, and otherwise NIL."
   (let ((sides (and (stringp cell) (mapcar #'word-cell (split-text (string-downcase cell) #\x)))))

@@ -38,9 +38,7 @@
 
 (defun open-lists (piece)
   "Returns the lists around PIECE, the innermost first."
-  (loop for outer = (piece-parent piece) then (piece-parent outer)
-        while outer
-        when (list-piece-p outer) collect outer))
+  (remove-if-not #'list-piece-p (outer-pieces piece)))
 
 (defun closed-lists (piece)
   "Returns the lists that end where PIECE does, the innermost first."

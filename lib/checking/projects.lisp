@@ -39,10 +39,6 @@
 
 ;;; Finding the project of a file
 
-(defun definition-file-p (file)
-  "True if FILE is named as the files that define systems are."
-  (equal (pathname-type file) "asd"))
-
 (defun definition-files-above (file)
   "Returns the .asd files of the nearest folder that has any, from that of FILE upward."
   (loop repeat +deepest-project+
@@ -90,12 +86,12 @@ If the project is at fault, FILE is warned that it may lack definitions."
     (when (equal (system-definition-file system) (file-identity file))
       (push (system-definition-file system) *own-definition-files*)
       (setq *named-files* (append *named-files* (ignore-errors (system-lisp-files system))))))
-  (dolist (part (remove-if #'definition-file-p *named-files*))
+  (dolist (part (remove-if #'asd-file-p *named-files*))
     (check-named-file part)))
 
 (defun check-named-file (file)
   "Looks over FILE, which the user has named, as a part of its project if it has one."
   (cond ((checked-p file))
-        ((definition-file-p file) (check-definition-file file))
+        ((asd-file-p file) (check-definition-file file))
         (t (check-project-of file)
            (check-file file))))

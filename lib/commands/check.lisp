@@ -34,6 +34,6 @@
   :about "Warns of faults and matters of style in the FILEs, which are taken as one program.
 Makes their definitions, follows their loads and their project's .asd file, and runs only what
 a compiler would, such as macros. Those cannot write, rename or delete a file."
-  :options (list* (watch-option) (common-option :bare) (check-limit-options))
+  :options (list* (watch-option) (common-option :bare) (common-option :clisp) (check-limit-options))
   :notes "Exit status: 0 nothing found, 1 something found, 2 wrong usage.
 Example: tilelisp check homework.lisp")

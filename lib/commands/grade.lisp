@@ -203,9 +203,8 @@ files of ASSIGNMENT, the FILES-READ as it loaded, and those that OPTIONS name."
 
 (defun charge-budget (grading start)
   "Takes the time since START from the budget of GRADING, but leaves at least half of that."
-  (let ((budget (grading-budget grading))
-        (seconds (/ (- (get-internal-real-time) start) internal-time-units-per-second)))
-    (setf (grading-budget grading) (max (/ budget 2) (- budget seconds)))))
+  (let ((budget (grading-budget grading)))
+    (setf (grading-budget grading) (max (/ budget 2) (- budget (seconds-since start))))))
 
 (defun grade-submissions (grading options operands files-read start)
   "Grades what OPTIONS and OPERANDS name, and returns the exit status. The run began at START."

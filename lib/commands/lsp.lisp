@@ -16,5 +16,6 @@
 references and indentation. The editor starts it, and talks to it on standard input and output."
   :options (list* (flag-option :stdio "has no effect; some editors give it to every server")
                   (common-option :bare)
+                  (common-option :clisp)
                   (check-limit-options))
   :notes "The manual's page on editors has the set-up for VS Code, Neovim and Emacs.")

@@ -97,12 +97,14 @@
                 (if (listp path) (path-tiles path) path)))
       (:quick (quick-solution board goal :effort (batch-effort batch) :threads threads)))))
 
-(defun demand-goal (entry place)
-  "Stops the command if ENTRY is in a format whose users do not mean the default goal."
+(defun demand-goal (entry name)
+  "Stops the command if ENTRY, from the file NAME, is in a format whose users do not mean the
+default goal."
   (when (or (entry-size entry) (not (member 0 (board-elements (entry-board entry)))))
-    (complain place "error" "~:[a blank other than 0~;a size line~] usually means a goal with the ~
-                             blank last: say which with --goal blank-last, blank-first, spiral or ~
-                             a board" (entry-size entry))
+    (complain (line-place name (entry-line entry)) "error"
+              "~:[a blank other than 0~;a size line~] usually means a goal with the blank last: ~
+               say which with --goal blank-last, blank-first, spiral or a board"
+              (entry-size entry))
     (exit 2)))
 
 (defun solve-entry (batch entry name)
@@ -113,8 +115,7 @@
     (cond ((entry-fault entry))
           ((and own (entry-fault own))
            (format nil "in the goal at line ~d: ~a" (entry-line own) (entry-fault own)))
-          (t (unless (or goal (and (member 0 board) (not (entry-size entry))))
-               (demand-goal entry (line-place name (entry-line entry))))
+          (t (unless goal (demand-goal entry name))
              (let ((tiles (handler-case (solution-tiles batch board (or goal :blank-first))
                             ((or board-error storage-condition) (condition)
                               (return-from solve-entry (error-text condition))))))
@@ -132,7 +133,7 @@
 
 (defun surely-small-p (board)
   "True if BOARD is a flat list of no more cells than the 8-puzzle has, and so is solved at once."
-  (and (atom (first board)) (null (nthcdr (* 3 3) board))))
+  (and (atom (first board)) (null (nthcdr +eight-puzzle-cells+ board))))
 
 (defun answer-entry (batch entry name)
   "Prints the solution of ENTRY, from the file NAME, or else says what is wrong with it."

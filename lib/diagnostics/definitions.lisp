@@ -13,64 +13,51 @@ A keyword keeps its colon."
 
 (defun piece-operator (piece text)
   "Returns the name with which the list PIECE of TEXT starts, or NIL."
-  (and (eq (piece-kind piece) :list)
+  (and (list-piece-p piece)
        (piece-name (find-if-not #'comment-piece-p (piece-parts piece)) text)))
 
 (defun name-among-p (name names)
   "True if NAME, a string or NIL, is one of the strings NAMES."
   (member name names :test #'equal))
 
+(defun list-forms (piece)
+  "Returns a piece for each element of PIECE if it is a list, and otherwise NIL."
+  (and piece (list-piece-p piece) (piece-elements piece)))
+
+(defun leading-piece (piece)
+  "Returns PIECE, or its first form if it is a list. So it finds the name in X and in (X 0) alike."
+  (if (and piece (list-piece-p piece)) (first (list-forms piece)) piece))
+
 (defun head-name (piece text)
   "Returns the name that PIECE of TEXT is or, if it is a list, starts with; or NIL."
-  (or (piece-name piece text) (piece-operator piece text)))
+  (piece-name (leading-piece piece) text))
+
+(defun one-line-text (piece text)
+  "Returns PIECE of TEXT, with a list's comments and line breaks left out."
+  (if (list-piece-p piece)
+      (format nil "(~{~a~^ ~})"
+              (mapcar (lambda (part) (one-line-text part text)) (piece-forms piece)))
+      (piece-text piece text)))
+
+(defun designator-text (piece text)
+  "Returns the name that PIECE of TEXT gives, whether as a string or as a symbol of any kind."
+  (string-trim "\"'#:" (piece-text piece text)))
 
 (defun scanned-name (symbol)
   "Returns the name of SYMBOL as PIECE-NAME would give it."
   (string-downcase symbol))
 
-(defun structure-names (header slots text)
-  "Returns the names of the functions of a DEFSTRUCT, from the pieces of its HEADER and SLOTS."
-  (let* ((name (head-name header text))
-         (options (and (list-piece-p header) (rest (piece-elements header))))
-         (prefix (format nil "~a-" name))
-         (given '()))
-    (dolist (option options)
-      (let ((key (head-name option text))
-            (value (piece-name (second (piece-elements option)) text)))
-        (cond ((equal key ":conc-name")
-               (setq prefix (if (name-among-p value '(nil "nil"))
-                                ""
-                                (string-left-trim ":" value))))
-              ((name-among-p key '(":constructor" ":predicate" ":copier"))
-               (push value given)))))
-    (append (list (format nil "make-~a" name) (format nil "~a-p" name) (format nil "copy-~a" name))
-            (remove nil given)
-            (loop for slot in slots
-                  for slot-name = (head-name slot text)
-                  when slot-name collect (concatenate 'string prefix slot-name)))))
-
-(defun accessor-names (slots text)
-  "Returns the names of the readers and accessors in SLOTS, the piece for the slots of a class."
-  (loop for slot in (piece-elements slots)
-        append (loop for (key value) on (piece-elements slot)
-                     when (and (name-among-p (piece-name key text) '(":accessor" ":reader"))
-                               (piece-name value text))
-                       collect it)))
-
 (defun defined-names (piece text)
   "Returns the names that the form PIECE of TEXT defines, and whether each is a :FUNCTION, which
 may be a macro, or a :VARIABLE."
-  (let* ((elements (and (list-piece-p piece) (piece-elements piece)))
+  (let* ((elements (list-forms piece))
          (operator (piece-name (first elements) text))
          (name (piece-name (second elements) text)))
     (cond ((and name (name-among-p operator '("defun" "defmacro" "defgeneric" "defmethod")))
            (values (list name) :function))
           ((and name (name-among-p operator '("defvar" "defparameter" "defconstant")))
            (values (list name) :variable))
-          ((and (rest elements) (equal operator "defstruct"))
-           (values (structure-names (second elements) (cddr elements) text) :function))
-          ((and (fourth elements) (name-among-p operator '("defclass" "define-condition")))
-           (values (accessor-names (fourth elements) text) :function)))))
+          (t (values (mapcar #'implied-name (implied-functions piece text)) :function)))))
 
 (defun text-pieces (text)
   "Returns the pieces of TEXT, scanned without any reader macro of the user's."

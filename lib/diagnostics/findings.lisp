@@ -21,7 +21,7 @@
   "Returns the positions at which PIECE starts and ends. An unfinished one ends with its line."
   (values (source-position-at source (piece-start piece))
           (source-position-at source (if (piece-unfinished piece)
-                                         (line-end source (piece-start piece))
+                                         (line-end (source-text source) (piece-start piece))
                                          (piece-end piece)))))
 
 (defun part-bounds (position form part)

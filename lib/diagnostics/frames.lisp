@@ -35,6 +35,10 @@
             (and (> total (length frames)) (list (- total (length frames))))
             (list (make-frame :position *top-level-position*)))))
 
+(defun backtrace-frames (backtrace)
+  "Returns what CAPTURE-BACKTRACE has made, without the number of the frames left out."
+  (remove-if #'integerp backtrace))
+
 (defun form-operator (form)
   "Returns the first element of FORM, or NIL if it is an atom."
   (and (consp form) (first form)))

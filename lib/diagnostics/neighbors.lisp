@@ -24,14 +24,7 @@
 
 (defun source-file-name-p (name)
   "True if NAME is that of a Lisp source file, by its ending."
-  (let ((dot (position #\. name :from-end t)))
-    (and dot (plusp dot) (member (subseq name (1+ dot)) '("lisp" "lsp" "cl" "asd")
-                                 :test #'string-equal))))
-
-(defun folder-of (file)
-  "Returns the name FILE up to its last slash and including it, or \"./\"."
-  (let ((slash (position #\/ file :from-end t)))
-    (if slash (subseq file 0 (1+ slash)) "./")))
+  (has-type-p name "lisp" "lsp" "cl" "asd"))
 
 (defun folder-sources (folder)
   "Returns the names of the Lisp source files directly in FOLDER, which ends in a slash, in order."

@@ -79,7 +79,7 @@ error off until the form is reached."
 
 (defun backtrace-position (backtrace)
   "Returns the innermost known position in BACKTRACE, or NIL."
-  (find-if #'known-position-p (mapcar #'second (remove-if-not #'consp backtrace))))
+  (find-if #'known-position-p (mapcar #'frame-position (backtrace-frames backtrace))))
 
 (defun frame-name (frame)
   "Returns the name of FRAME's function."
@@ -97,8 +97,8 @@ error off until the form is reached."
 (defun show-frame (frame stream)
   "Prints FRAME as a call, and the place that it had reached."
   (format stream "  in ~a~@[ ~a~]~%" (abridge (substitute #\Space #\Newline (call-text frame)) 160)
-          (and (known-position-p (second frame))
-               (paint (format nil "at ~a" (position-label (second frame))) :dim stream))))
+          (and (known-position-p (frame-position frame))
+               (paint (format nil "at ~a" (position-label (frame-position frame))) :dim stream))))
 
 (defun repeating-run (frames)
   "Returns the length of the cycle of calls that FRAMES start with, and how many frames it covers."
@@ -116,7 +116,9 @@ error off until the form is reached."
                    (and (eq (binding-kind binding) :variable) (binding-has-value-p binding)
                         (users-symbol-p (binding-name binding))))
                  (remove-duplicates (reverse (frame-bindings frame))
-                                    :key (lambda (binding) (subseq binding 0 2)) :test #'equal)))
+                                    :key (lambda (binding)
+                                           (cons (binding-kind binding) (binding-name binding)))
+                                    :test #'equal)))
 
 (defun show-variables (frame stream &optional (limit 12))
   "Prints the innermost LIMIT local variables of FRAME."

@@ -38,12 +38,6 @@
   "Returns the index at which LINE of SOURCE starts. Lines count from 1."
   (aref (source-starts source) (1- line)))
 
-(defun line-end (source index)
-  "Returns the index at which the line of SOURCE that has INDEX ends."
-  (or (position-if (lambda (character) (member character '(#\Newline #\Return)))
-                   (source-text source) :start index)
-      (length (source-text source))))
-
 (defun source-index (source position)
   "Returns the index that POSITION has in the text of SOURCE."
   (min (+ (line-start source (position-line position)) (max 0 (1- (position-column position))))
@@ -58,7 +52,7 @@
   "Returns the text of the line that POSITION is on, or NIL."
   (let* ((source (source-at position))
          (start (and source (line-start source (position-line position)))))
-    (and source (subseq (source-text source) start (line-end source start)))))
+    (and source (subseq (source-text source) start (line-end (source-text source) start)))))
 
 ;;; Pieces
 
@@ -72,12 +66,7 @@
   (let ((stream (or (source-stream source)
                     (setf (source-stream source) (make-string-input-stream (source-text source))))))
     (file-position stream index)
-    (let ((spans (with-standard-syntax (scan-form stream))))
-      (and spans (spans-piece spans (source-text source))))))
-
-(defun list-piece-p (piece)
-  "True if PIECE is a list in parentheses."
-  (eq (piece-kind piece) :list))
+    (with-standard-syntax (scan-piece stream (source-text source)))))
 
 (defun without-features (piece)
   "Returns the piece that is read in place of PIECE, which may be a #+ or #- that keeps its form."

@@ -197,7 +197,7 @@ and has SHAPE."
 (defun indent-form (piece nest shape)
   "Indents PIECE, the next part of NEST, and the lines within it. NEST gives it SHAPE."
   (settle-line (piece-start piece) (lambda () (part-column nest piece)))
-  (if (eq (piece-kind piece) :list)
+  (if (list-piece-p piece)
       (indent-list piece shape)
       (dolist (part (piece-parts piece))
         (indent-form part nest (prefixed-shape piece shape)))))

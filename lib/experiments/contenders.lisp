@@ -231,7 +231,7 @@ and for the goal, which all but RBFS count as expanded."
            (started (get-internal-real-time))
            (results (within-limits (lambda () (run-contender contender start experiment))
                                    experiment))
-           (seconds (/ (- (get-internal-real-time) started) internal-time-units-per-second))
+           (seconds (seconds-since started))
            (effort (and results (answer-effort (first results) contender start experiment))))
       (setf (contender-stalls contender) (if results 0 (1+ (contender-stalls contender))))
       (when effort

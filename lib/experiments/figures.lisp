@@ -37,8 +37,8 @@ at no cost, the cheapest solution that any contender finds stands for the best."
                         collect (measure-effort contender start experiment)))
          (best (first (stable-sort (remove nil (copy-list efforts)) #'< :key #'effort-cost))))
     (make-contest :efforts efforts
-                :depth (or depth (and best (effort-length best)))
-                :cost (or depth (and best (effort-cost best))))))
+                  :depth (or depth (and best (effort-length best)))
+                  :cost (or depth (and best (effort-cost best))))))
 
 (defun run-contests-on (starts depth experiment)
   "Returns a contest for each of STARTS, which have DEPTH if that is not NIL."

@@ -99,7 +99,7 @@ The RULES include those of the assignment."
 
 (defun files-beside-assignment (key names)
   "Like FILE-BESIDE-ASSIGNMENT, for a list of NAMES or just one."
-  (loop for name in (if (listp names) names (list names))
+  (loop for name in (listify names)
         collect (file-beside-assignment key name)))
 
 (defun file-forms (file)
@@ -147,7 +147,7 @@ loaded here too, so that the checks can name what is in them."
   (declare (ignore allow forbid))
   (when *assignment* (error "a file can hold only one assignment"))
   (refuse-repeated-keys options)
-  (let* ((systems (mapcar #'asdf:coerce-name (if (listp systems) systems (list systems))))
+  (let* ((systems (mapcar #'asdf:coerce-name (listify systems)))
          (system-files (nth-value 1 (call-noting-files
                                      (lambda () (mapc #'asdf:load-system systems))))))
     (setq *assignment*

@@ -1,5 +1,5 @@
-;;;; The names of the files that students hand in. They are plain strings, since a * or a [ in one
-;;;; is no wildcard.
+;;;; The files that students hand in, and what their names say. The names are plain strings, as in
+;;;; files/plain-names.lisp.
 
 (defstruct (named-file (:copier nil))
   "A file that a submission knows by NAME, and the grader by PATH. Its TEXT is read when needed."
@@ -10,32 +10,7 @@
   "Returns the one of FILES that has just this NAME, or NIL."
   (find name files :key #'named-file-name :test #'equal))
 
-(defun last-path-part (name)
-  "Returns what follows the last slash or backslash in NAME."
-  (subseq name (1+ (or (position-if (lambda (c) (find c "/\\")) name :from-end t) -1))))
-
-(defun folder-part (name)
-  "Returns NAME up to its last slash, which is kept."
-  (subseq name 0 (1+ (or (position #\/ name :from-end t) -1))))
-
-(defun path-in (folder name)
-  "Returns the path of NAME within FOLDER."
-  (format nil "~a/~a" (string-right-trim "/" folder) name))
-
-(defun folder-p (path)
-  "True if PATH is that of a folder."
-  (eq (file-status path) :directory))
-
 ;;; Types
-
-(defun has-type-p (name &rest types)
-  "True if NAME ends in a dot and one of TYPES."
-  (let ((dot (position #\. name :from-end t)))
-    (and dot (member (subseq name (1+ dot)) types :test #'string-equal))))
-
-(defun without-type (name)
-  "Returns NAME without its last dot and what follows."
-  (subseq name 0 (position #\. name :from-end t)))
 
 (defun lisp-file-p (name)
   "True if NAME is that of Lisp source. Some editors add .txt, and Canvas may make that -1.txt."
@@ -56,10 +31,6 @@
         stem)))
 
 ;;; Copies
-
-(defun digits-p (text)
-  "True if TEXT is one or more decimal digits."
-  (and (string/= text "") (every (lambda (character) (char<= #\0 character #\9)) text)))
 
 (defun without-uuid (stem)
   "Returns STEM without the dash and the UUID at its end, or NIL if it has none."

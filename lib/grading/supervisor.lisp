@@ -86,8 +86,7 @@ in which it waits for a core, so that a busy machine fails no one."
 (defun tell-submission (session datum)
   "Sends DATUM. A process that will not read it cannot outlast the budget by that."
   (call-with-time-limit (and (session-end session)
-                             (max 1/10 (/ (- (session-deadline session) (get-internal-real-time))
-                                          internal-time-units-per-second)))
+                             (max 1/10 (seconds-until (session-deadline session))))
                         (lambda () (send-datum (child-channel (session-child session)) datum))))
 
 (defun await-text (session watchdog)
@@ -308,9 +307,10 @@ has run out meanwhile."
 If KEEP is true, any later process will evaluate it too."
   (let ((request (list* :check text options)))
     (multiple-value-bind (outcome loss) (ask-submission session request *outcome-shape* timeout)
+      (unless outcome
+        (return-from evaluate-in-submission (values nil loss)))
       (catch 'lost
-        (cond ((null outcome) (throw 'lost (values nil loss)))
-              ((eq (outcome-ending outcome) :exit)
+        (cond ((eq (outcome-ending outcome) :exit)
                (give-up session "called quit instead of returning"))
               ((outcome-ending outcome) (end-session-process session))
               (keep (push request (session-history session))))

@@ -33,8 +33,7 @@ the text from FIX-START to FIX-END."
 (defun plain-lines (document)
   "Returns the text of DOCUMENT with a newline for each line break, as a file would be read."
   (join-text (loop for line below (length (document-starts document))
-                   collect (multiple-value-call #'subseq (document-text document)
-                                                (line-limits document line)))
+                   collect (document-line document line))
              #\Newline))
 
 (defun position-index (document position)

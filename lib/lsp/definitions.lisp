@@ -27,25 +27,6 @@
   "True if DEFINITION is of a name that can start a form."
   (member (definition-kind definition) '(:function :method :macro :accessor)))
 
-(defun list-forms (piece)
-  "Returns the forms within PIECE if it is a list, and otherwise NIL."
-  (and piece (eq (piece-kind piece) :list) (piece-forms piece)))
-
-(defun leading-piece (piece)
-  "Returns PIECE, or its first form if it is a list. So it finds the name in X and in (X 0) alike."
-  (if (and piece (eq (piece-kind piece) :list)) (first (piece-forms piece)) piece))
-
-(defun one-line-text (piece text)
-  "Returns PIECE of TEXT, with a list's comments and line breaks left out."
-  (if (eq (piece-kind piece) :list)
-      (format nil "(~{~a~^ ~})"
-              (mapcar (lambda (part) (one-line-text part text)) (piece-forms piece)))
-      (piece-text piece text)))
-
-(defun designator-text (piece text)
-  "Returns the name that PIECE of TEXT gives, whether as a string or as a symbol of any kind."
-  (string-trim "\"'#:" (piece-text piece text)))
-
 (defun written-text (piece)
   "Returns the ONE-LINE-TEXT of PIECE, which is part of the defining document."
   (one-line-text piece (document-text *defining-document*)))
@@ -61,69 +42,10 @@ Many courses ask for these in place of docstrings."
   (let* ((document *defining-document*)
          (line (line-at (piece-start form) (document-starts document)))
          (lines (loop for above from (1- line) downto 0
-                      for text = (multiple-value-call #'subseq (document-text document)
-                                                      (line-limits document above))
+                      for text = (document-line document above)
                       while (text-at-p ";" text)
                       collect (trim-white (string-left-trim ";" text)))))
     (and lines (trim-white (join-text (reverse lines) #\Newline)))))
-
-(defun accessor-definition (name form token &rest parameters)
-  "Returns the definition of the function NAME, which FORM makes for its part TOKEN."
-  (make-definition :name name :kind :accessor :document *defining-document*
-                   :whole form :token token :parameters parameters))
-
-;;; The functions that come with a structure or a class
-
-(defun option-named (name options)
-  "Returns the piece among OPTIONS that is the keyword NAME, or a list that starts with it."
-  (find name options :test #'equal
-                     :key (lambda (option) (name-in *defining-document* (leading-piece option)))))
-
-(defun structure-accessor-prefix (name options)
-  "Returns what the accessors of the structure NAME start with, given its OPTIONS."
-  (let* ((option (option-named ":conc-name" options))
-         (given (second (list-forms option))))
-    (cond ((null option) (format nil "~a-" name))
-          ((or (null given) (equal (name-in *defining-document* given) "nil")) "")
-          (t (designator-text given (document-text *defining-document*))))))
-
-(defun structure-function (option-name usual-name form token parameters)
-  "Returns the definition of a function that comes with the DEFSTRUCT FORM, whose name is TOKEN; or
-NIL if it has none. The function has USUAL-NAME and PARAMETERS unless OPTION-NAME says otherwise."
-  (let* ((options (rest (list-forms (second (piece-forms form)))))
-         (arguments (rest (list-forms (option-named option-name options))))
-         (given (first arguments)))
-    (unless (equal (name-in *defining-document* given) "nil")
-      (apply #'accessor-definition (if given (written-text given) usual-name) form (or given token)
-             (if (rest arguments)
-                 (mapcar #'written-text (list-forms (second arguments)))
-                 parameters)))))
-
-(defun structure-functions (form token)
-  "Returns the definitions of the functions that the DEFSTRUCT FORM makes. TOKEN is its name."
-  (let* ((name (written-text token))
-         (prefix (structure-accessor-prefix name (rest (list-forms (second (piece-forms form))))))
-         (slots (remove-if-not (lambda (slot) (name-in *defining-document* slot))
-                               (mapcar #'leading-piece (cddr (piece-forms form))))))
-    (remove nil (list* (structure-function ":constructor" (format nil "make-~a" name) form token
-                                           (cons "&key" (mapcar #'written-text slots)))
-                       (structure-function ":predicate" (format nil "~a-p" name) form token
-                                           '("object"))
-                       (structure-function ":copier" (format nil "copy-~a" name) form token
-                                           (list name))
-                       (loop for slot in slots
-                             collect (accessor-definition
-                                      (concatenate 'string prefix (written-text slot))
-                                      form slot name))))))
-
-(defun class-functions (form token)
-  "Returns the definitions of the readers that the DEFCLASS FORM makes. TOKEN is its name."
-  (loop for slot in (list-forms (fourth (piece-forms form)))
-        append (loop for (option value) on (rest (list-forms slot)) by #'cddr
-                     when (and value (name-among-p (name-in *defining-document* option)
-                                                   '(":reader" ":accessor")))
-                       collect (accessor-definition (written-text value) form value
-                                                    (written-text token)))))
 
 ;;; Definitions
 
@@ -157,15 +79,19 @@ any macro such as DEFTEST."
                      :parameters (mapcar #'written-text (list-forms (first from-list)))
                      :documentation (or (string-piece-value docstring) (comment-above form)))))
 
+(defun implied-definitions (form)
+  "Returns the definitions of the functions that come with the structure or the class FORM."
+  (loop for function in (implied-functions form (document-text *defining-document*))
+        collect (make-definition :name (implied-name function) :kind :accessor
+                                 :document *defining-document* :whole form
+                                 :token (implied-token function)
+                                 :parameters (implied-parameters function))))
+
 (defun form-definitions (form)
   "Returns the definitions that the piece FORM makes, its main one first."
   (let* ((kind (defining-kind form))
          (token (and kind (defined-token form kind))))
-    (and token
-         (cons (main-definition form kind token)
-               (case kind
-                 (:structure (structure-functions form token))
-                 (:class (class-functions form token)))))))
+    (and token (cons (main-definition form kind token) (implied-definitions form)))))
 
 (defun definitions-among (pieces)
   "Returns the definitions made by PIECES, or within them as by a LET around a DEFUN."

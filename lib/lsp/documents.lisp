@@ -78,10 +78,12 @@ next parenthesis that starts a line, so that it does not swallow the rest."
   (let* ((text (document-text document))
          (starts (document-starts document))
          (start (if (< line (length starts)) (aref starts line) (length text))))
-    (values start
-            (or (position-if (lambda (character) (find character '(#\Newline #\Return)))
-                             text :start start)
-                (length text)))))
+    (values start (line-end text start))))
+
+(defun document-line (document line)
+  "Returns the text of LINE of DOCUMENT, without its line break."
+  (multiple-value-bind (start end) (line-limits document line)
+    (subseq (document-text document) start end)))
 
 (defun place-index (document place)
   "Returns the index in DOCUMENT of the protocol's PLACE."

@@ -92,7 +92,7 @@
 the name of the latest keyword among the arguments, or NIL."
   (loop with section = nil
         for piece in (heading-parameters heading)
-        for name = (or (piece-name (leading-piece piece) heading) "")
+        for name = (or (head-name piece heading) "")
         do (cond ((text-at-p "&" name) (setq section name))
                  ((name-among-p section '("&rest" "&body")) (return piece))
                  ((equal section "&key")
@@ -171,7 +171,7 @@ the name of the latest keyword among the arguments, or NIL."
                 (loop for piece in (rest (member "&key" (heading-parameters heading)
                                                  :key (lambda (piece) (piece-name piece heading))
                                                  :test #'equal))
-                      for name = (piece-name (leading-piece piece) heading)
+                      for name = (head-name piece heading)
                       until (text-at-p "&" (or name ""))
                       when name collect (format nil ":~a" name))))))
 

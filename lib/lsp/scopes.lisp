@@ -18,7 +18,7 @@
 
 (defun pattern-tokens (pattern)
   "Returns all the pieces at any depth of PATTERN that are not lists."
-  (if (and pattern (eq (piece-kind pattern) :list))
+  (if (and pattern (list-piece-p pattern))
       (mapcan #'pattern-tokens (copy-list (piece-forms pattern)))
       (list pattern)))
 
@@ -59,7 +59,7 @@
                  for name = (name-in document token)
                  when (and name (not (find (char name 0) "&*:.")))
                    collect (make-local token role))))
-    (cond ((not (eq (piece-kind form) :list)) '())
+    (cond ((not (list-piece-p form)) '())
           ((name-among-p (operator-in document form) '("flet" "labels" "macrolet"))
            (locals (parameter-tokens (second (piece-forms form))) :operator))
           (t (locals (variable-tokens document form) :variable)))))
@@ -85,12 +85,6 @@ around INDEX, the innermost first."
                               (reverse (form-locals document form)))))
 
 ;;; Tokens
-
-(defun outer-pieces (piece)
-  "Returns the pieces around PIECE, the innermost first."
-  (loop for outer = (piece-parent piece) then (piece-parent outer)
-        while outer
-        collect outer))
 
 (defun token-role (document token)
   "Returns :OPERATOR if TOKEN names a function or a macro, :VARIABLE if it names a variable, and

@@ -32,6 +32,10 @@
       (setf (documentation package t) (first (all :documentation)))
       package)))
 
+(defparameter *repeatable-package-options*
+  '(:use :export :nicknames :local-nicknames :shadow :import-from :shadowing-import-from :intern)
+  "The options that a DEFPACKAGE may have more than once.")
+
 (defun check-package-options (options)
   "Signals an error if the OPTIONS of DEFPACKAGE contradict each other."
   (flet ((check-disjoint (&rest keys)
@@ -52,21 +56,13 @@
           do (dolist (entry entries)
                (unless (typep entry '(cons atom (cons atom null)))
                  (bad-syntax "each of the :local-nicknames is a list (nickname package), but one ~
-                              here is ~s" entry))))
-  (dolist (key '(:size :documentation))
-    (when (> (count key options :key #'first) 1)
-      (bad-syntax "defpackage takes only one ~s" key))))
+                              here is ~s" entry)))))
 
 (defmacro defpackage (name &rest options)
   "Defines a package, as in (defpackage :puzzle (:use :cl) (:export :solve)). The other options are
 :nicknames, :local-nicknames, :shadow, :import-from, :shadowing-import-from, :intern,
 :documentation and :size."
-  (dolist (option options)
-    (unless (and (consp option)
-                 (member (first option) '(:use :export :nicknames :shadow :import-from :intern
-                                          :shadowing-import-from :local-nicknames :documentation
-                                          :size)))
-      (bad-syntax "~s is not an option of defpackage" option)))
+  (check-options 'defpackage options '(:documentation :size) *repeatable-package-options*)
   (check-package-options options)
   `(define-package ',name ',options))
 

@@ -1,14 +1,6 @@
 ;;;; The site's Test button. A browser cannot fork, so the page gives each script a tilelisp of its
 ;;;; own, and the script runs in that.
 
-(defun record-verdict (verdict place tally)
-  "Adds to TALLY the VERDICT of TRIAL-VERDICT on the trial at PLACE."
-  (destructuring-bind (kind &rest details) verdict
-    (ecase kind
-      (:pass (record-pass tally place ""))
-      (:skip (record-skip tally place))
-      (:fail (apply #'record-failure tally place details)))))
-
 (defun test-in-this-process (file)
   "Runs and reports the script FILE as `tilelisp test` does. Returns a list of (line . kind), where
 each kind is :PASS, :FAIL or :SKIP."
@@ -25,10 +17,10 @@ each kind is :PASS, :FAIL or :SKIP."
                   (let ((verdict (trial-verdict trial source))
                         (line (trial-line trial)))
                     (when verdict
-                      (record-verdict verdict (format nil "~a:~d" file line) tally)
+                      (record-verdict verdict (format nil "~a:~d" file line) "" tally)
                       (push (cons line (first verdict)) marks))))
                 text)
     (unless marks
-      (record-failure tally file "no expectation: add a ;=> comment to a form"))
+      (record-no-expectation tally file))
     (print-tally tally)
     (reverse marks)))

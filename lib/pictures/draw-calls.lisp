@@ -26,8 +26,7 @@ viewer's form, since the function may change them. VALUES is :NULL until it retu
 
 (defun required-parameter-names (function)
   "Returns the names of the required parameters of FUNCTION, as strings."
-  (loop for parameter in (lambda-list-required
-                          (parse-lambda-list (function-lambda-list (untraced function))))
+  (loop for parameter in (required-parameters (function-lambda-list (untraced function)))
         collect (string-downcase (printed-flat parameter))))
 
 (defun call-recorded (record name function arguments)

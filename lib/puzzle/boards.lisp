@@ -5,6 +5,14 @@
 
 ;;; Shapes and goals
 
+(defconstant +longest-side+ 16 "The most cells that a row or a column of a board can have.")
+
+(defparameter *goal-layouts* '(:blank-first :blank-last :spiral) "The goals that have a name.")
+
+(defun side-p (object)
+  "True if OBJECT could be the number of rows or of columns of a board."
+  (and (integerp object) (<= 2 object +longest-side+)))
+
 (defun board-p (object)
   "True if OBJECT is a board."
   (and (consp object)
@@ -34,8 +42,7 @@
 
 (defun numbered-board (size name)
   "Returns a board of SIZE that counts up from 0. NAME is what an error calls SIZE."
-  (flet ((side-p (side) (typep side '(integer 2 16)))
-         (numbers (count) (loop for number below count collect number)))
+  (flet ((numbers (count) (loop for number below count collect number)))
     (cond ((side-p size) (numbers (* size size)))
           ((and (finite-list-p size) (= (length size) 2) (every #'side-p size))
            (split-into (second size) (numbers (* (first size) (second size)))))
@@ -48,7 +55,7 @@
 :blank-first, :blank-last or :spiral.
 Example:
 (goal-board 3 :spiral) ;=> (1 2 3 8 0 4 7 6 5)"
-  (unless (member layout '(:blank-first :blank-last :spiral))
+  (unless (member layout *goal-layouts*)
     (signal-board-error "LAYOUT must be :blank-first, :blank-last or :spiral, not ~s" layout))
   (resolve-goal (numbered-board size "SIZE") layout))
 

@@ -198,7 +198,7 @@
 
 (defun stop-at-error (condition backtrace)
   "Opens the prompt for CONDITION, which has been reported, if BACKTRACE has anything to look at."
-  (let ((frames (remove-if-not #'consp (butlast backtrace))))
+  (let ((frames (butlast (backtrace-frames backtrace))))
     (when (some (lambda (frame) (or (frame-function frame) (shown-variables frame))) frames)
       (stop-with-restarts condition frames "debug> "))))
 

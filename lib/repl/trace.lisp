@@ -50,13 +50,19 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
   (loop for (key value) on (list :depth depth :limit limit) by #'cddr
         unless (typep value '(or null (integer 0)))
           do (error "~(~s~) must be a whole number, not ~s" key value))
-  (let ((calls 0))
-    (lambda (function arguments)
-      (and (or (null depth) (< *trace-depth* depth))
-           (or (null limit) (<= calls limit))
-           (or (null test) (let ((*tracing* nil)) (funcall test function arguments)))
-           (or (not (eql (1- (incf calls)) limit))
-               (format *trace-output* "~&; no more calls are shown: the limit is ~d~%" limit))))))
+  (let ((shown 0)
+        (stopped nil))
+    (flet ((wanted-p (function arguments)
+             (and (or (null depth) (< *trace-depth* depth))
+                  (or (null test) (let ((*tracing* nil)) (funcall test function arguments))))))
+      (lambda (function arguments)
+        (cond ((or stopped (not (wanted-p function arguments))) nil)
+              ((eql shown limit)
+               (format *trace-output* "~&; no more calls are shown: the limit is ~d~%" limit)
+               (setq stopped t)
+               nil)
+              (t (incf shown)
+                 t))))))
 
 ;;; Starting and stopping
 

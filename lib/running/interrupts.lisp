@@ -18,12 +18,18 @@ holds the calls that were running."
        (+ (get-internal-real-time)
           (ceiling (* (rational seconds) internal-time-units-per-second)))))
 
+(defun seconds-since (time)
+  "Returns the seconds from the internal real TIME until now, which are negative if it is to come."
+  (/ (- (get-internal-real-time) time) internal-time-units-per-second))
+
+(defun seconds-until (time)
+  "Returns the seconds from now until the internal real TIME."
+  (- (seconds-since time)))
+
 (defun schedule-timer ()
   "Sets the timer for the earliest deadline of any guard."
   (let ((deadlines (remove nil (mapcar #'guard-deadline *guards*))))
-    (set-timer (and deadlines
-                    (/ (- (apply #'min deadlines) (get-internal-real-time))
-                       internal-time-units-per-second)))))
+    (set-timer (and deadlines (seconds-until (apply #'min deadlines))))))
 
 (defun guard-due-p (guard)
   "True if GUARD's deadline has passed."

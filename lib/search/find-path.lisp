@@ -274,8 +274,7 @@ Returns :WIDTH in place of :EXHAUSTED if it has dropped any."
   (append (list :length (and (node-p outcome) (node-depth outcome))
                 :generated (problem-generated problem)
                 :expanded (problem-expanded problem)
-                :seconds (float (/ (- (get-internal-real-time) started)
-                                   internal-time-units-per-second)))
+                :seconds (float (sys::seconds-since started)))
           (and (problem-bounds problem)
                (list :bounds (reverse (problem-bounds problem))))))
 

@@ -55,6 +55,10 @@ Line breaks and tabs stay."
   (harmless-text (substitute-if #\Space (lambda (character) (find character '(#\Newline #\Tab)))
                                 (abridge text limit))))
 
+(defun digits-p (text)
+  "True if TEXT is one or more of the digits 0 to 9."
+  (and (string/= text "") (every (lambda (character) (char<= #\0 character #\9)) text)))
+
 (defun parse-decimal (string)
   "Returns the number that STRING spells, as in 12, 1.5 or 1e+00, or NIL if it spells none."
   (when (and (< (length string) 40) (every (lambda (c) (find c "0123456789.eE+-")) string))

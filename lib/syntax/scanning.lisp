@@ -2,6 +2,8 @@
 ;;;;
 ;;;; The reader does the work, much as when #+ leaves a form out. So a scan follows *READTABLE* and
 ;;;; *FEATURES*, but needs no package and evaluates no #. form.
+;;;;
+;;;; This file is portable Common Lisp but for SCAN-ITEM, so scripts/check-with-sbcl can use it.
 
 (defstruct (span (:type list) (:copier nil))
   "A piece of text that the reader takes as one thing."
@@ -42,8 +44,8 @@ kind :OTHER, whose part is the form after it. #+ and #- have two: the feature an
   (print-unreadable-object (piece stream :type t)
     (format stream "~s ~d ~d" (piece-kind piece) (piece-start piece) (piece-end piece))))
 
-(defun spans-piece (spans text &optional (end (length text)))
-  "Returns the tree of the SPANS that SCAN-FORM has found in TEXT, as far as END."
+(defun spans-piece (spans end)
+  "Returns the tree of the SPANS that SCAN-FORM has found in a text that stops at END."
   (labels ((take-piece (parent)
              (let* ((span (pop spans))
                     (piece (make-piece :kind (span-kind span)
@@ -57,16 +59,22 @@ kind :OTHER, whose part is the form after it. #+ and #- have two: the feature an
                piece)))
     (take-piece nil)))
 
+(defun scan-piece (stream text &optional (end (length text)))
+  "Passes over the next form, comment or stray parenthesis of STREAM, which reads TEXT as far as
+END. Returns its piece, or NIL if only white space is left."
+  (let* ((spans (scan-form stream))
+         (piece (and spans (spans-piece spans end))))
+    (when (and piece (char= (char text (piece-start piece)) #\)))
+      (setf (piece-kind piece) :stray))
+    piece))
+
 (defun scan-pieces (text &key (start 0) (end (length text)))
-  "Returns the pieces at the top level of TEXT: its forms, comments and stray parentheses."
-  (loop with stream = (make-string-input-stream text 0 end)
-          initially (file-position stream start)
-        for spans = (scan-form stream)
-        while spans
-        collect (let ((piece (spans-piece spans text end)))
-                  (when (char= (char text (piece-start piece)) #\))
-                    (setf (piece-kind piece) :stray))
-                  piece)))
+  "Returns the pieces at the top level of TEXT, from START to END."
+  (let ((stream (make-string-input-stream text 0 end)))
+    (file-position stream start)
+    (loop for piece = (scan-piece stream text end)
+          while piece
+          collect piece)))
 
 (defun piece-text (piece text)
   "Returns the part of TEXT that PIECE covers."
@@ -76,9 +84,19 @@ kind :OTHER, whose part is the form after it. #+ and #- have two: the feature an
   "True if PIECE is a comment of either kind."
   (member (piece-kind piece) '(:comment :block-comment)))
 
+(defun list-piece-p (piece)
+  "True if PIECE is a list in parentheses."
+  (eq (piece-kind piece) :list))
+
 (defun piece-forms (piece)
   "Returns the parts of PIECE that are not comments."
   (remove-if #'comment-piece-p (piece-parts piece)))
+
+(defun outer-pieces (piece)
+  "Returns the pieces around PIECE, the innermost first."
+  (loop for outer = (piece-parent piece) then (piece-parent outer)
+        while outer
+        collect outer))
 
 (defun map-pieces (function pieces)
   "Calls FUNCTION on each of PIECES and on all within them, in the order in which they start."
@@ -118,3 +136,8 @@ An unfinished piece has the end of the text too. Returns NIL if INDEX is between
                    (setq low middle)
                    (setq high middle))))
     low))
+
+(defun line-end (text index)
+  "Returns the index at which the line of TEXT that has INDEX ends, before its line break."
+  (or (position-if (lambda (character) (member character '(#\Newline #\Return))) text :start index)
+      (length text)))

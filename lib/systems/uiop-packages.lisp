@@ -51,8 +51,7 @@ a name supplies it. The package's own choices of a name come before any."
 share from the first. (:reexport package...) exports the names that they export. :USE-REEXPORT and
 :MIX-REEXPORT do both, and (:unintern name...) removes symbols."
   (check-options 'uiop:define-package options '(:documentation)
-                 '(:use :export :nicknames :local-nicknames :shadow :import-from :intern
-                   :shadowing-import-from :mix :reexport :use-reexport :mix-reexport :unintern
-                   :recycle))
+                 (append *repeatable-package-options*
+                         '(:mix :reexport :use-reexport :mix-reexport :unintern :recycle)))
   `(eval-when (:compile-toplevel :load-toplevel :execute)
      (define-uiop-package ',name ',options)))

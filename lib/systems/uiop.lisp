@@ -112,7 +112,7 @@ each, of the arguments that it was given."
 (defun version-numbers (version)
   "Returns the numbers of VERSION, such as (1 4 2) for \"1.4.2\", or NIL if it is not like that."
   (let ((parts (and (stringp version) (split-text version #\.))))
-    (and (every (lambda (part) (and (string/= part "") (every #'digit-char-p part))) parts)
+    (and (every #'digits-p parts)
          (mapcar #'parse-integer parts))))
 
 (defun uiop:version< (version other)

@@ -105,6 +105,18 @@ first. Sends a message :AT before each later trial, and then its verdict."
                      (paint (harmless-line why) :red *standard-output*) lines))))
   (finish-output))
 
+(defun record-verdict (verdict place title tally)
+  "Adds to TALLY the VERDICT of TRIAL-VERDICT on the trial at PLACE, whose form starts with TITLE."
+  (destructuring-bind (kind &rest details) verdict
+    (ecase kind
+      (:pass (record-pass tally place title))
+      (:skip (record-skip tally place))
+      (:fail (apply #'record-failure tally place details)))))
+
+(defun record-no-expectation (tally file)
+  "Counts it as a failure that the script FILE has checked nothing."
+  (record-failure tally file "no expectation: add a ;=> comment to a form"))
+
 (defun print-tally (tally)
   "Prints the closing line for TALLY."
   (when (test-tally-tap tally) (format t "1..~d~%# " (test-tally-total tally)))
@@ -134,9 +146,7 @@ stops there and returns its number."
               (:at (setf number (getf details :number)
                          place (format nil "~a:~d" file (getf details :line))
                          title (getf details :title)))
-              (:pass (record-pass tally place title))
-              (:skip (record-skip tally place))
-              (:fail (apply #'record-failure tally place details))
+              ((:pass :skip :fail) (record-verdict (cons kind details) place title tally))
               (:full (return number))
               (:end (when (first details) (record-failure tally file (first details)))
                     (return nil))
@@ -151,4 +161,4 @@ stops there and returns its number."
        (let ((child (start-child (lambda (channel) (run-script file prepare left-out channel)))))
          (unwind-protect (follow-script child file tally) (stop-child child)))))
     (when (= total (test-tally-total tally))
-      (record-failure tally file "no expectation: add a ;=> comment to a form"))))
+      (record-no-expectation tally file))))

@@ -1,7 +1,7 @@
 ;;;; Taking a test script apart into forms and the comments that say what to expect of them.
 ;;;;
 ;;;; The forms stay as text, since each may be readable only once those before it have run. This
-;;;; file is portable Common Lisp but for SCAN-FORM, so that scripts/check-with-sbcl can use it.
+;;;; file is portable Common Lisp, so that scripts/check-with-sbcl can use it.
 
 (defstruct (trial (:copier nil))
   "A top-level form of a script, with the lines of its markers; or else a fault in the script."
@@ -20,23 +20,6 @@
 (defun trial-values-text (trial)
   "Returns the lines after ;=> in TRIAL, as one text."
   (join-text (trial-values trial) #\Newline))
-
-;;; Spans
-
-(defun span-text (span text)
-  "Returns the part of TEXT that SPAN covers."
-  (subseq text (span-start span) (span-end span)))
-
-(defun comment-span-p (span)
-  "Returns true if SPAN is that of a comment of either kind."
-  (member (span-kind span) '(:comment :block-comment)))
-
-(defun place-finder (text)
-  "Returns a function from an index in TEXT to its line and column. Indexes must not go backward."
-  (let ((line 1) (counted 0))
-    (lambda (index)
-      (values (incf line (count #\Newline text :start (shiftf counted index) :end index))
-              (- index (or (position #\Newline text :end index :from-end t) -1))))))
 
 ;;; Markers
 
@@ -88,15 +71,16 @@ or :AFTER one."
             ((string= marker ";!!") (add (trial-errors trial) (trim-white text)))
             (t (add (trial-output trial) text))))))
 
+(defun comments-among (pieces)
+  "Returns the comments that are among PIECES or within them, in order."
+  (loop for piece in pieces
+        append (if (comment-piece-p piece) (list piece) (comments-among (piece-parts piece)))))
+
 (defun marker-among-data-p (text)
   "Returns true if TEXT, which is Lisp data, has a comment that holds a marker."
   (and (holds-marker-p text)
-       (with-input-from-string (stream text)
-         (loop for spans = (scan-form stream)
-               while spans
-               thereis (some (lambda (span)
-                               (and (comment-span-p span) (holds-marker-p (span-text span text))))
-                             spans)))))
+       (some (lambda (comment) (holds-marker-p (piece-text comment text)))
+             (comments-among (scan-pieces text)))))
 
 (defun expectation-fault (trial)
   "Returns why the expectations of TRIAL cannot be met, or NIL."
@@ -109,10 +93,24 @@ or :AFTER one."
 
 ;;; Scripts
 
+(defun place-finder (text)
+  "Returns a function from an index in TEXT to its line and column. Indexes must not go backward."
+  (let ((line 1) (counted 0))
+    (lambda (index)
+      (values (incf line (count #\Newline text :start (shiftf counted index) :end index))
+              (- index (or (position #\Newline text :end index :from-end t) -1))))))
+
 (defun comment-next-p (stream text)
   "Passes over white space in STREAM, which reads TEXT. Returns true if a comment comes next."
   (and (peek-char t stream nil)
        (some (lambda (start) (text-at-p start text (file-position stream))) '(";" "#|"))))
+
+(defun form-trial (piece text find-place)
+  "Returns the trial for the form PIECE of TEXT. FIND-PLACE is from PLACE-FINDER."
+  (multiple-value-bind (line column) (funcall find-place (piece-start piece))
+    (make-trial :text (piece-text piece text) :line line :column column
+                :skipped (and (eq (piece-kind piece) :skipped) (not (piece-unfinished piece)))
+                :unfinished (piece-unfinished piece))))
 
 (defun map-trials (function text)
   "Calls FUNCTION on each trial of the script TEXT. A form is not looked at until FUNCTION is done
@@ -120,30 +118,27 @@ with the one before, which may change *READTABLE* or *FEATURES*."
   (let ((stream (make-string-input-stream text))
         (find-place (place-finder text))
         (faults '()))
-    (labels ((take-comment (span where &optional trial)
-               (let* ((comment (span-text span text))
-                      (fault (if (span-end span)
-                                 (comment-fault comment where)
-                                 "a #| comment is never closed")))
-                 (cond (fault (push (make-trial :line (funcall find-place (span-start span))
+    (labels ((take-comment (piece where &optional trial)
+               (let* ((comment (piece-text piece text))
+                      (fault (if (piece-unfinished piece)
+                                 "a #| comment is never closed"
+                                 (comment-fault comment where))))
+                 (cond (fault (push (make-trial :line (funcall find-place (piece-start piece))
                                                 :fault fault)
                                     faults))
                        ((leading-marker comment) (add-expectation trial comment)))))
-             (take-form (span parts)
-               (multiple-value-bind (line column) (funcall find-place (span-start span))
-                 (let ((trial (make-trial :text (span-text span text) :line line :column column
-                                          :skipped (and (eq (span-kind span) :skipped)
-                                                        (span-end span))
-                                          :unfinished (null (span-end span)))))
-                   (dolist (part (and (span-end span) parts))
-                     (when (comment-span-p part) (take-comment part :inside)))
-                   (loop while (comment-next-p stream text)
-                         do (take-comment (first (scan-form stream)) :after trial))
-                   (setf (trial-fault trial) (expectation-fault trial))
-                   trial))))
-      (loop for (span . parts) = (scan-form stream)
-            while span
-            do (if (comment-span-p span)
-                   (take-comment span :before)
-                   (funcall function (take-form span parts)))
+             (take-form (piece)
+               (let ((trial (form-trial piece text find-place)))
+                 (unless (piece-unfinished piece)
+                   (dolist (comment (comments-among (piece-parts piece)))
+                     (take-comment comment :inside)))
+                 (loop while (comment-next-p stream text)
+                       do (take-comment (scan-piece stream text) :after trial))
+                 (setf (trial-fault trial) (expectation-fault trial))
+                 trial)))
+      (loop for piece = (scan-piece stream text)
+            while piece
+            do (if (comment-piece-p piece)
+                   (take-comment piece :before)
+                   (funcall function (take-form piece)))
                (mapc function (reverse (shiftf faults '())))))))

@@ -224,5 +224,13 @@ loading '(defun start () (make-queue)) (defun next (q) (dequeue q))'
 expect_error_has 'queue.lisp defines MAKE-QUEUE: load it first' 'DEQUEUE is undefined'
 loading '(make-queue)'
 expect_error_has 'hint: queue.lisp defines MAKE-QUEUE: load it first'
+cat >stack.lisp <<'LISP'
+(defstruct (stack (:constructor new-stack) (:constructor stack-of (top)) (:copier nil)
+                  (:conc-name "S-"))
+  top)
+LISP
+loading '(defun f (s) (list (new-stack) (stack-of 1) (s-top s) (make-stack) (copy-stack s)))'
+expect_error_has 'stack.lisp defines NEW-STACK and 2 more' 'MAKE-STACK is undefined' \
+    'COPY-STACK is undefined'
 check 'the file was not run' test ! -e ran.txt
 finish

@@ -62,7 +62,7 @@
 ;!! one name
 (use-package :keyword :left)  ;!! keyword
 (eval '(defpackage :torn (:intern :a) (:export :a)))  ;!! both
-(eval '(defpackage :twice (:size 1) (:size 2)))  ;!! only one
+(eval '(defpackage :twice (:size 1) (:size 2)))  ;!! :SIZE twice
 
 ;;; Packages as objects
 (defpackage :lender (:use) (:export "LOAN"))
