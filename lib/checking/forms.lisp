@@ -49,9 +49,20 @@
                  thereis (eq (form-operator (candidate-datum candidate)) condition))))
     (or (noted-among-p (pass-early *pass*)) (noted-among-p (pass-late *pass*)))))
 
+(defun place-running-error (condition form)
+  "Gives CONDITION, which the top-level FORM is signalling as it runs, a position: that of the call
+that has failed or, if it is a definition that has, of the part that the message names."
+  (let ((running (backtrace-position (running-frames 1))))
+    (unless (or (condition-position condition) (condition-met-in-compiling condition))
+      (setf (condition-position condition)
+            (if (member (first form) *definers*)
+                (part-bounds *top-level-position* form (malformed-cell condition form))
+                running)))))
+
 (defun evaluate-or-warn (form positions)
   "Evaluates FORM. An error becomes a warning, if the compiler has not made it one already."
-  (handler-case (evaluate form positions)
+  (handler-case (handler-bind ((error (lambda (condition) (place-running-error condition form))))
+                  (evaluate form positions))
     (error (condition)
       (if *checked-definition*
           (excuse-calls-of *checked-definition*)

@@ -27,7 +27,8 @@
                 :cause condition
                 :position (condition-position condition)
                 :part (and (not (condition-position condition))
-                           (faulty-cell condition (form-at (written-site site))))))
+                           (let ((written (written-site site)))
+                             (faulty-cell condition (form-at written) written)))))
 
 (defun keeps-expander-p (name expander)
   "True if the macro NAME still has EXPANDER. One of ours does not if the code is to define NAME."
@@ -46,7 +47,10 @@
   "Returns the error that FORM would cause in a call of DEFINITION, a function or a lambda list."
   (handler-case (try-arguments (if (consp (first form)) 'lambda (first form))
                                definition (rest form))
-    (program-error (condition) condition)
+    (program-error (condition)
+      (setf (program-error-cell condition)
+            (misfit-cell form (if (listp definition) definition (function-lambda-list definition))))
+      condition)
     (type-error () nil)))                ; the lambda list is malformed, which has its own warning
 
 (defun defined-function-p (name)
@@ -172,7 +176,7 @@
          (case name
            (format (if (stringp (first forms))
                        (code-warning 'code-warning "FORMAT has no destination" '()
-                                     :cause (make-condition 'program-error))
+                                     :part 0 :cause (make-condition 'program-error))
                        (format-fault name (rest forms))))
            ((error warn) (format-fault name forms))
            (append (typed-arguments-fault name forms (mapcar (constantly 'list) (rest forms))))

@@ -43,7 +43,8 @@
   (let ((operator (first form)))
     (flet ((fail (reason &rest arguments)
              (signal-error 'illegal-call "~s is not a function call: ~?"
-                           (list form reason arguments) (list :form form))))
+                           (list form reason arguments)
+                           (list :form form 'faulty-cell (and (quoted-name-p operator) form)))))
       (cond ((member operator '(t nil)) (fail "~s names no function" operator))
             ((symbolp operator) (fail "it has a dot or no end"))
             ((quoted-name-p operator) (fail "the name has a quote"))

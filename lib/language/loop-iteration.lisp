@@ -99,7 +99,8 @@
            (form (loop-form))
            (earlier (find-range-phrase role phrases)))
       (when earlier
-        (loop-error "~a cannot be used with ~a" word (range-phrase-word earlier)))
+        (loop-error-at (last *loop-clause* (+ (length *loop-source*) 2))
+                       "~a cannot be used with ~a" word (range-phrase-word earlier)))
       (push (make-range-phrase role word
                                (if (eq role :start) (loop-bind variable form) (loop-once form)))
             phrases))))
@@ -125,7 +126,7 @@
 (defun loop-for-range (pattern type)
   "Returns the stepper for a variable that counts."
   (when (consp pattern)
-    (loop-error "only a single variable can count"))
+    (loop-variable-error "only a single variable can count" pattern))
   (loop-declare pattern nil)
   (let* ((variable (or pattern (gensym)))
          (phrases (loop-range-phrases variable))

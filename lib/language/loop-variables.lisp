@@ -16,9 +16,9 @@
          (append (loop-declare (car pattern) (if (consp type) (car type) type))
                  (loop-declare (cdr pattern) (if (consp type) (cdr type) type))))
         ((or (not (symbolp pattern)) (constantp pattern))
-         (loop-error "~s cannot be a variable" pattern))
+         (loop-variable-error "~s cannot be a variable" pattern))
         ((member pattern *loop-variables*)
-         (loop-error "the loop has a variable ~s already" pattern))
+         (loop-variable-error "the loop has a variable ~s already" pattern))
         (t (push pattern *loop-variables*)
            `((,pattern ,(loop-default type))))))
 

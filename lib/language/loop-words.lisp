@@ -12,6 +12,10 @@
                  (or (ldiff *loop-clause* *loop-source*) (list (first *loop-clause*)))
                  control arguments))
 
+(defun loop-variable-error (control pattern)
+  "Like LOOP-ERROR, but blames PATTERN, which stands where a variable should."
+  (loop-error-at (or (member pattern *loop-clause*) (list pattern)) control pattern))
+
 (defun loop-word ()
   "Returns the next item as a keyword, if it is a symbol that might be a word of LOOP."
   (let ((item (first *loop-source*)))
@@ -39,7 +43,7 @@
   "Takes the next item, which must be there."
   (if *loop-source*
       (pop *loop-source*)
-      (loop-error "something must follow ~a" (first (last *loop-clause*)))))
+      (loop-error-at (last *loop-clause*) "something must follow ~a" (first (last *loop-clause*)))))
 
 (defun loop-value-form ()
   "Takes a form, which may be IT: the value of the test in the conditional around this clause."

@@ -54,6 +54,7 @@ them, unless a slot of CLASS has a use of its own for that keyword."
   ((source-position :initarg source-position :initform nil :accessor condition-position)
    (hint :initarg hint :initform nil :accessor condition-hint)
    (expansion-frames :initform '() :accessor condition-expansion-frames)
+   (met-in-compiling :initform nil :accessor condition-met-in-compiling)
    (own-message :initarg own-message :initform nil))
   (:report (lambda (condition stream)
              (format stream "Condition ~s was signalled." (type-of condition)))))
@@ -71,7 +72,7 @@ them, unless a slot of CLASS has a use of its own for that keyword."
 (define-condition simple-error (simple-condition error))
 (define-condition storage-condition (error))
 (define-condition program-error (error)
-  ((faulty-cell :initarg faulty-cell :initform :quoted :reader program-error-cell)))
+  ((faulty-cell :initarg faulty-cell :initform :quoted :accessor program-error-cell)))
 (define-condition control-error (error))
 (define-condition parse-error (error))
 

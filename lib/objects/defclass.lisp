@@ -26,7 +26,8 @@
                     (bad-syntax "the ~s of the slot ~s must be a symbol, without a quote, not ~s"
                                 key name value))))
     (unless (member (getf options :allocation :instance) '(:instance :class))
-      (bad-syntax "the :allocation of the slot ~s must be :instance or :class" name))))
+      (bad-syntax-at (rest (key-tail options :allocation))
+                     "the :allocation of the slot ~s must be :instance or :class" name))))
 
 (defun slot-form (name &rest options)
   "Returns a form that makes the definition of the slot NAME."
@@ -62,8 +63,9 @@
   "Returns the call of DEFINE-CLASS for these parts of a DEFCLASS or a DEFINE-CONDITION."
   (check-new-type-name name)
   (unless (and (listp superclasses) (every #'symbolp superclasses) (listp slots))
-    (bad-syntax "after its name, a class needs a list of its superclasses, which may be (), and ~
-                 then a list of its slots"))
+    (bad-syntax-at (list (if (listp slots) superclasses slots))
+                   "after its name, a class needs a list of its superclasses, which may be (), and ~
+                    then a list of its slots"))
   (let ((slots (mapcar #'as-list slots))
         (initargs (rest (assoc :default-initargs options))))
     (check-distinct (mapcar #'first slots) "the class has two slots named ~s")
@@ -82,7 +84,8 @@ instances. The options are (:default-initargs key form...) and (:documentation t
     (bad-syntax "defclass needs two lists: write (defclass ~(~s~) (superclass...) (slot...))" name))
   (check-options 'defclass options '(:default-initargs :documentation :metaclass))
   (unless (member (second (assoc :metaclass options)) '(nil standard-class))
-    (bad-syntax "tilelisp has no metaobject protocol, so :metaclass can only be standard-class"))
+    (bad-syntax-at (rest (assoc :metaclass options))
+                   "tilelisp has no metaobject protocol, so :metaclass can only be standard-class"))
   (class-definition-form name (library-class standard-class) superclasses slots options))
 
 ;;; Defining

@@ -227,8 +227,9 @@ PLACE-FORM makes its expansion from the name, and from a variable that holds OBJ
        (declare (ignorable ,instance))
        (symbol-macrolet ,(loop for entry in entries
                                unless (typep entry '(cons symbol (cons symbol null)))
-                                 do (bad-syntax "expected a list (variable name), but found ~s"
-                                                entry)
+                                 do (bad-syntax-at (list entry)
+                                                   "expected a list (variable name), but found ~s"
+                                                   entry)
                                collect (list (first entry)
                                              (funcall place-form (second entry) instance)))
          ,@body))))

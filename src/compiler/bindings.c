@@ -106,12 +106,15 @@ static bool is_special(Value name, const Body *body, const Compilation *compilat
     return true;
 }
 
-Node *bind_variable(Value name, Value cell, Node *value, const Body *body,
-                    const Environment **scope) {
+static _Noreturn void refuse_variable(Value name, Value cell) {
     if (!is_symbol(name))
         raise_program_error_at(cell, "~s is not a name, so it cannot be a variable", name);
-    if (name <= T)
-        raise_program_error_at(cell, "~s is a constant, so a variable needs another name", name);
+    raise_program_error_at(cell, "~s is a constant, so a variable needs another name", name);
+}
+
+Node *bind_variable(Value name, Value cell, Node *value, const Body *body,
+                    const Environment **scope) {
+    if (!is_symbol(name) || name <= T) refuse_variable(name, cell == NIL ? LIST(name) : cell);
     Compilation *compilation = (*scope)->compilation;
     Node *binding = make_binding(name, *scope);
     bool special = binding->variable->is_special = is_special(name, body, compilation);
@@ -215,6 +218,7 @@ static Value local_expander(Value definition, const Environment *scope) {
     compilation->watched = NIL;
     compilation->destinations = NULL;
     Value expander = evaluate_in(form, macros_only(scope));
+    as_function(expander)->prototype->lambda_list = second(definition);
     compilation->watched = watched;
     compilation->destinations = destinations;
     return expander;

@@ -89,7 +89,7 @@ static Node *analyze_assignment(Value pair, const Environment *scope) {
         node->assigns = entry->variable->is_assigned = true;
         use_variable(entry->variable, scope);
     } else {
-        check_variable(name);
+        check_variable_at(pair, name);
         node->datum = name;
         if (entry == NULL && !(as_symbol(name)->flags & SYMBOL_SPECIAL))
             report_code(KEYWORD("SET"), name, scope);

@@ -16,8 +16,8 @@
 _Noreturn void raise_error(const char *message, ...);
 _Noreturn void raise_program_error(const char *message, ...);
 
-// Blames the part of a form that is the car of CELL, or the whole form if CELL is NIL. See
-// lib/diagnostics/faulty-parts.lisp.
+// Blames the part of a form that is the car of CELL. If CELL is NIL, nothing that the message
+// quotes is taken for a part. See lib/diagnostics/faulty-parts.lisp.
 _Noreturn void raise_program_error_at(Value cell, const char *message, ...);
 
 // TYPE names a condition type, and INITARGS is a property list for its slots.

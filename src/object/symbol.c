@@ -158,11 +158,16 @@ Value symbol_value(Value symbol) {
 }
 
 // Standard constants such as PI may serve as variables: the library has its own copies.
-void check_variable(Value symbol) {
+void check_variable_at(Value cell, Value symbol) {
     const Symbol *variable = check_symbol(symbol);
     if ((variable->flags & SYMBOL_CONSTANT) &&
         (symbol <= T || variable->package != roots.common_lisp))
-        raise_program_error("~s is a constant, so it cannot be used as a variable", symbol);
+        raise_program_error_at(cell == NIL ? LIST(symbol) : cell,
+                               "~s is a constant, so it cannot be used as a variable", symbol);
+}
+
+void check_variable(Value symbol) {
+    check_variable_at(NIL, symbol);
 }
 
 void set_symbol_value(Value symbol, Value value) {

@@ -100,7 +100,8 @@ void publish_symbol(Value symbol, Value package);
 // Signals unbound-variable if it has none.
 Value symbol_value(Value symbol);
 
-// Both refuse a constant.
+// These refuse a constant. CELL is the cons of a form that holds SYMBOL, or NIL if none is known.
+void check_variable_at(Value cell, Value symbol);
 void check_variable(Value symbol);
 void set_symbol_value(Value symbol, Value value);
 

@@ -26,7 +26,7 @@ for loader in '(ql:quickload :tools)' "(ql:quickload '(\"tools\") :silent t)" \
 done
 printf '(ql:quickload :tools)\n(defun f () (tools:with-zero (z) (tools:twice z)))\n' >user.lisp
 run check user.lisp
-expect_error_has 'user.lisp:2:34: warning: TOOLS:TWICE takes 2'
+expect_error_has 'user.lisp:2:35: warning: TOOLS:TWICE takes 2'
 printf '(ql:quickload :absent)\n(defun f () (from-there))\n' >user.lisp
 run check user.lisp
 expect_error_has 'user.lisp:1:15: warning: there is no system named "absent"'
@@ -44,10 +44,10 @@ echo '(in-package :maze) (defun walk (n) (with-zero (z) (wall (+ n z))))' >maze/
 for file in maze/src/*.lisp maze/maze.asd; do clean "$file"; done
 echo '(defun stray (unused) (wall 1 2))' >>maze/src/walk.lisp
 run check maze/src/walk.lisp
-expect_error_has 'maze/src/walk.lisp:2:23: warning: WALL takes 1' 'UNUSED is never used'
+expect_error_has 'maze/src/walk.lisp:2:31: warning: WALL takes 1' 'UNUSED is never used'
 clean maze/src/walls.lisp
 run check maze/maze.asd
-expect_error_has 'walk.lisp:2:23: warning'
+expect_error_has 'walk.lisp:2:31: warning'
 echo '(asdf:load-system "maze") (maze::wall 1)' >maze/run.lisp
 clean maze/run.lisp
 echo '(defsystem "maze" :components ((:fiel "walls")))' >maze/maze.asd

@@ -66,11 +66,11 @@
 (underlined "(loop for x in '(1) colect x)")                            ;=> ("colect" 21)
 (underlined "(loop for x inn '(1) collect x)")                          ;=> ("inn" 13)
 (underlined "(loop for x in '(1) (print x))")                           ;=> ("(print x)" 21)
-(underlined "(loop for x in '(1) for x in '(2))")                       ;=> ("for" 21)
+(underlined "(loop for x in '(1) for x in '(2))")                       ;=> ("x" 25)
 
 ;; A count in the message is no part of the form.
-(underlined "(cons 1)")                                                 ;=> ("(cons 1)" 1)
-(underlined "(if 1)")                                                   ;=> ("(if 1)" 1)
+(underlined "(cons 1)")                                                 ;=> ("cons" 2)
+(underlined "(if 1)")                                                   ;=> ("if" 2)
 
 ;; A definition that is malformed hides no other mistake, and its name is not called undefined.
 (underlined "(defun bad-9 x x) (defun user (y) (bad-9 y) (nowhere y))") ;=> ("x" 14 "nowhere" 46)
@@ -92,4 +92,4 @@
 
 (findings "(load \"tools\") (defun user-of-tool () (tool 1 2))"
           '("/no/such/folder/tools.lisp" . "(defun tool (x) x)"))
-;=> ((:ERROR (1 39) (1 49)))
+;=> ((:ERROR (1 47) (1 48)))
