@@ -1,13 +1,6 @@
 ;;;; Which boards are goals, and whose.
 
-(defun with-goals (&rest lines)
-  (let ((found '()))
-    (sys::map-boards-with-goals
-     (lambda (entry)
-       (let ((goal (sys::entry-goal entry)))
-         (push (list (sys::entry-board entry) (and goal (sys::entry-board goal))) found)))
-     (sys::make-board-reader (make-string-input-stream (format nil "~{~a~%~}" lines)) nil))
-    (reverse found)))
+(load "../board-lines")
 
 (loop for label in '("goal:" "Target" "final:" "end:" "The goal state is" "goalState ="
                      "(defparameter *final-board*" "const END_STATE =")

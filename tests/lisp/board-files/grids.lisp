@@ -1,7 +1,6 @@
 ;;;; Grids, sizes and ids.
 
-(defun boards (&rest lines)
-  (read-boards (make-string-input-stream (format nil "~{~a~%~}" lines))))
+(load "../board-lines")
 
 ;;; Where one board ends and the next begins
 

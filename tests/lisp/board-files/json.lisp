@@ -1,17 +1,8 @@
 ;;;; Boards in JSON. Here a single quote stands for a double one.
 
-(defun json (text) (substitute #\" #\' text))
-(defun boards (&rest lines)
-  (read-boards (make-string-input-stream (format nil "~{~a~%~}" (mapcar #'json lines)))))
-(defun with-goals (&rest lines)
-  (let ((found '()))
-    (sys::map-boards-with-goals
-     (lambda (entry)
-       (let ((goal (sys::entry-goal entry)))
-         (push (list (sys::entry-board entry) (and goal (sys::entry-board goal))) found)))
-     (sys::make-board-reader
-      (make-string-input-stream (format nil "~{~a~%~}" (mapcar #'json lines))) nil))
-    (reverse found)))
+(load "../board-lines")
+
+(defun lines (&rest lines) (substitute #\" #\' (format nil "~{~a~%~}" lines)))
 
 ;;; Layout does not matter, and nor does the order of the keys.
 

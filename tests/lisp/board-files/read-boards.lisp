@@ -1,7 +1,7 @@
 ;;;; parse-board and read-boards: the ways people write boards, and the faults that they can have.
 
-(defun lines (&rest lines) (format nil "~{~a~%~}" lines))
-(defun boards (&rest lines) (read-boards (make-string-input-stream (apply #'lines lines))))
+(load "../board-lines")
+
 (defun tabs (string) (substitute #\Tab #\> string))
 
 ;;; One board in many spellings: this lists any that is read as something else.

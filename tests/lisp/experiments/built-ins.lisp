@@ -1,8 +1,6 @@
 ;;;; The checkers tell tilelisp's own functions from the student's.
 
-(defmacro says (form &rest parts)
-  `(let ((text (with-output-to-string (*standard-output*) ,form)))
-     (or (every (lambda (part) (search part text)) ',parts) text)))
+(load "../reports")
 
 ;;; A misnamed solver leaves the name to the builtin.
 

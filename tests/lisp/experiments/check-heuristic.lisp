@@ -1,11 +1,6 @@
 ;;;; check-heuristic, on right heuristics and on the ways in which real ones go wrong.
 
-;; Returns whether the report of FORM has each of PARTS, and then FORM's values.
-(defmacro reports (form &rest parts)
-  `(let* ((results '())
-          (text (with-output-to-string (*standard-output*)
-                  (setf results (multiple-value-list ,form)))))
-     (values-list (cons (or (every (lambda (part) (search part text)) ',parts) text) results))))
+(load "../reports")
 
 (defun steps (from to)
   (+ (abs (- (floor from 3) (floor to 3))) (abs (- (mod from 3) (mod to 3)))))

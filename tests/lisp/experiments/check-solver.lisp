@@ -1,11 +1,6 @@
 ;;;; check-solver, on right solvers and on the ways in which real ones go wrong.
 
-;; Returns whether the report of FORM has each of PARTS, and then FORM's values.
-(defmacro reports (form &rest parts)
-  `(let* ((results '())
-          (text (with-output-to-string (*standard-output*)
-                  (setf results (multiple-value-list ,form)))))
-     (values-list (cons (or (every (lambda (part) (search part text)) ',parts) text) results))))
+(load "../reports")
 
 (check-solver #'ida*) ;=> T
 (check-solver #'ida* :goal :spiral) ;=> T
@@ -48,10 +43,6 @@
 (check-solver #'ida* :count 'all) ;!! :count must be
 
 ;;; The A* exercise, whose answer is a path of boards
-
-(defmacro says (form &rest parts)
-  `(let ((text (with-output-to-string (*standard-output*) ,form)))
-     (or (every (lambda (part) (search part text)) ',parts) text)))
 
 (defparameter *goal* '(1 2 3 4 5 6 7 8 b))
 (says (check-solver #'astar :goal *goal*) "right on all" "cut-off") ;=> T

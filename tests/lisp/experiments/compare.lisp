@@ -1,11 +1,6 @@
 ;;;; compare-heuristics, on boards and on any problem.
 
-;; Returns whether the report of FORM has each of PARTS, and then FORM's values.
-(defmacro reports (form &rest parts)
-  `(let* ((results '())
-          (text (with-output-to-string (*standard-output*)
-                  (setf results (multiple-value-list ,form)))))
-     (values-list (cons (or (every (lambda (part) (search part text)) ',parts) text) results))))
+(load "../reports")
 
 ;; Both 2x2 boards at depth 2 generate the start and two neighbors of each of two nodes.
 (compare-heuristics (list #'h2 (lambda (board) (h2 board))) :size 2 :depths '(2))

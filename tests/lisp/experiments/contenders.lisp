@@ -1,8 +1,6 @@
 ;;;; Measuring the entries of a comparison.
 
-(defmacro says (form &rest parts)
-  `(let ((text (with-output-to-string (*standard-output*) ,form)))
-     (or (every (lambda (part) (search part text)) ',parts) text)))
+(load "../reports")
 
 (defun stuck (board) (loop while board))
 (defparameter *rows*

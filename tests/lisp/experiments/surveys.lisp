@@ -1,8 +1,6 @@
 ;;;; The states on which a heuristic is judged: those of any problem, and boards.
 
-(defmacro says (form &rest parts)
-  `(let ((text (with-output-to-string (*standard-output*) ,form)))
-     (or (every (lambda (part) (search part text)) ',parts) text)))
+(load "../reports")
 
 ;;; A heuristic for any problem: walking down to 0, at a cost of 2 a step
 

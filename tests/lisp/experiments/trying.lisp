@@ -1,8 +1,6 @@
 ;;;; The notes that the checkers add on why a function may have failed.
 
-(defmacro says (form &rest parts)
-  `(let ((text (with-output-to-string (*standard-output*) ,form)))
-     (or (every (lambda (part) (search part text)) ',parts) text)))
+(load "../reports")
 
 (defparameter *goal* '(1 2 3 4 5 6 7 8 b))
 (says (check-solver (lambda (state goal) (+ (position 'b state)) (astar state goal)))
@@ -21,7 +19,7 @@
 
 ;;; Reports and pictures do not follow the print variables.
 
-(defun reports ()
+(defun all-reports ()
   (with-output-to-string (*standard-output*)
     (show-solution '(1 4 2 3 0 5 6 7 8))
     (astar '(1 4 2 3 0 5 6 7 8) :trace t)
@@ -29,8 +27,8 @@
     (check-heuristic (lambda (board) (* 3 (misplaced board))) :size 2)
     (check-solver (lambda (board) '(3 4)))
     (compare-heuristics '(:zero) :depths '(4))))
-(equal (reports)
+(equal (all-reports)
        (let ((*print-base* 2) (*print-radix* t) (*print-length* 1) (*print-level* 0)
              (*print-right-margin* 5))
-         (reports)))
+         (all-reports)))
 ;=> T

@@ -1,5 +1,7 @@
 ;;;; Boards and solutions as text.
 
+(load "../reports")
+
 (show '((10 1 2 3) (4 5 6 7) (8 9 b 11)))
 ;>> 10  1  2  3
 ;>>  4  5  6  7
@@ -16,10 +18,6 @@
 ;>> 1 2 3
 ;>> 4 5 6
 ;>> 7 8 _
-
-(defmacro says (form &rest parts)
-  `(let ((text (with-output-to-string (*standard-output*) ,form)))
-     (or (every (lambda (part) (search part text)) ',parts) text)))
 
 (show-solution '(1 0 2 3) :tiles '(3))
 ;>> start   1: 3

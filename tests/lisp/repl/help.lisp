@@ -1,11 +1,6 @@
 ;;;; HELP, APROPOS and DESCRIBE.
 
-(defmacro printed (&body body)
-  `(with-output-to-string (*standard-output*)
-     (let ((*trace-output* *standard-output*)) ,@body)))
-
-(defun mentions (text &rest parts)
-  (every (lambda (part) (search part text)) parts))
+(load "../reports")
 
 (defmacro swap (a b &key ((:using test) #'eq) (depth '(1))) "Swaps A and B." (list a b test depth))
 (help 'swap)

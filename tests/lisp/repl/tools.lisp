@@ -1,11 +1,6 @@
 ;;;; TIME and DISASSEMBLE.
 
-(defmacro printed (&body body)
-  `(with-output-to-string (*standard-output*)
-     (let ((*trace-output* *standard-output*)) ,@body)))
-
-(defun mentions (text &rest parts)
-  (every (lambda (part) (search part text)) parts))
+(load "../reports")
 
 ;;; TIME
 (let ((*trace-output* (make-broadcast-stream))) (time (floor 7 2))) ;=> 3 1

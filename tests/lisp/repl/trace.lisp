@@ -1,11 +1,6 @@
 ;;;; TRACE.
 
-(defmacro printed (&body body)
-  `(with-output-to-string (*standard-output*)
-     (let ((*trace-output* *standard-output*)) ,@body)))
-
-(defun mentions (text &rest parts)
-  (every (lambda (part) (search part text)) parts))
+(load "../reports")
 
 ;;; TRACE prints as SBCL does.
 (defun count-down (n) (if (= n 0) (values :done 0) (count-down (1- n))))
