@@ -38,9 +38,9 @@
   (finish-output *query-io*)
   (list (eval (read *query-io*))))
 
-(defun value-for-cell (condition store)
-  "Signals CONDITION, which says that a variable, function or slot is empty. Returns the value that
-a handler gives instead, having passed it to the function STORE if the handler wants it kept."
+(defun value-for-slot (condition store)
+  "Signals CONDITION, which says that a slot is unbound. Returns the value that a handler gives
+instead, having passed it to the function STORE if the handler wants it kept."
   (let ((name (cell-error-name condition)))
     (restart-case (error condition)
       (use-value (value)

@@ -56,14 +56,15 @@
 
 ;;; The macro
 
-(defun structure-printer-forms (name options)
+(defun structure-printer-forms (name options environment)
   "Returns a list of the PRINT-OBJECT method that OPTIONS ask for, if they do."
-  (let ((option (or (assoc :print-function options) (assoc :print-object options))))
+  (let* ((option (or (assoc :print-function options) (assoc :print-object options)))
+         (printer (and (second option) (as-users-code `#',(second option) environment))))
     (and option
          `((defmethod print-object ((instance ,name) out)
-             ,(cond ((null (second option)) '(print-plainly instance out))
-                    ((eq (first option) :print-object) `(funcall #',(second option) instance out))
-                    (t `(funcall #',(second option) instance out *print-depth*))))))))
+             ,(cond ((null printer) '(print-plainly instance out))
+                    ((eq (first option) :print-object) `(funcall ,printer instance out))
+                    (t `(funcall ,printer instance out *print-depth*))))))))
 
 (defmacro defstruct (name-and-options &rest slots &environment environment)
   "Defines a record type. (defstruct node board (depth 0)) gives MAKE-NODE, which takes :BOARD and
@@ -80,7 +81,7 @@
       `(progn (define-structure ',description ',by-keywords ,documentation)
               ,@(mapcar (lambda (constructor) (constructor-definition constructor description))
                         constructors)
-              ,@(structure-printer-forms name options)
+              ,@(structure-printer-forms name options environment)
               ',name))))
 
 (defun read-structure (name plist)

@@ -51,7 +51,7 @@
   (:documentation "Is called to read the slot NAME of INSTANCE when it has no value.")
   (:method (class instance name)
     (let ((slot (find-slot name (class-slots class))))
-      (value-for-cell
+      (value-for-slot
        (worded-condition 'unbound-slot "the slot ~s of this ~s has no value; give it one with ~
                                         ~@[the initarg ~s, or with ~]an :initform"
                          (list name (class-label class) (and slot (first (slot-initargs slot))))

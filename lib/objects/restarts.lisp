@@ -104,7 +104,7 @@ FUNCTION and unwinds nothing. Options: :REPORT-FUNCTION, :INTERACTIVE-FUNCTION, 
   `(let ((*tied-restarts* (acons ,condition ,restarts *tied-restarts*)))
      ,@body))
 
-(defun restart-clause-options (body)
+(defun restart-clause-options (body environment)
   "Returns the options at the start of BODY, from a clause of RESTART-CASE, as RESTART-BIND takes
 them; and then the rest of BODY."
   (let ((key (and (rest body)
@@ -114,17 +114,18 @@ them; and then the rest of BODY."
                     (:test :test-function)))))
     (if key
         (destructuring-bind (value &rest more) (rest body)
-          (multiple-value-bind (options forms) (restart-clause-options more)
-            (values `(,@options ,key ,(if (stringp value) value `#',value)) forms)))
+          (multiple-value-bind (options forms) (restart-clause-options more environment)
+            (let ((form (if (stringp value) value (as-users-code `#',value environment))))
+              (values `(,@options ,key ,form) forms))))
         (values '() body))))
 
-(defun restart-clause-binding (clause invoked)
+(defun restart-clause-binding (clause invoked environment)
   "Returns the binding for a CLAUSE of RESTART-CASE. Its function leaves the block INVOKED with a
 function that does the rest."
   (unless (typep clause '(cons symbol (cons list)))
     (bad-syntax "a clause of restart-case is (name (parameter...) form...), but ~s is not" clause))
   (destructuring-bind (name parameters &rest body) clause
-    (multiple-value-bind (options forms) (restart-clause-options body)
+    (multiple-value-bind (options forms) (restart-clause-options body environment)
       (with-gensyms (arguments)
         `(,name (lambda (&rest ,arguments)
                   (return-from ,invoked
@@ -165,8 +166,8 @@ come before a clause's forms."
   (with-gensyms (done invoked)
     `(block ,done
        (funcall (block ,invoked
-                  (restart-bind ,(mapcar (lambda (clause) (restart-clause-binding clause invoked))
-                                         clauses)
+                  (restart-bind ,(loop for clause in clauses
+                                       collect (restart-clause-binding clause invoked environment))
                     (return-from ,done ,(tie-restarts-form form (length clauses) environment))))))))
 
 (defmacro with-simple-restart ((name control &rest arguments) &body body)

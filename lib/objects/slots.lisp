@@ -242,6 +242,8 @@ PLACE-FORM makes its expansion from the name, and from a variable that holds OBJ
                        object body
                        (lambda (name instance) `(slot-value ,instance ',name))))
 
-(defmacro with-accessors (entries object &body body)
+(defmacro with-accessors (entries object &body body &environment environment)
   "Evaluates BODY with each (variable accessor) of ENTRIES standing for (accessor OBJECT)."
-  (slot-variables-form entries object body #'list))
+  (slot-variables-form entries object body
+                       (lambda (accessor instance)
+                         (as-users-code (list accessor instance) environment))))

@@ -32,6 +32,15 @@
 (funcall (eval '(lambda (x) `(',(reverse x) #(,(second x))))) '(1 2)) ;=> ('MINE #(MY-SECOND))
 (flet ((length (list) list)) `#(,(length '(a)))) ;=> #((A))
 
+;;; And so does a name that is given to a macro of the library, which writes the call
+(with-accessors ((backwards reverse)) '(1 2) backwards) ;=> MINE
+(flet ((list () '(mine)))
+  (restart-case (invoke-restart-interactively 'ask)
+    (ask (&optional answer) :interactive list answer))) ;=> MINE
+(flet ((list (object stream) (format stream "my ~a" (type-of object))))
+  (defstruct (shown (:print-object list))))
+(prin1-to-string (make-shown)) ;=> "my SHOWN"
+
 ;;; The library and its macros do not
 (let ((xs '(1 2))) `(,@xs ,@xs)) ;=> (1 2 1 2)
 (loop for x in '((1) (2 3)) append x) ;=> (1 2 3)
