@@ -72,11 +72,7 @@ the text from FIX-START to FIX-END."
 
 (defun document-package (document)
   "Returns the package that the last IN-PACKAGE of DOCUMENT names, or else the present one."
-  (let* ((form (find "in-package" (document-pieces document)
-                     :key (lambda (piece) (operator-in document piece)) :test #'equal :from-end t))
-         (name (second (list-forms form))))
-    (or (and name (find-package (string-upcase (designator-text name (document-text document)))))
-        *package*)))
+  (or (find-package (package-at document (length (document-text document)))) *package*))
 
 (defun make-glossary (document new-packages)
   "Returns (name . help entries) for each name that DOCUMENT can use, now that it has been checked,

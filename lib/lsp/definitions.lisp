@@ -18,7 +18,7 @@
     (:structure "defstruct")
     (:class "defclass" "define-condition")
     (:type "deftype")
-    (:package "defpackage"))
+    (:package "defpackage" "define-package"))
   "Each kind of definition, with the operators that make one.")
 
 (defvar *defining-document* nil "The document whose definitions are being gathered.")
@@ -107,11 +107,16 @@ any macro such as DEFTEST."
             (definitions-among (document-pieces document)))))
   (document-known-definitions document))
 
-(defun definitions-named (name role documents)
-  "Returns the definitions of NAME in DOCUMENTS that a token may mean whose TOKEN-ROLE is ROLE."
+(defun definition-spelling (definition)
+  "Returns the spelling of the name that DEFINITION defines."
+  (text-spelling (definition-name definition) (definition-document definition)
+                 (piece-start (definition-token definition))))
+
+(defun definitions-meant (test role documents)
+  "Returns the definitions in DOCUMENTS that a token may mean, given its TOKEN-TEST and its ROLE."
   (loop for document in documents
         append (remove-if-not (lambda (definition)
-                                (and (string-equal name (definition-name definition))
+                                (and (funcall test (definition-spelling definition))
                                      (roles-agree-p role (definition-role definition))))
                               (document-definitions document))))
 

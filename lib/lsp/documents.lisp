@@ -14,6 +14,7 @@
   starts                                ; as from LINE-STARTS
   (known-pieces :unknown)
   (known-definitions :unknown)
+  (known-package-changes :unknown)
   (diagnoses '()))                      ; what its check has found
 
 (defvar *open-documents* '() "The documents that the editor has open, the latest edited first.")

@@ -28,8 +28,8 @@
 
 (defun written-entries (document token documents)
   "Returns the help entries for TOKEN of DOCUMENT that the text of DOCUMENTS gives."
-  (loop for definition in (definitions-named (name-in document token) (token-role document token)
-                            documents)
+  (loop for definition in (definitions-meant (token-test document token)
+                                             (token-role document token) documents)
         unless (eq (definition-kind definition) :other)
           collect (definition-help definition)))
 

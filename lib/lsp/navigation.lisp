@@ -9,29 +9,39 @@
   "Returns the token of DOCUMENT at the position that the request's PARAMETERS give, or NIL."
   (token-at document (place-index document (json-field parameters "position"))))
 
-(defun nearest-definitions (document name role)
-  "Returns the definitions of NAME for ROLE in DOCUMENT; failing that, those in its folder; and
+(defun symbol-at-request (document parameters)
+  "Like TOKEN-AT-REQUEST, but also finds a piece such as the #:solve in (:export #:solve)."
+  (or (token-at-request document parameters)
+      (let ((index (place-index document (json-field parameters "position"))))
+        (loop for place in (list index (1- index))
+              for piece = (piece-at place (document-pieces document))
+              when (and piece (piece-spelling document piece))
+                return piece))))
+
+(defun nearest-definitions (document token)
+  "Returns the definitions that TOKEN may mean in DOCUMENT; failing that, those in its folder; and
 failing that, those in its workspace."
-  (or (definitions-named name role (list document))
-      (definitions-named name role (neighbours document))
-      (definitions-named name role (workspace-documents document))))
+  (let ((test (token-test document token))
+        (role (token-role document token)))
+    (or (definitions-meant test role (list document))
+        (definitions-meant test role (neighbours document))
+        (definitions-meant test role (workspace-documents document)))))
 
 (defun answer-definition (document parameters)
   "Returns the locations at which the name under the cursor is defined."
-  (let* ((token (token-at-request document parameters))
+  (let* ((token (symbol-at-request document parameters))
          (binder (and token (token-binder document token))))
     (cond (binder (list (piece-location document binder)))
-          (token (loop for definition in (nearest-definitions document (name-in document token)
-                                                              (token-role document token))
+          (token (loop for definition in (nearest-definitions document token)
                        collect (piece-location (definition-document definition)
                                                (definition-token definition)))))))
 
-(defun tokens-meaning (document name role binder)
-  "Returns the tokens of DOCUMENT that are NAME in ROLE, and are bound by the piece BINDER or, if
-that is NIL, by none."
+(defun tokens-meaning (document test role binder)
+  "Returns the pieces of DOCUMENT whose symbol passes the TOKEN-TEST TEST, which are in ROLE, and
+which are bound by the piece BINDER or, if that is NIL, by none."
   (let ((tokens '()))
     (map-pieces (lambda (piece)
-                  (when (and (equal (name-in document piece) name)
+                  (when (and (funcall test (piece-spelling document piece))
                              (roles-agree-p role (token-role document piece))
                              (eq (token-binder document piece) binder))
                     (push piece tokens)))
@@ -40,13 +50,13 @@ that is NIL, by none."
 
 (defun answer-references (document parameters)
   "Returns the locations at which the name under the cursor is used."
-  (let* ((token (or (token-at-request document parameters) (return-from answer-references '())))
-         (name (name-in document token))
+  (let* ((token (or (symbol-at-request document parameters) (return-from answer-references '())))
+         (test (token-test document token))
          (role (token-role document token))
          (binder (token-binder document token))
          (with-definitions (eq (json-field parameters "context" "includeDeclaration") :true)))
     (loop for other in (if binder (list document) (workspace-documents document))
-          append (loop for use in (tokens-meaning other name role binder)
+          append (loop for use in (tokens-meaning other test role binder)
                        when (or with-definitions
                                 (not (or (eq use binder)
                                          (find use (document-definitions other)

@@ -101,12 +101,16 @@ is '[.params.diagnostics[].range.start.line]' '[0,3]'
 printf '(defun make-queue (size) "Makes one." size)\n(defmacro twice (&body body) body nil)\n' \
     >"$folder/queue.lisp"
 echo '(make-queue 2)' >"$folder/later/use.lisp"
+echo '(in-package :own) (defun make-queue ()) (make-queue)' >"$folder/later/own.lisp"
+echo '(in-package :borrower) (make-queue 3)' >"$folder/later/borrowed.lisp"
+echo '(defpackage :borrower (:import-from :cl-user #:make-queue))' >"$folder/later/package.lisp"
 edit '(load "queue")\n(defun f () (make-queue))\n(twice\n 1)'
 is '.params.diagnostics | map(.range.start.line)' '[1]'
 ask definition 1 15
 is "[.result[].uri, $ranges]" "[\"$folder_uri/queue.lisp\",[[0,7,0,17]]]"
 ask references 1 15
-is '[.result[].uri | sub(".*urse/"; "")]' '["main.lisp","later/use.lisp"]'
+is '[.result[].uri | sub(".*urse/"; "")]' \
+    '["main.lisp","later/borrowed.lisp","later/package.lisp","later/use.lisp"]'
 ask hover 1 15
 is '.result.contents.value | test("make-queue size.*Makes one"; "p")' true
 request textDocument/formatting "{\"textDocument\":{\"uri\":\"$uri\"}}"

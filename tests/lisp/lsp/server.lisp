@@ -54,6 +54,55 @@
 (marked "references" "(defun f (x¦) (cond (x 1)) (lambda (x) x)) x")
 ;=> "(defun f (»x) (cond (»x 1)) (lambda (x) x)) x"
 
+(defun mismarked (&rest texts)
+  "Returns, as the server marks their references, those of TEXTS whose » are not where it has them."
+  (loop for text in texts
+        for result = (marked "references" (remove #\» text))
+        unless (string= result (remove #\¦ text)) collect result))
+
+;; A variable, a slot or a key is not the function of that name.
+(mismarked "(defun »f¦ ()) (handler-case (»f) (error (f) f)) (do ((f 1)) (f f) (»f))"
+           "(defun »f¦ ()) (defgeneric g (f) (:method ((f list)) (»f f)))"
+           "(defun »f¦ ()) (defmacro m (((f) a) &key ((:k f) (»f))) f)"
+           "(defun »f¦ ()) (case x (f (»f)) ((f g) 1)) (defstruct s (f (»f))) (defclass c () ((f)))"
+           "(defun f ()) (lambda (&optional (a 1 »f)) (f »f¦))"
+           "(defvar »*a*¦) (let ((»*a* 1)) »*a*)"
+           "(flet ((»f (x) (f x))) (»f¦ f))")                          ;=> ()
+
+;;; Packages
+
+(marked "definition" "(in-package :a) (defun f ()) (in-package :b) (defun f ()) (f¦)")
+;=> "(in-package :a) (defun f ()) (in-package :b) (defun »f ()) (f)"
+(marked "definition" "(in-package :a) (defstruct s x) (in-package :b) (defun s-x ()) (a::s-x¦)")
+;=> "(in-package :a) (defstruct s »x) (in-package :b) (defun s-x ()) (a::s-x)"
+(marked "definition" "(defpackage a (:export #:f¦)) (defun f ()) (defun a:f ())")
+;=> "(defpackage a (:export #:f)) (defun f ()) (defun »a:f ())"
+
+(mismarked
+ "(in-package #:a) (defun »f¦ ()) (»a:f) (in-package \"B\") (defun f ()) (»A::F) (b::f) :f '#:f"
+ "(defun »f¦ ()) (»cl-user::f) (»|F|) (|f|) (»\\F) (|cl-user:F|) (in-package :a) (f)"
+ "(defpackage a (:use cl)) (in-package a) (»car¦ x) (in-package b) (»cl:car x) (»car x)"
+ "(let ((»x 1)) (list »x¦ a::x »cl-user::x))")                         ;=> ()
+
+;; What a package inherits, imports and shadows
+(mismarked
+ "(defpackage a (:export »#:f)) (defpackage b (:use a)) (in-package b) (»f¦) (»a:f)"
+ "(defpackage a) (defpackage b (:use a)) (in-package b) (»f¦) (a::f)"
+ "(defpackage a (:export »:f)) (defpackage b (:use a) (:shadow :f)) (in-package b) (f) (»a:f¦)"
+ "(defpackage b (:import-from :a »\"F\") (:export »f)) (in-package b) (»f¦) (»a::f) (c::f)"
+ "(defpackage a (:nicknames n)) (defpackage b (:local-nicknames (l a))) (l::f)
+  (in-package b) (»l::f¦) (»n::f) (f)"
+ "(in-package a) (export '(»f)) (in-package b) (use-package :a) (»f¦) (in-package c) (import '»a:f)
+  (»f) (in-package d) (f)"
+ "(defpackage a (:export »f)) (uiop:define-package b (:use-reexport a)) (defpackage c (:use b))
+  (»c::f¦) (»a:f)"
+ "(defpackage a (:use b) (:export »f)) (defpackage b (:use a)) (»a:f¦) (»b::f)"
+ "(defpackage a (:use b) (:export f)) (defpackage b (:use a) (:export f)) (»g¦ a:f b:f)") ;=> ()
+
+;; Half-typed text
+(mismarked (lines "(defpackage :a (:export »#:f" "(in-package :a" "(defun »f¦ (x) (»f"
+                  "(in-package" "(»a:f a: a::" "(in-package :b)" "(f |a"))  ;=> ()
+
 ;;; The outline goes on past a form that is not closed, and past a stray parenthesis.
 
 (mapcar (lambda (symbol) (field symbol "name"))
@@ -132,7 +181,8 @@
 ;;; Every request has an answer at every place in a text that is being typed.
 
 (let ((text (lines "(defstruct (n (:constructor m (a)) (:conc-name)) \"D\" a (b 1))"
-                   "(defclass c () ((s :reader r))) (defpackage #:p)"
+                   "(defclass c () ((s :reader r))) (defpackage #:p (:export #:r))"
+                   "(in-package \"P\") (import '(q:|f|) :p) (cl-user::r p:r)"
                    "(defmethod f :after ((x c) &key (y #\\()) #+(or) z #|é|#"
                    "  (flet ((g (z) `(,z))) (let* (q (w 1)) (loop for i in '(1) do (g i)))))")))
   (loop for end to (length text)
