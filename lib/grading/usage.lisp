@@ -26,7 +26,7 @@
 function that has USAGE. FORM is NIL unless the name is written there."
   author form usage)
 
-(defvar *usages* '() "The usage of each function that has been compiled.")
+(defvar *usages-marked* '() "The usages whose RAN is set, the latest to be set first.")
 (defvar *written-uses* '() "Every use so far, latest first, but for those in *RUN-TIME-USAGE*.")
 (defvar *run-time-usage* nil "During a check, the one usage for all code that is made from data.")
 (defvar *takings* nil "A table from the name of a function to its takings, the latest first.")
@@ -152,14 +152,18 @@ any structure that includes this one, which someone else may have written."
              (push use *written-uses*)
              (file-part use site))))))
 
+(defun mark-usage (usage)
+  "Notes that the function of USAGE has run. Keeping a list spares each check a look at all usages."
+  (push usage *usages-marked*)
+  (setf (usage-ran usage) t))
+
 (defun note-lambda (site)
   "Returns a usage for the function at SITE, and the form that marks it, as *ON-USE* should."
   (let ((usage *run-time-usage*))
     (unless (made-during-check-p site)
       (setf usage (make-usage :site site :author (site-author site)))
-      (push usage *usages*)
       (file-part usage site))
-    (cons usage `(setf (usage-ran ',usage) t))))
+    (cons usage `(unless (usage-ran ',usage) (mark-usage ',usage)))))
 
 (defun note-places (site)
   "Files the accessors of the places in the form at SITE. The compiler never sees them as calls."
@@ -249,10 +253,10 @@ a symbol just now. Any such place may have stored the function where a check lat
 
 (defun call-noting-runs (function)
   "Calls FUNCTION, which evaluates a check, and sets *USAGES-RUN* however it ends."
-  (dolist (usage *usages*)
-    (when (shiftf (usage-ran usage) nil)
-      (setf (usage-ran-earlier usage) t)))
-  (let ((*run-time-usage* (make-usage :ran t)))
-    (when (noting-uses-p) (push *run-time-usage* *usages*))
+  (dolist (usage (shiftf *usages-marked* '()))
+    (setf (usage-ran usage) nil
+          (usage-ran-earlier usage) t))
+  (let ((*run-time-usage* (make-usage)))
+    (mark-usage *run-time-usage*)
     (unwind-protect (funcall function)
-      (setq *usages-run* (remove-if-not #'usage-ran *usages*)))))
+      (setq *usages-run* *usages-marked*))))
