@@ -14,7 +14,7 @@
 ;;;; A form's record ends with the position of each of its conses. To keep the numbers short, the
 ;;;; cons is counted BACK from the latest object, and its line as so many LINES below the form's.
 
-(defconstant +compiled-format+ 2 "Changes whenever a record or a token does.")
+(defconstant +compiled-format+ 3 "Changes whenever a record or a token does.")
 
 (defparameter *compiled-mark* ";;; A file compiled by tilelisp "
   "What the heading of a compiled file starts with, in every version.")
@@ -118,8 +118,8 @@ library's own names, so no other version's file will do."
   (flet ((next () (restore-object restorer)))
     (let* ((form (next))
            (*saved-expansions* (next))
-           (line (next))
-           (*top-level-position* (make-position source line (next)))
+           (line (next-token restorer))
+           (*top-level-position* (make-position source line (next-token restorer)))
            (objects (restorer-objects restorer)))
       (loop for (back lines column) on (restorer-tokens restorer) by #'cdddr
             do (setf (gethash (aref objects (- (length objects) back)) positions)

@@ -1,17 +1,19 @@
 ;;;; Turning the objects in compiled code into flat lists of tokens, and back.
 ;;;;
 ;;;; A token is a number, a string or a keyword. So tokens print and read alike whatever packages
-;;;; and readtables a program has, and however deep or circular its objects are. An object is a
-;;;; number, or one of these:
+;;;; and readtables a program has, and however deep or circular its objects are. An object is one of
+;;;; these:
 ;;;;
-;;;;   :CHARACTER code                   :LIST count element... tail
+;;;;   index                             -count element... tail      (a list)
+;;;;   :NUMBER number                    :CHARACTER code
 ;;;;   :STRING text                      :ARRAY dimensions element-type element...
 ;;;;   :CODES count code...              :TABLE test count {key value}...
 ;;;;   :SYMBOL name package-name         :MADE form count form...   (see MAKE-LOAD-FORM)
-;;;;   :UNINTERNED name                  :SAME index
+;;;;   :UNINTERNED name
 ;;;;
 ;;;; Both sides number the objects in the order in which they begin, each cons of a list among
-;;;; them. :SAME stands for an earlier one, so that what was one object in a file stays one.
+;;;; them. An index stands for an earlier one, so that what was one object in a file stays one.
+;;;; Nearly all of a program is lists and symbols met before, so those have the shortest tokens.
 
 ;;; Saving
 
@@ -57,7 +59,7 @@
                                 while (and (consp cell) (not (gethash cell (saver-indexes saver))))
                                 do (give-index cell saver)
                                 collect cell))))
-    (put-tokens saver :list (length cells))
+    (put-tokens saver (- (length cells)))
     (dolist (cell cells) (save-object (car cell) saver))
     (save-object (cdr (first (last cells))) saver)))
 
@@ -101,11 +103,11 @@ being made, and so waits for the outermost of them."
 (defun save-object (object saver)
   "Adds the tokens of OBJECT to those of SAVER."
   (let ((index (gethash object (saver-indexes saver))))
-    (cond ((numberp object) (put-tokens saver object))
+    (cond ((numberp object) (put-tokens saver :number object))
           ((characterp object) (put-tokens saver :character (char-code object)))
           ((member object (saver-unmade saver))
            (error "the form that makes a ~s needs that very object" (type-of object)))
-          (index (put-tokens saver :same index))
+          (index (put-tokens saver index))
           (t (give-index object saver)
              (typecase object
                (symbol (save-symbol object saver))
@@ -126,22 +128,22 @@ being made, and so waits for the outermost of them."
   "Removes the next token from RESTORER, and returns it."
   (pop (restorer-tokens restorer)))
 
-(defun restore-list (index restorer)
-  "Restores a list whose first cons has INDEX."
-  (let ((list (make-list (next-token restorer)))
-        (objects (restorer-objects restorer)))
-    (setf (aref objects index) list)
-    (loop for cell on (rest list) do (vector-push-extend cell objects))
+(defun restore-list (count restorer)
+  "Returns a list of COUNT conses, with the elements and the tail that come next."
+  (let* ((list (make-list count))
+         (last-cell (last list)))
+    (loop for cell on list do (vector-push-extend cell (restorer-objects restorer)))
     (loop for cell on list do (setf (car cell) (restore-object restorer)))
-    (let ((last-cell (last list)))
-      (setf (cdr last-cell) (restore-object restorer)))))
+    (setf (cdr last-cell) (restore-object restorer))
+    list))
 
 (defun restore-empty-object (kind restorer)
   "Returns an object of KIND, as yet without the parts that may lead back to it."
   (flet ((next () (restore-object restorer)))
     (ecase kind
       (:string (next-token restorer))
-      (:codes (coerce (loop repeat (next) collect (code-char (next))) 'string))
+      (:codes (coerce (loop repeat (next-token restorer) collect (code-char (next-token restorer)))
+                      'string))
       (:symbol (values (intern (next) (the-package (next)))))
       (:uninterned (make-symbol (next)))
       (:array (make-array (next) :element-type (next)))
@@ -154,20 +156,19 @@ being made, and so waits for the outermost of them."
     (case kind
       (:array (dotimes (index (array-total-size object))
                 (setf (row-major-aref object index) (next))))
-      (:table (loop repeat (next) do (setf (gethash (next) object) (next))))
-      (:made (loop repeat (next) do (eval (next)))))))
+      (:table (loop repeat (next-token restorer) do (setf (gethash (next) object) (next))))
+      (:made (loop repeat (next-token restorer) do (eval (next)))))))
 
 (defun restore-object (restorer)
   "Returns the object that the next tokens of RESTORER stand for."
   (let ((token (next-token restorer))
         (objects (restorer-objects restorer)))
-    (cond ((numberp token) token)
+    (cond ((integerp token)
+           (if (minusp token) (restore-list (- token) restorer) (aref objects token)))
+          ((eq token :number) (next-token restorer))
           ((eq token :character) (code-char (next-token restorer)))
-          ((eq token :same) (aref objects (next-token restorer)))
-          (t (let ((index (vector-push-extend nil objects)))
-               (if (eq token :list)
-                   (restore-list index restorer)
-                   (let ((object (restore-empty-object token restorer)))
-                     (setf (aref objects index) object)
-                     (restore-parts object token restorer)))
-               (aref objects index))))))
+          (t (let* ((index (vector-push-extend nil objects))
+                    (object (restore-empty-object token restorer)))
+               (setf (aref objects index) object)
+               (restore-parts object token restorer)
+               object)))))

@@ -71,6 +71,11 @@
 (compile-and-load "(defun placeholderp (word) (eq word '?s))
                    (note (blanked s ?s))")               ;=> () ((? ?s))
 
+;;; Numbers come back as they were, wherever they stand.
+(compile-and-load "(note '(0 -1 (-2 . 3) 1/2 -4.5 #c(1 -1)))
+                   (note (aref #2a((7 -7)) 0 1))")
+;=> () ((0 -1 (-2 . 3) 1/2 -4.5 #c(1 -1)) -7)
+
 ;;; MAKE-LOAD-FORM. A child is made from its parent, whose list of children is filled in later.
 (defclass kin () ((parent :initarg :parent :reader parent) (children :accessor children)))
 (defmethod make-load-form ((kin kin) &optional environment)
