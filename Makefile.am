@@ -3,7 +3,7 @@
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src
-AM_CFLAGS = -std=c11 -pthread $(ADDRESS_CFLAGS) $(WARNINGS)
+AM_CFLAGS = -std=c11 -pthread $(ADDRESS_CFLAGS) $(MEMORY_CFLAGS) $(WARNINGS)
 AM_LDFLAGS = $(ADDRESS_LDFLAGS)
 
 bin_PROGRAMS = tilelisp

@@ -79,6 +79,10 @@ AC_SUBST([TEXT_LIBS])
 IF_FLAGS_WORK([-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize],
   [AC_SUBST([DISPATCH_CFLAGS], ["-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize"])])
 
+# For x86, GCC would clear small structures with "rep stos", which is slow to start.
+IF_FLAGS_WORK([-mstringop-strategy=libcall],
+  [AC_SUBST([MEMORY_CFLAGS], [-mstringop-strategy=libcall])])
+
 # Automake would take the wildcards in script_tests for names, but leaves a substitution to make.
 AC_SUBST([SCRIPT_TESTS], ['$(script_tests)'])
 

@@ -81,10 +81,14 @@ parameter once and in order."
 (define-compiler-macro list* (&whole call &rest forms)
   (if (or (null (cdr forms)) (nthcdr 8 forms)) call (nest-conses forms)))
 
+(defun real-call (name arguments)
+  "Returns a call of NAME that its compiler macro is not shown."
+  `(locally (declare (notinline ,name)) (,name ,@arguments)))
+
 (define-compiler-macro coerce (&whole call &optional object type &rest others)
   (let ((one (cdr (assoc type '(('single-float . 1f0) ('double-float . 1d0)) :test #'equal)))
         (value (gensym)))
     (if (and one (null others))
         `(let ((,value ,object))
-           (if (realp ,value) (float ,value ,one) (funcall #'coerce ,value ,type)))
+           (if (realp ,value) (float ,value ,one) ,(real-call 'coerce (list value type))))
         call)))

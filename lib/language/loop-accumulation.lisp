@@ -37,10 +37,6 @@ Returns their accumulator."
       (setq *loop-result* (accumulator-value accumulator)))
     accumulator))
 
-(defun loop-attach (tail list)
-  "Makes LIST follow the cons TAIL, and returns the last cons of the whole."
-  (last (rplacd tail list)))
-
 (defun loop-collect (word)
   "Parses COLLECT, APPEND or NCONC, and returns its form."
   (let* ((form (loop-value-form))
@@ -49,8 +45,8 @@ Returns their accumulator."
          (tail (accumulator-tail accumulator))
          (addition `(setq ,tail ,(ecase word
                                    (:collect `(funcall #'(setf cdr) (list ,form) ,tail))
-                                   (:append `(loop-attach ,tail (copy-list ,form)))
-                                   (:nconc `(loop-attach ,tail ,form))))))
+                                   (:append `(last (rplacd ,tail (copy-list ,form))))
+                                   (:nconc `(last (rplacd ,tail ,form)))))))
     (if into
         `(progn ,addition (setq ,into (cdr ,(accumulator-head accumulator))))
         addition)))

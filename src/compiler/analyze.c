@@ -156,11 +156,18 @@ static Node *analyze_as_let(Value lambda, Value arguments, const Environment *sc
     return analyze_let(cons(SYMBOL("LET"), cons(bindings.head, body)), scope);
 }
 
-// PARTS is a form that gives a function, and then the arguments.
+// PARTS is a form that gives a function, and then the arguments. A standard function's compiler
+// macro serves here too, so that (mapcar #'second list) makes no call.
 static Node *analyze_funcall(Value parts, const Environment *scope) {
     Node *let = analyze_as_let(car(parts), cdr(parts), scope);
     if (let != NULL) return let;
-    return call_node(analyze_element(parts, scope), car(parts), cdr(parts), scope);
+    Node *function = analyze_element(parts, scope);
+    if (is_standard(function, car(parts), scope)) {
+        begin_library_code(scope->compilation);
+        Value expansion = expand_compiler_macro(cons(function->datum, cdr(parts)), scope);
+        if (expansion != MISSING) return analyze(expansion, scope);
+    }
+    return call_node(function, car(parts), cdr(parts), scope);
 }
 
 // FORM is ((lambda parameters ...) argument...).

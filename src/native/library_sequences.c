@@ -220,6 +220,18 @@ static Condition is_at_key(const Call *call) {
     return EQUAL;
 }
 
+static Condition is_at_last(const Call *call) {
+    (void)call;
+    load(R2, FIELD(R0, TAG_CONS, Cons, cdr));
+    compare_tag(R2, A_CONS);
+    return NOT_EQUAL;
+}
+
+static bool get_last(const Call *call) {
+    walk(call, call->arguments[0], is_at_last);
+    return give(call, in(R0), UNKNOWN);
+}
+
 static Register fetch_first(const Call *call) {
     run.pinned = 0;
     return fetch(call->arguments[0], R0);
@@ -342,6 +354,7 @@ const InLine sequences_in_line[] = {
     {"length", 1, measure, 0, 0},
     {"nth", 2, get_by_index, true, 0},
     {"nthcdr", 2, get_by_index, false, 0},
+    {"last", 1, get_last, 0, 0},
     {"elt", 2, get_from_sequence, UNKNOWN, 0},
     {"eq", 2, test_sameness, BY_EQ, 0},
     {"eql", 2, test_sameness, BY_EQL, 0},

@@ -47,9 +47,13 @@ Value make_float(NumberKind kind, double number) {
 }
 
 // The float nearest to RATIONAL with PRECISION bits, none of them worth less than 2^LEAST.
+// For a single, the caller has still to round it.
 static double nearest_float(Value rational, long precision, long least) {
-    mpz_srcptr numerator = MPZ(numerator_of(rational));
-    mpz_srcptr denominator = MPZ(denominator_of(rational));
+    Value top = numerator_of(rational), bottom = denominator_of(rational);
+    if (is_fixnum(top | bottom) && (imaxabs(as_fixnum(top)) | as_fixnum(bottom)) >> precision == 0)
+        return (double)as_fixnum(top) / (double)as_fixnum(bottom);
+    mpz_srcptr numerator = MPZ(top);
+    mpz_srcptr denominator = MPZ(bottom);
     long exponent = (long)mpz_sizeinbase(numerator, 2) - (long)mpz_sizeinbase(denominator, 2);
     if (exponent > DBL_MAX_EXP + 1) return HUGE_VAL;
     if (exponent < least - 2) return copysign(0, mpz_sgn(numerator));

@@ -105,6 +105,9 @@ Value ratio_add(Value a, Value b) {
 
 Value ratio_subtract(Value a, Value b) {
     if (is_integer(b)) return add_integer(a, number_negate(b));
+    Fraction x, y;
+    if (is_small(a, &x) && is_small(b, &y))
+        return reduce(x.top * y.bottom - y.top * x.bottom, x.bottom * y.bottom);
     return ratio_add(a, make_rational(number_negate(numerator_of(b)), denominator_of(b)));
 }
 

@@ -180,12 +180,6 @@ void store_chunk(Elements elements, size_t bit, uint64_t chunk) {
 
 // Many elements
 
-Elements slice_elements(Elements elements, size_t start, size_t length) {
-    size_t bit = elements.first_bit + start * element_formats[elements.type].width;
-    return (Elements){
-        {.bytes = elements.bytes + bit / CHAR_BIT}, length, elements.type, bit % CHAR_BIT};
-}
-
 // Like memmove, this goes backwards if it would otherwise overwrite what it has yet to read.
 static void copy_chunks(Elements to, Elements from) {
     bool is_backward = to.bytes == from.bytes ? to.first_bit > from.first_bit

@@ -8,6 +8,8 @@
 #include "object/error.h"
 #include "object/text.h"
 
+#include <limits.h>
+
 // The types that arrays tell apart. Past ELEMENT_T, none includes a later one.
 typedef enum {
     ELEMENT_T,
@@ -92,7 +94,12 @@ static inline void set_element(Elements elements, size_t index, Value item) {
         set_packed_element(elements.bytes, elements.type, elements.first_bit, index, item);
 }
 
-Elements slice_elements(Elements elements, size_t start, size_t length);
+static inline Elements slice_elements(Elements elements, size_t start, size_t length) {
+    size_t bit = elements.first_bit + start * element_formats[elements.type].width;
+    return (Elements){
+        {.bytes = elements.bytes + bit / CHAR_BIT}, length, elements.type, bit % CHAR_BIT};
+}
+
 void fill_elements(Elements elements, Value item);
 
 // TO must have room for all of FROM. The two may overlap.

@@ -97,7 +97,11 @@ bool is_equal(Value a, Value b) {
         a = as_cons(a)->cdr;
         b = as_cons(b)->cdr;
     }
-    return a == b || (!is_fixnum(a) && !is_symbol(a) && compare_in_full(a, b));
+    if (a == b || is_fixnum(a) || is_symbol(a)) return a == b;
+    if (has_type(a, TYPE_STRING) && has_type(b, TYPE_STRING) &&
+        as_string(a)->length != as_string(b)->length)
+        return false;
+    return compare_in_full(a, b);
 }
 
 static bool arrays_are_equalp(Value a, Value b) {

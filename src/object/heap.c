@@ -26,6 +26,11 @@
 #define HUGE_PAGE (2 * MEBIBYTE)
 #define HUGE_HEAP (8 * HUGE_PAGE)
 
+// How much is split off for the collector to find quickly, in its blocks of 4 KiB: see
+// take_stretch.
+#define STRETCH_BLOCKS 16
+#define STRETCH_SIZE ((size_t)STRETCH_BLOCKS << 12)
+
 // A full heap needs room for its handlers, for the report, and for the form that then empties it.
 // That much is kept in reserve. Once it is spent the heap grows by as much each time, up to a most.
 #define RESERVE_SIZE MEBIBYTE
@@ -36,7 +41,7 @@
 
 void *free_lists[SMALL_GRANULES + 1];
 
-static size_t limit, live_bytes, stack_bytes;
+static size_t limit, live_bytes, stack_bytes, stretch_bytes;
 static void *reserve;
 static bool was_full;
 
@@ -84,6 +89,10 @@ void heap_initialize(void *stack_start) {
     set_heap_limit(os_total_memory() / 2);
 }
 
+size_t bytes_allocated(void) {
+    return GC_get_total_bytes() - stretch_bytes;
+}
+
 size_t heap_limit(void) {
     return limit;
 }
@@ -118,7 +127,7 @@ static size_t smaller(size_t one, size_t other) {
 // that fits the processor's cache is cheaper to make, and fresh pages cost time that a short
 // program never wins back. In a large heap the collector's own rule takes over: twice what lives.
 static void space_collections(void) {
-    size_t wanted = smaller(GARBAGE_PER_LIVE_BYTE * live_bytes, GC_get_total_bytes() / 2);
+    size_t wanted = smaller(GARBAGE_PER_LIVE_BYTE * live_bytes, bytes_allocated() / 2);
     size_t allowed = smaller(HIGHEST_FLOOR, limit / 8);
     GC_set_min_bytes_allocd(COLLECTION_FLOOR + smaller(wanted, allowed) + stack_bytes);
 }
@@ -192,8 +201,25 @@ static void *allocate_with(void *(*allocator)(size_t), size_t bytes) {
     return memory;
 }
 
+// For each block of cells, the collector goes through its lists of free stretches from the shortest
+// up, and most of a heap lies on the last of sixty. So now and then a short stretch is split off:
+// taken, fenced by the next block, and given back. The blocks after that are found at once.
+static void *take_stretch(void) {
+    static unsigned blocks_left;
+    if (blocks_left-- > 0) return NULL;
+    blocks_left = STRETCH_BLOCKS;
+    if (GC_get_heap_size() > limit / 2) return NULL; // a failure would cost several collections
+    return GC_malloc_atomic(STRETCH_SIZE);
+}
+
 void *refill_free_list(size_t granules) {
-    return allocate_with(ALLOCATE_MANY, granules * GRANULE);
+    void *stretch = take_stretch();
+    void *cells = allocate_with(ALLOCATE_MANY, granules * GRANULE);
+    if (stretch != NULL) {
+        GC_free(stretch);
+        stretch_bytes += STRETCH_SIZE;
+    }
+    return cells;
 }
 
 void *allocate_large(size_t bytes) {

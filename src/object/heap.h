@@ -16,6 +16,9 @@ extern void *free_lists[SMALL_GRANULES + 1];
 // STACK_START is the highest address of the C stack, or NULL for the one that the system gave.
 void heap_initialize(void *stack_start);
 
+// All that has been allocated since the start.
+size_t bytes_allocated(void);
+
 // The most that the heap may hold: unless set, half of the machine's or the container's memory.
 size_t heap_limit(void);
 void set_heap_limit(size_t bytes);

@@ -15,15 +15,12 @@ enum { UTF8_MOST_BYTES = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 // byte. No text holds such a code, which is half of a surrogate pair.
 enum { STRAY_BYTES = 0xDC00 };
 
-bool is_string(Value value) {
-    return has_type(value, TYPE_STRING) ||
-           (is_vector(value) && array_element_type(value) == ELEMENT_CHARACTER);
+bool is_other_string(Value value) {
+    return is_vector(value) && array_element_type(value) == ELEMENT_CHARACTER;
 }
 
-Text string_text(Value string) {
-    if (has_type(string, TYPE_STRING))
-        return (Text){as_string(string)->characters, as_string(string)->length};
-    if (!is_string(string)) raise_type_error(string, "string", "a string");
+Text other_string_text(Value string) {
+    if (!is_other_string(string)) raise_type_error(string, "string", "a string");
     Elements elements = active_elements(string);
     return (Text){elements.characters, elements.length};
 }
@@ -82,25 +79,18 @@ uint32_t text_hash(Text text) {
     return hash;
 }
 
-bool texts_are_equal(Text a, Text b) {
-    return a.length == b.length &&
-           (a.length == 0 || memcmp(a.characters, b.characters, a.length * sizeof(uint32_t)) == 0);
-}
-
 static bool are_case_pair(uint32_t lower, uint32_t upper) {
     return uc_toupper(lower) == upper && uc_tolower(upper) == lower &&
            uc_is_general_category(lower, UC_LOWERCASE_LETTER) &&
            uc_is_general_category(upper, UC_UPPERCASE_LETTER);
 }
 
-uint32_t character_upcase(uint32_t character) {
-    if (character < 128) return character - 'a' < 26 ? character - 'a' + 'A' : character;
+uint32_t unicode_upcase(uint32_t character) {
     uint32_t upper = uc_toupper(character);
     return are_case_pair(character, upper) ? upper : character;
 }
 
-uint32_t character_downcase(uint32_t character) {
-    if (character < 128) return character - 'A' < 26 ? character - 'A' + 'a' : character;
+uint32_t unicode_downcase(uint32_t character) {
     uint32_t lower = uc_tolower(character);
     return are_case_pair(lower, character) ? lower : character;
 }

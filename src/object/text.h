@@ -10,11 +10,20 @@ typedef struct {
     size_t length;
 } Text;
 
+// The next two, for a value that is no simple string.
+bool is_other_string(Value value);
+Text other_string_text(Value string);
+
 // True of strings with fill pointers and displaced ones too.
-bool is_string(Value value);
+static inline bool is_string(Value value) {
+    return has_type(value, TYPE_STRING) || (has_type(value, TYPE_ARRAY) && is_other_string(value));
+}
 
 // Signals a type error unless STRING is one.
-Text string_text(Value string);
+static inline Text string_text(Value string) {
+    if (UNLIKELY(!has_type(string, TYPE_STRING))) return other_string_text(string);
+    return (Text){as_string(string)->characters, as_string(string)->length};
+}
 
 // The same, but takes a symbol or a character for its name.
 Text designator_text(Value designator);
@@ -27,7 +36,11 @@ Value string_from_utf8(const char *bytes);
 char *string_to_utf8(Value string);
 
 uint32_t text_hash(Text text);
-bool texts_are_equal(Text a, Text b);
+
+static inline bool texts_are_equal(Text a, Text b) {
+    return a.length == b.length &&
+           (a.length == 0 || memcmp(a.characters, b.characters, a.length * sizeof(uint32_t)) == 0);
+}
 
 static inline uint32_t check_character(Value value) {
     if (UNLIKELY(!is_character(value))) raise_type_error(value, "character", "a character");
@@ -35,8 +48,18 @@ static inline uint32_t check_character(Value value) {
 }
 
 // As in Lisp, a character has another case only if the two map to each other.
-uint32_t character_upcase(uint32_t character);
-uint32_t character_downcase(uint32_t character);
+uint32_t unicode_upcase(uint32_t character);
+uint32_t unicode_downcase(uint32_t character);
+
+static inline uint32_t character_upcase(uint32_t character) {
+    if (character >= 128) return unicode_upcase(character);
+    return character - 'a' < 26 ? character - 'a' + 'A' : character;
+}
+
+static inline uint32_t character_downcase(uint32_t character) {
+    if (character >= 128) return unicode_downcase(character);
+    return character - 'A' < 26 ? character - 'A' + 'a' : character;
+}
 
 // The one from '0' to '9' for a digit of any script, and any other character as it is.
 uint32_t ascii_digit(uint32_t character);

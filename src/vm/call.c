@@ -226,14 +226,6 @@ void check_value_count(size_t count) {
                     from_size(MULTIPLE_VALUES_LIMIT - 1));
 }
 
-Value return_values(size_t count, const Value *values) {
-    check_value_count(count);
-    vm.values[0] = NIL;
-    for (size_t index = 0; index < count; index++) vm.values[index] = values[index];
-    vm.value_count = count;
-    return MULTIPLE;
-}
-
 Value pass_values(Value first) {
     vm.values[0] = first;
     return MULTIPLE;

@@ -56,7 +56,14 @@ Value resolve_function(Value designator);
 void check_value_count(size_t count);
 
 // A builtin returns other than one value by returning the result of one of these.
-Value return_values(size_t count, const Value *values);
+static inline Value return_values(size_t count, const Value *values) {
+    if (UNLIKELY(count >= MULTIPLE_VALUES_LIMIT)) check_value_count(count);
+    vm.values[0] = NIL;
+    for (size_t index = 0; index < count; index++) vm.values[index] = values[index];
+    vm.value_count = count;
+    return MULTIPLE;
+}
+
 #define RETURN_VALUES(...) return_values(COUNTED(__VA_ARGS__))
 
 // All the values of the call that has just returned FIRST: return pass_values(call(...)).

@@ -1,7 +1,7 @@
 ;;;; Holds each call that is done in line to the function that it stands for.
 ;;;;
 ;;;; There are four tables of such calls: src/compiler/primitives.c, the compiler macros of
-;;;; lib/boot/open-coding.lisp and of lib/language/open-loops.lisp, and those of
+;;;; lib/boot/open-coding.lisp and of lib/language/open-*.lisp, and those of
 ;;;; src/native/library.h. Their entries are read from the running system, so a new one is tested at
 ;;;; once. For each, this looks among the samples for arguments that APPLY takes and for some that
 ;;;; it refuses, and then compiles calls of several shapes. Load it after programs.lisp, and call
@@ -44,6 +44,10 @@
     (1 (typed t 3 :fill-pointer 1)) (1 'double-float)
     (1 2 3) (1 2 3 0) (#\a #\A #\z) (#'oddp (list 0 1 2 3))
     ('x (list 1 'x) :test #'eq) (1 (list (cons 1 2)) :test #'equal)
+    (1 (list 0 1 2 1) :key #'1+ :test #'<) (1 (vector 0 1 2 1) :test #'< :key #'1+)
+    (#\b (copy-seq "aBcb") :test #'char-equal) (#'oddp (vector 0 1 2) :key #'1+)
+    (#'oddp (list 0 1 2) :key #'1+) (#'list (list 0 1 2))
+    (#'identity (list (list 1) 2 nil (list 3) 4))
     (#'+ (list 1 2) :key #'-) (#'list (list 1 2) :key nil) (#'list (list 1 2) :key '1+)
     (#'list (list 1 2) :initial-value :x :key #'-) (#'+ (list 1) :key 5)
     (#'+ (list 1 2) :initial-value 1) ('cell :x 1) ((make-instance 'cell) 'x 0) ((layout) 1 2)
@@ -51,6 +55,18 @@
     ((sys::structure-layout (make-instance 'cell)) (vector 2))
     ((method-cache) (make-instance 'cell) nil))
   "Lists of arguments that are good for some entries, and too rare to be found by chance.")
+
+(defun table (&rest keys-and-values)
+  (let ((table (make-hash-table)))
+    (loop for (key value) on keys-and-values by #'cddr
+          do (setf (gethash key table) value))
+    table))
+
+(defun examples-for (name)
+  "A table prints with its address, so only a function that never returns its table is given one."
+  (if (eq name 'maphash)
+      '((#'rplacd (table (list 1) 2 (list 3) 4)))
+      *examples*))
 
 (defun layout () (sys::structure-layout (make-point)))
 
@@ -73,7 +89,7 @@
     (append (mapcar #'table-entry (append primitives in-machine-code))
             (loop for name being the external-symbols of "COMMON-LISP"
                   when (compiler-macro-function name)
-                    collect (make-entry :name name :counts '(1 2 3 4))))))
+                    collect (make-entry :name name :counts '(1 2 3 4 6))))))
 
 ;;; Outcomes. An argument is kept as its form, since a call may change its value.
 
@@ -105,11 +121,11 @@
 
 (defun argument-lists (name count)
   "Returns good lists of COUNT arguments for NAME, and bad ones, most of them nearly good."
-  (let ((good (loop for example in *examples*
+  (let ((good (loop for example in (examples-for name)
                     for forms = (subseq example 0 (min count (length example)))
                     when (and (= (length forms) count) (good-p name forms)) collect forms))
         (bad '()))
-    (loop repeat 1500
+    (loop repeat (if (or good (<= count 4)) 1500 0) ; chance would find no good one
           until (>= (length good) 50)
           do (let ((forms (if (and good (plusp (below 8)))
                               (variation (pick good))
@@ -123,7 +139,7 @@
 
 (defun written-argument (variable form value)
   "Returns a way to write an argument: as VARIABLE, as a constant, or as fresh from arithmetic."
-  (case (below 4)
+  (case (below (if (functionp value) 2 4))
     (0 (cond ((functionp value) form)
              ((or (numberp value) (keywordp value)) value)
              (t `',value)))
@@ -137,7 +153,7 @@
   (let ((written (if (or (eq name 'eq) (member '#'eq forms :test #'equal))
                      variables            ; arithmetic need not give back the same box
                      (mapcar #'written-argument variables forms arguments))))
-    (if (consp name) `(funcall #',name ,@written) `(,name ,@written))))
+    (if (or (consp name) (zerop (below 4))) `(funcall #',name ,@written) `(,name ,@written))))
 
 (defparameter *uses*
   (list (lambda (call) call) (lambda (call) `(list ,call)) (lambda (call) `(if ,call 1 2)))
@@ -147,18 +163,23 @@
   (handler-bind ((warning #'muffle-warning))
     (eval `(lambda ,variables (declare (ignorable ,@(remove '&rest variables))) ,form))))
 
+(defun contents (object)
+  (if (hash-table-p object)
+      (loop for key being the hash-keys of object collect key)
+      object))
+
 (defun observe (function arguments)
   "Returns a text with all that calling FUNCTION gives, and does to its ARGUMENTS."
   (let ((*print-circle* (notany #'functionp arguments)) ; a written lambda is another object
         (*print-pretty* nil))
-    (prin1-to-string (list (outcome function arguments) arguments))))
+    (prin1-to-string (list (outcome function arguments) (mapcar #'contents arguments)))))
 
 (defvar *calls* 0)
 (defvar *faults* 0)
 
 (defun check-call (name forms others)
   "Compiles a call for the arguments FORMS. If they are all variables, it is also tried on OTHERS."
-  (let* ((variables (subseq '(a b c d) 0 (length forms)))
+  (let* ((variables (subseq '(a b c d e f) 0 (length forms)))
          (arguments (mapcar #'make forms))
          (use (pick *uses*))
          (call (written-call name variables forms arguments))

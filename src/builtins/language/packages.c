@@ -6,15 +6,26 @@ static Value name_string(Value designator) {
     return string_from_text(designator_text(designator));
 }
 
+// A simple string, which may be the user's own and so must not be kept.
+static Value name_to_seek(Value designator) {
+    if (is_symbol(designator)) return as_symbol(designator)->name;
+    return has_type(designator, TYPE_STRING) ? designator : name_string(designator);
+}
+
 static Value check_package(Value designator) {
     if (designator == MISSING) return current_package();
     if (has_type(designator, TYPE_PACKAGE)) return designator;
-    Value package = find_needed_package(name_string(designator));
+    Value package = find_needed_package(name_to_seek(designator));
     if (package == NIL) {
         raise_condition(SYMBOL("PACKAGE-ERROR"), LIST(KEYWORD("PACKAGE"), designator),
                         "there is no package named ~a", designator);
     }
     return package;
+}
+
+static Value check_string(Value string) {
+    string_text(string);
+    return string;
 }
 
 static Package *package_fields(Value designator) {
@@ -39,7 +50,7 @@ BUILTIN(packagep, "packagep", "object", "True if OBJECT is a package.") {
 }
 
 BUILTIN(find_package, "find-package", "name", "Returns the package called NAME, or NIL.") {
-    return has_type(args[0], TYPE_PACKAGE) ? args[0] : find_package(name_string(args[0]));
+    return has_type(args[0], TYPE_PACKAGE) ? args[0] : find_package(name_to_seek(args[0]));
 }
 
 BUILTIN(the_package, "the-package", "name", "Returns the package called NAME, which must exist.") {
@@ -68,7 +79,7 @@ BUILTIN(find_symbol, "find-symbol", "name &optional package",
         "Returns the symbol called NAME in PACKAGE and :INTERNAL, :EXTERNAL or :INHERITED; "
         "or NIL and NIL if there is none.") {
     Value symbol = NIL;
-    Value name = string_from_text(string_text(args[0]));
+    Value name = check_string(args[0]);
     Access access = find_symbol(name, check_package(args[1]), &symbol);
     return RETURN_VALUES(access == ACCESS_NONE ? NIL : symbol, access_name(access));
 }
@@ -77,10 +88,10 @@ BUILTIN(intern, "intern", "name &optional package",
         "Returns the symbol called NAME in PACKAGE, making it if need be. The second value is NIL "
         "for a new symbol, and otherwise as for FIND-SYMBOL.") {
     Value symbol = NIL;
-    Value name = string_from_text(string_text(args[0]));
+    Value name = check_string(args[0]);
     Value package = check_package(args[1]);
     Access access = find_symbol(name, package, &symbol);
-    if (access == ACCESS_NONE) symbol = intern(name, package);
+    if (access == ACCESS_NONE) symbol = intern(name_string(name), package);
     return RETURN_VALUES(symbol, access_name(access));
 }
 

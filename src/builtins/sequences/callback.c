@@ -13,6 +13,14 @@ Callback make_callback(Value designator, size_t count) {
     return (Callback){function, is_direct ? as_function(function)->body : NULL};
 }
 
+Callback make_unary_callback(Value designator) {
+    Value function = resolve_function(designator);
+    const Function *fields = as_function(function);
+    if (fields->builtin_arity == 1 && (fields->prototype->header.flags & PROTOTYPE_ACCESSES_SLOT))
+        return (Callback){function, fields->body};
+    return make_callback(function, 1);
+}
+
 static MatchKind test_kind(BuiltinBody *body) {
     if (body == lisp_eq) return MATCH_EQ;
     if (body == lisp_eql) return MATCH_EQL;

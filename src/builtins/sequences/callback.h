@@ -25,16 +25,21 @@ static inline Value invoke(Callback callback, size_t count, Value *arguments) {
     return result == MULTIPLE ? vm.values[0] : result;
 }
 
+// The function goes before the argument, as in a frame, since a slot's reader looks for it there.
 static inline Value invoke_one(Callback callback, Value argument) {
-    return invoke(callback, 1, &argument);
+    Value frame[] = {callback.function, argument};
+    return invoke(callback, 1, frame - FRAME_FUNCTION);
 }
 
 static inline Value invoke_two(Callback callback, Value first, Value other) {
     return invoke(callback, 2, (Value[]){first, other});
 }
 
+// For invoke_one alone.
+Callback make_unary_callback(Value designator);
+
 static inline Callback make_key(Value designator) {
-    return is_true(designator) ? make_callback(designator, 1) : (Callback){NIL, NULL};
+    return is_true(designator) ? make_unary_callback(designator) : (Callback){NIL, NULL};
 }
 
 static inline Value apply_key(Callback key, Value element) {
@@ -91,7 +96,8 @@ static inline void set_item(Matcher *matcher, Value item) {
 }
 
 static inline Matcher predicate_matcher(Value predicate, Value key, bool is_negated) {
-    return (Matcher){MATCH_PREDICATE, is_negated, make_callback(predicate, 1), make_key(key), NIL};
+    return (Matcher){MATCH_PREDICATE, is_negated, make_unary_callback(predicate), make_key(key),
+                     NIL};
 }
 
 // Whether a hash table of the test `kind` can stand in for MATCHER.

@@ -50,7 +50,7 @@ static _Noreturn void raise_range_error(const char *message, size_t index, size_
                     message, from_size(index), from_size(most));
 }
 
-Range check_range(Value start, Value end, size_t length) {
+Range check_bounds(Value start, Value end, size_t length) {
     Range range = {start == MISSING ? 0 : check_index(start),
                    is_true(end) ? check_index(end) : length};
     if (range.end > length)
@@ -143,19 +143,57 @@ Value subsequence(Value sequence, Value start, Value end) {
     return copy.head;
 }
 
-static Value make_sequence(Value type, size_t length) {
-    if (type == SYMBOL("LIST")) return make_list(length, NIL);
+// Returns NIL for a type of lists.
+static Value make_vector_of(Value type, size_t length) {
+    if (type == SYMBOL("LIST")) return NIL;
     if (type == SYMBOL("STRING")) return make_typed_vector(ELEMENT_CHARACTER, length);
     if (type == SYMBOL("VECTOR") || type == SYMBOL("SIMPLE-VECTOR"))
         return make_typed_vector(ELEMENT_T, length);
-    return check_sequence(CALL_HOOK(MAKE_SEQUENCE, type, from_size(length)));
+    Value sequence = check_sequence(CALL_HOOK(MAKE_SEQUENCE, type, from_size(length)));
+    return is_list(sequence) ? NIL : sequence;
+}
+
+// Returns the elements of SEQUENCE, followed by TAIL.
+static Value prepend_sequence(Value sequence, Value tail) {
+    if (is_list(sequence)) {
+        ListBuilder copy = EMPTY_LIST_BUILDER;
+        FOR_EACH_ELEMENT(cursor, sequence) list_add(&copy, cursor_item(cursor));
+        return list_finish(&copy, tail);
+    }
+    Elements elements = active_elements(sequence);
+    for (size_t index = elements.length; index-- > 0;) {
+        poll_interrupt();
+        tail = cons(element_at(elements, index), tail);
+    }
+    return tail;
+}
+
+// Stores as much of SEQUENCE as fits at the start of ROOM, and returns how much that is.
+static size_t store_sequence(Elements room, Value sequence) {
+    if (is_list(sequence)) {
+        size_t stored = 0;
+        for (; stored < room.length && more_cells(sequence); sequence = cdr(sequence))
+            set_element(room, stored++, car(sequence));
+        return stored;
+    }
+    Elements elements = active_elements(sequence);
+    if (elements.length > room.length) elements.length = room.length;
+    copy_elements(room, elements);
+    return elements.length;
 }
 
 Value concatenate(Value type, size_t count, const Value *sequences) {
     size_t length = 0;
     for (size_t i = 0; i < count; i++) length += sequence_length(sequences[i]);
-    Value result = make_sequence(type, length);
-    Walk to = walk_whole(result);
-    for (size_t i = 0; i < count; i++) copy_walk(&to, walk_whole(sequences[i]));
+    Value result = make_vector_of(type, length);
+    if (result == NIL) {
+        while (count > 0) result = prepend_sequence(sequences[--count], result);
+        return result;
+    }
+    Elements room = active_elements(result);
+    for (size_t i = 0; i < count; i++) {
+        size_t stored = store_sequence(room, sequences[i]);
+        room = slice_elements(room, stored, room.length - stored);
+    }
     return result;
 }

@@ -66,8 +66,13 @@ typedef struct {
 
 #define RANGE_KEYWORDS "from-end start end"
 
+Range check_bounds(Value start, Value end, size_t length);
+
 // Checks the arguments :start and :end, which may be MISSING, against LENGTH.
-Range check_range(Value start, Value end, size_t length);
+static inline Range check_range(Value start, Value end, size_t length) {
+    return start == MISSING && end == MISSING ? (Range){0, length}
+                                              : check_bounds(start, end, length);
+}
 
 typedef enum { WALK_LIST, WALK_VECTOR, WALK_CELLS } WalkKind;
 

@@ -64,7 +64,7 @@ BUILTIN(gc, "ext:gc", "&rest options",
 }
 
 BUILTIN(bytes_allocated, "bytes-allocated", "", "Returns the bytes allocated since the start.") {
-    return from_size(GC_get_total_bytes());
+    return from_size(bytes_allocated());
 }
 
 BUILTIN(

@@ -41,8 +41,8 @@ static inline bool ends_clause(char letter) {
 
 // format_parse.c
 
-// Returns the first of a chain, or NULL for an empty string. CONTROL must outlive it.
-Directive *parse_format(const Text *control);
+// Returns the first of a chain, or NULL for an empty string.
+const Directive *parse_format(Text control);
 
 // Returns the ~; or the closing bracket that ends CLAUSE.
 const Directive *clause_end(const Directive *clause);

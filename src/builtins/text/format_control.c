@@ -61,12 +61,10 @@ typedef struct {
     const Directive *chain;
 } Control;
 
-// TEXT must outlive the result.
-static Control parse_control(Value control, Text *text) {
+static Control parse_control(Value control) {
     if (is_function(control)) return (Control){control, NULL};
     if (!is_string(control)) raise_type_error(control, "(or string function)", "a format string");
-    *text = string_text(control);
-    return (Control){NIL, parse_format(text)};
+    return (Control){NIL, parse_format(string_text(control))};
 }
 
 // A function takes the stream and the arguments, and returns those that it has not used.
@@ -91,9 +89,8 @@ static bool iterate_once(const Field *field, Control body, Arguments *items) {
 void format_iteration(const Field *field, Arguments *arguments) {
     Control body = {NIL, field->directive->clause};
     bool at_least_once = clause_end(body.chain)->colon;
-    Text text;
     // An empty ~{~} takes its body from the arguments.
-    if (body.chain->next == NULL) body = parse_control(next_argument(field, arguments), &text);
+    if (body.chain->next == NULL) body = parse_control(next_argument(field, arguments));
     Arguments list, *items = arguments;
     if (!field->directive->at) {
         list = list_arguments(next_argument(field, arguments));
@@ -112,15 +109,13 @@ void format_iteration(const Field *field, Arguments *arguments) {
 }
 
 size_t format_to_stream(Value stream, Value control, size_t count, const Value *items) {
-    Text text;
     Arguments arguments = {.items = items, .count = count};
-    run_control(stream, parse_control(control, &text), &arguments);
+    run_control(stream, parse_control(control), &arguments);
     return arguments.next;
 }
 
 void format_indirect(const Field *field, Arguments *arguments) {
-    Text text;
-    Control body = parse_control(next_argument(field, arguments), &text);
+    Control body = parse_control(next_argument(field, arguments));
     if (field->directive->at) {
         run_control(field->stream, body, arguments);
     } else {

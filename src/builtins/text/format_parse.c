@@ -275,7 +275,7 @@ static void parse_clauses(Parser *parser, Directive *opener) {
     parser->has_angle_brackets |= closer == '>';
 }
 
-Directive *parse_format(const Text *control) {
+static const Directive *parse_whole(const Text *control) {
     Directive *first = NULL;
     Parser parser = {.control = control};
     const Directive *last = parse_chain(&parser, &first);
@@ -287,6 +287,27 @@ Directive *parse_format(const Text *control) {
         raise_format_error(overflow,
                            "~~<...~~:;...~~> cannot go with the pretty printer's directives", NIL);
     return first;
+}
+
+// A string's own copy, since the user may change the original, and the chain that points into that.
+typedef struct {
+    Text control;
+    const Directive *chain;
+} Parsed;
+
+// A program formats with the same few strings again and again, so the latest chains are kept.
+const Directive *parse_format(Text control) {
+    enum { KEPT = 61 };
+    static const Parsed *kept[KEPT];
+    const Parsed **slot = &kept[(uintptr_t)control.characters % KEPT];
+    if (*slot != NULL && texts_are_equal((*slot)->control, control)) return (*slot)->chain;
+    Parsed *parsed = allocate(sizeof *parsed);
+    parsed->control.characters = allocate_raw((control.length + 1) * sizeof(uint32_t));
+    parsed->control.length = control.length;
+    memcpy(parsed->control.characters, control.characters, control.length * sizeof(uint32_t));
+    parsed->chain = parse_whole(&parsed->control);
+    *slot = parsed;
+    return parsed->chain;
 }
 
 // Counting arguments
@@ -310,8 +331,7 @@ static bool count_arguments(const Directive *directive, size_t *count) {
 BUILTIN(format_argument_count, "format-argument-count", "control",
         "Returns how many arguments the format string CONTROL needs, and whether it can use no\n"
         "more. Signals an error if it is malformed.") {
-    Text control = string_text(args[0]);
     size_t needed = 0;
-    bool is_exact = count_arguments(parse_format(&control), &needed);
+    bool is_exact = count_arguments(parse_format(string_text(args[0])), &needed);
     return RETURN_VALUES(from_size(needed), from_bool(is_exact));
 }

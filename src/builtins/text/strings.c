@@ -30,18 +30,24 @@ static Text text_part(Text text, Range range) {
 
 #define TWO_STRINGS "string1 string2 &key start1 end1 start2 end2"
 
+static inline Text compared_text(Value designator) {
+    return has_type(designator, TYPE_STRING) ? string_text(designator)
+                                             : designator_text(designator);
+}
+
 // Returns -1, 0 or 1, and sets *INDEX to the place in the first string where the two part.
-static int compare_strings(const Value *args, bool ignores_case, size_t *index) {
-    Text a = designator_text(args[0]);
-    Text b = designator_text(args[1]);
+static inline int compare_strings(const Value *args, bool ignores_case, size_t *index) {
+    Text a = compared_text(args[0]);
+    Text b = compared_text(args[1]);
     Range first = check_range(args[2], args[3], a.length);
     Range other = check_range(args[4], args[5], b.length);
-    for (*index = first.start; *index < first.end && other.start < other.end; ++*index) {
-        int order =
-            compare_characters(a.characters[*index], b.characters[other.start++], ignores_case);
-        if (order != 0) return order;
+    int order = 0;
+    for (; first.start < first.end && other.start < other.end; first.start++, other.start++) {
+        uint32_t left = a.characters[first.start], right = b.characters[other.start];
+        if (left != right && (order = compare_characters(left, right, ignores_case)) != 0) break;
     }
-    return (*index < first.end) - (other.start < other.end);
+    *index = first.start;
+    return order != 0 ? order : (first.start < first.end) - (other.start < other.end);
 }
 
 // HOLDS is a test of `order`, and RESULT, which may use `index`, is returned if it passes.
@@ -82,7 +88,8 @@ static Value change_case(Value string, const Value *bounds, LetterCase wanted) {
         bool is_upper = wanted == CASE_CAPITALIZED
                             ? i == 0 || !is_letter_or_digit(text.characters[i - 1])
                             : wanted == CASE_UPPER;
-        text.characters[i] = (is_upper ? character_upcase : character_downcase)(text.characters[i]);
+        text.characters[i] = is_upper ? character_upcase(text.characters[i])
+                                      : character_downcase(text.characters[i]);
     }
     return string;
 }

@@ -11,3 +11,9 @@
 (let ((*print-readably* t) (*print-length* 1)) (prin1-to-string '(1 2))) ;=> "(1 2)"
 (handler-case (let ((*print-readably* t)) (prin1-to-string *standard-output*))
   (print-not-readable (e) (streamp (print-not-readable-object e)))) ;=> t
+
+;;; A format string that is changed means what it says now.
+(let ((control (copy-seq "<~a>")))
+  (list (format nil control "x")
+        (format nil (replace control "[~s]") "x")))
+;=> ("<x>" "[\"x\"]")

@@ -41,3 +41,12 @@
                         (+ (* 3 whole) (rational part))))))
         *integers*)
 ;=> 969139645
+
+;;; A ratio of small parts becomes the same float as one whose parts are too large for a word.
+(loop for top from -16777219 to 16777219 by 671089
+      always (loop for bottom in '(3 7 10 4097 16777213 16777217 9007199254740993)
+                   always (loop for one in '(1f0 1d0)
+                                for ratio = (/ top bottom)
+                                always (= (float ratio one)
+                                          (scale-float (float (/ ratio (expt 2 70)) one) 70)))))
+;=> T

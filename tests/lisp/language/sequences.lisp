@@ -5,7 +5,8 @@
 (let ((x (list 3 1 'a))) (ignore-errors (sort x #'<)) x)    ;=> (3 1 a)
 (sort (vector '(1 a) '(0 b) '(1 c) '(0 d)) #'< :key #'car)  ;=> #((0 b) (0 d) (1 a) (1 c))
 
-;;; Callbacks that change the sequence under a function
+;;; Callbacks that change the sequence under a builtin. The standard leaves the results open.
+(declaim (notinline mapcan count-if remove-if))
 (let ((x (list 1 2 3))) (mapcan (lambda (n) (setf (cdr x) 5) (list n)) x)) ;!! 5 is not a list
 (let ((x (list 3 2 1))) (sort x (lambda (a b) (setf (cdr x) nil) (< a b)))) ;=> (1)
 (let ((v (make-array 3 :adjustable t :initial-element 1)))
