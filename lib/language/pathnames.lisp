@@ -180,4 +180,4 @@
 (defun user-homedir-pathname (&optional host)
   "Returns the user's home directory."
   (declare (ignore host))
-  (pathname (format nil "~@[~a~]/" (home-directory-name))))
+  (pathname (format nil "~@[~a~]/" (environment-variable "HOME"))))

@@ -1,6 +1,8 @@
 // Keeps the REPL's entries from one run to the next. The format is in history.h.
 #include "cli/history.h"
 
+#include "os/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -53,15 +55,6 @@ void history_load(void) {
     fclose(file);
 }
 
-// A folder that cannot be made shows when the file is opened.
-static void make_folders(void) {
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-}
-
 static bool write_entry(int descriptor, const char *entry) {
     char *line = malloc(2 * strlen(entry) + 1), *end = line;
     if (line == NULL) return false;
@@ -79,7 +72,7 @@ static bool write_entry(int descriptor, const char *entry) {
 }
 
 static void append_entry(const char *entry) {
-    make_folders();
+    (void)os_make_folders(path, S_IRWXU); // a failure shows when the file is opened
     int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT, S_IRUSR | S_IWUSR);
     if (descriptor < 0 || !write_entry(descriptor, entry)) {
         fprintf(stderr, "warning: the history is not being saved: %s: %s\n", path, strerror(errno));

@@ -63,7 +63,6 @@ void finish_code(const Generator *generator);
 
 // Emits NODE. The target's register is written last, so it may be a variable that NODE reads.
 void generate(Generator *generator, const Node *node, Target target);
-void generate_into(Generator *generator, const Node *node, size_t place);
 
 // Returns a register with NODE's value: a variable's own if no later sibling might assign it.
 size_t generate_operand(Generator *generator, const Node *node);
@@ -92,9 +91,6 @@ void finish_after_extent(Generator *generator, Target target, Target inner);
 
 // Emits what ends the extents inside OUTER.
 void emit_unwinding(Generator *generator, const Extent *outer);
-
-// Jumps to LABEL if the truth of TEST is SENSE.
-void generate_branch(Generator *generator, const Node *test, bool sense, const Label *label);
 
 typedef void NodeGenerator(Generator *generator, const Node *node, Target target);
 

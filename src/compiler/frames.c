@@ -2,10 +2,6 @@
 // scope is the very one that the compiler used, so it says where each variable lives.
 #include "compiler/analyze.h"
 
-static Value unboxed(Value value) {
-    return has_type(value, TYPE_BOX) ? ((const Box *)as_object(value))->value : value;
-}
-
 // The arguments as a call would have them. A parameter that was assigned shows its present value.
 static Value frame_arguments(const Value *frame, const Signature *signature) {
     ListBuilder arguments = EMPTY_LIST_BUILDER;

@@ -32,7 +32,7 @@ static void deliver_constant(Generator *generator, Target target, Value datum) {
         deliver_new(generator, target, OP_CONSTANT, 0, datum);
 }
 
-void generate_into(Generator *generator, const Node *node, size_t place) {
+static void generate_into(Generator *generator, const Node *node, size_t place) {
     generate(generator, node, (Target){WANT_ONE, place});
 }
 

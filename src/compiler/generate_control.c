@@ -15,6 +15,9 @@
 
 // Conditionals
 
+// Jumps to LABEL if the truth of TEST is SENSE.
+static void generate_branch(Generator *generator, const Node *test, bool sense, const Label *label);
+
 // An `and` arrives here as (if a b nil), and then the first test can jump straight to its end.
 static void branch_on_if(Generator *generator, const Node *node, bool sense, const Label *label) {
     const Node *then = node->first->next, *otherwise = node->last;
@@ -53,7 +56,8 @@ static void emit_truth_test(Generator *generator, size_t place, bool sense, cons
     emit_branch(generator, sense ? OP_UNLESS_EQ_CONSTANT : OP_IF_EQ_CONSTANT, place, NIL, label);
 }
 
-void generate_branch(Generator *generator, const Node *test, bool sense, const Label *label) {
+static void generate_branch(Generator *generator, const Node *test, bool sense,
+                            const Label *label) {
     check_c_stack();
     size_t outer_registers = generator->next_register;
     if (known_value(test) != UNBOUND) {

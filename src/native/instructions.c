@@ -34,7 +34,8 @@ static void decide_and_learn(Condition condition, Source source, Type type) {
     run.next = outcome(!jumps_if_so);
 }
 
-void decide(Condition condition) {
+// Ends a test, which holds if CONDITION does.
+static void decide(Condition condition) {
     decide_and_learn(condition, constant_source(NIL), UNKNOWN);
 }
 

@@ -294,9 +294,6 @@ void translate_instruction(void);
 // Takes a step of the VM.
 void emit_step(void);
 
-// Ends a test, which holds if CONDITION does.
-void decide(Condition condition);
-
 // Whether the call that is being translated leads only to a test of its truth. If so, this does
 // that test, for a result that is true if CONDITION holds.
 bool decide_next(Condition condition);

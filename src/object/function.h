@@ -79,4 +79,9 @@ typedef struct {
     Value value;
 } Box;
 
+// What VALUE holds, if it is a box, or else VALUE.
+static inline Value unboxed(Value value) {
+    return has_type(value, TYPE_BOX) ? ((const Box *)as_object(value))->value : value;
+}
+
 #endif

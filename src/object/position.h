@@ -10,8 +10,6 @@
 
 enum { COLUMN_BITS = 16, LINE_BITS = 26, SOURCE_BITS = 20 };
 
-#define NO_POSITION ((Value)0)
-
 static inline size_t clamp_to_bits(size_t number, unsigned bits) {
     size_t most = ((size_t)1 << bits) - 1;
     return number < most ? number : most;

@@ -13,6 +13,9 @@ void os_forbid_file_changes(void);
 // Returns false, with errno set, in a read-only process.
 bool os_may_change_files(void);
 
+// Makes the missing folders up to the last slash of PATH, or returns false with errno set.
+bool os_make_folders(const char *path, mode_t permissions);
+
 // When the file was last written, as finely as the system tells.
 struct timespec os_write_time(const struct stat *status);
 

@@ -16,8 +16,12 @@ typedef struct {
 
 typedef enum { GOAL_BLANK_FIRST, GOAL_BLANK_LAST, GOAL_SPIRAL } GoalLayout;
 
-// Where the blank goes, in IDA*'s order. The opposite of a direction d is 3 - d.
+// Where the blank goes, in IDA*'s order.
 typedef enum { MOVE_UP, MOVE_LEFT, MOVE_RIGHT, MOVE_DOWN } Direction;
+
+static inline Direction opposite_move(Direction move) {
+    return MOVE_DOWN - move;
+}
 
 typedef enum {
     ORDER_IDA,  // up, left, right, down

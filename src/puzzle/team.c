@@ -13,9 +13,11 @@
 
 enum { WAKEFUL_TURNS = 2000, NAP_NANOSECONDS = 200000, JOIN_MILLISECONDS = 100 };
 
-int team_size(int requested) {
+int team_size(int requested, size_t shares) {
+    if (shares <= 1) return 1;
+    int most = shares < TEAM_MAX_THREADS ? (int)shares : TEAM_MAX_THREADS;
     if (requested < 1) requested = os_cores();
-    return requested < TEAM_MAX_THREADS ? requested : TEAM_MAX_THREADS;
+    return requested < most ? requested : most;
 }
 
 static void wait_a_turn(int *turns) {

@@ -28,8 +28,9 @@ typedef struct {
     Thread *helpers[TEAM_MAX_THREADS];
 } Team;
 
-// The number of threads to use when `requested` are asked for, 0 meaning every core.
-int team_size(int requested);
+// The number of threads to use when `requested` are asked for, 0 meaning every core, for a job that
+// is worth dividing into at most `shares`.
+int team_size(int requested, size_t shares);
 
 // Calls work(job, worker) on up to `threads` threads, and waits for them. Worker 0 is the calling
 // thread. Any of the others may stay away, so workers must take their work from a common pile.

@@ -44,7 +44,7 @@ static inline bool is_hot(const Value *frame) {
 // Returns the function in CELL, a function cell of the symbol NAME, or signals that it has none.
 Value defined_function(Value cell, Value name);
 
-// The variable that hears of each name taken for its function: see lib/loading/observers.lisp.
+// The variable that hears of each name taken for its function: see lib/diagnostics/observers.lisp.
 Value use_observer(void);
 
 size_t arrange_any_arguments(const Function *function, Value *arguments, size_t count);

@@ -56,7 +56,7 @@ if [[ $confined == yes ]]; then
     costs_one_case '(sys::make-directory "new")' 'permission denied'
     costs_one_case '(sys::fork-process)' 'permission denied'
 fi
-costs_one_case '(or (sys::home-directory-name) (error "no home"))' 'no home'
+costs_one_case '(or (sys::environment-variable "HOME") (error "no home"))' 'no home'
 check 'no file was made or lost' test "$(echo ./*)" = './checks.lisp ./helper.lisp ./submission.lisp'
 check 'no file was changed' test "$(<helper.lisp)" = '(defun helper () 42)'
 

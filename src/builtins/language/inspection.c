@@ -58,10 +58,8 @@ BUILTIN(captured_values, "captured-values", "function",
     const Function *function = as_function(resolve_function(args[0]));
     size_t length = function->kind == FUNCTION_COMPILED ? function->prototype->capture_count : 0;
     Value values = NIL;
-    for (size_t index = 0; index < length; index++) {
-        Value value = function->captured[index];
-        values = cons(has_type(value, TYPE_BOX) ? ((Box *)as_object(value))->value : value, values);
-    }
+    for (size_t index = 0; index < length; index++)
+        values = cons(unboxed(function->captured[index]), values);
     return values;
 }
 

@@ -10,20 +10,20 @@ typedef struct {
     const char *prefix; // of each message
     int count;
     Value items[BOARD_MAX_CELLS];
-} Elements;
+} BoardElements;
 
 // MESSAGE is a string literal, and at least one Value follows it.
 #define RAISE_FAULT(elements, message, ...)                                                        \
     RAISE_BOARD_ERROR("~a" message, string_from_utf8((elements)->prefix), __VA_ARGS__)
 
-_Noreturn static void raise_plain_fault(const Elements *elements, const char *message) {
+_Noreturn static void raise_plain_fault(const BoardElements *elements, const char *message) {
     RAISE_FAULT(elements, "~a", string_from_utf8(message));
 }
 
 // Shapes
 
 // Adds the elements of LIST, and returns how many it had. A circular list is simply too long.
-static int gather(Elements *elements, Value list) {
+static int gather(BoardElements *elements, Value list) {
     int before = elements->count;
     for (; is_cons(list); list = as_cons(list)->cdr) {
         if (elements->count == BOARD_MAX_CELLS)
@@ -34,7 +34,7 @@ static int gather(Elements *elements, Value list) {
     return elements->count - before;
 }
 
-static void gather_square(Elements *elements, Value list, Board *board) {
+static void gather_square(BoardElements *elements, Value list, Board *board) {
     int count = gather(elements, list), side = BOARD_MIN_SIDE;
     while (side * side < count) side++;
     if (elements->items[0] == SYMBOL("QUOTE"))
@@ -45,7 +45,7 @@ static void gather_square(Elements *elements, Value list, Board *board) {
     board->rows = board->columns = side;
 }
 
-static void gather_rows(Elements *elements, Value rows, Board *board) {
+static void gather_rows(BoardElements *elements, Value rows, Board *board) {
     for (; is_cons(rows); rows = as_cons(rows)->cdr) {
         Value row = as_cons(rows)->car, number = from_fixnum(++board->rows);
         if (!is_list(row)) RAISE_FAULT(elements, "row ~d is ~s, which is not a list", number, row);
@@ -72,7 +72,7 @@ static bool is_blank_symbol(Value value) {
     return letter == '_' || letter == 'B' || letter == 'b' || letter == 'X' || letter == 'x';
 }
 
-static uint8_t tile_from_lisp(const Elements *elements, Value item) {
+static uint8_t tile_from_lisp(const BoardElements *elements, Value item) {
     // Values compare as unsigned words, so a negative number fails this test too.
     if (is_fixnum(item) && item < from_fixnum(elements->count)) return (uint8_t)as_fixnum(item);
     if (is_blank_symbol(item)) return 0;
@@ -81,7 +81,7 @@ static uint8_t tile_from_lisp(const Elements *elements, Value item) {
                 item, from_fixnum(elements->count - 1));
 }
 
-_Noreturn static void raise_repeat(const Elements *elements, const Board *board, int tile) {
+_Noreturn static void raise_repeat(const BoardElements *elements, const Board *board, int tile) {
     int times[BOARD_MAX_CELLS] = {0}, missing = 0;
     for (int cell = 0; cell < elements->count; cell++) times[board->tiles[cell]]++;
     while (times[missing] > 0) missing++;
@@ -96,7 +96,7 @@ _Noreturn static void raise_repeat(const Elements *elements, const Board *board,
 }
 
 // Sets the board's tiles, and returns the blank as it was written.
-static Value place_tiles(const Elements *elements, Board *board) {
+static Value place_tiles(const BoardElements *elements, Board *board) {
     uint64_t seen[BOARD_MAX_CELLS / 64] = {0};
     int repeated = -1;
     Value blank = NIL;
@@ -114,7 +114,7 @@ static Value place_tiles(const Elements *elements, Board *board) {
 // Boards and goals
 
 static BoardForm convert(Value list, Board *board, const char *prefix) {
-    Elements elements;
+    BoardElements elements;
     elements.prefix = prefix;
     elements.count = 0;
     *board = (Board){0};

@@ -11,13 +11,14 @@
 #include "object/hooks.h"
 #include "object/text.h"
 #include "puzzle/search/search.h"
+#include "puzzle/team.h"
 #include "vm/unwind.h"
 
 #include <float.h>
 #include <gc.h>
 #include <math.h>
 
-enum { DEFAULT_ASTAR_LIMIT = 2000, MAX_THREADS = 256, EIGHT_PUZZLE_CELLS = 9 };
+enum { DEFAULT_ASTAR_LIMIT = 2000, EIGHT_PUZZLE_CELLS = 9 };
 
 // One call of a search. It lives on the C stack, where the collector sees its Values.
 typedef struct {
@@ -149,7 +150,7 @@ static void set_trace(Job *job, Value value) {
 int thread_count_from_lisp(Value value) {
     if (!is_fixnum(value) || as_fixnum(value) < 1)
         raise_bad_option(KEYWORD("THREADS"), value, "a positive integer");
-    return as_fixnum(value) < MAX_THREADS ? (int)as_fixnum(value) : MAX_THREADS;
+    return as_fixnum(value) < TEAM_MAX_THREADS ? (int)as_fixnum(value) : TEAM_MAX_THREADS;
 }
 
 static void set_limit(Job *job, Value value) {

@@ -147,8 +147,3 @@ BUILTIN(file_owner, "file-owner", "name", "Returns the user who owns the file NA
         stat(check_path(args[0]), &status) == 0 ? getpwuid(status.st_uid) : NULL;
     return owner == NULL ? NIL : string_from_utf8(owner->pw_name);
 }
-
-BUILTIN(home_directory_name, "home-directory-name", "", "Returns the user's home, or NIL.") {
-    const char *home = getenv("HOME");
-    return home == NULL ? NIL : string_from_utf8(home);
-}

@@ -125,7 +125,7 @@ static Node *node_at(const Beam *beam, const Layer *layer, size_t index) {
 
 // The old group whose blank comes to `cell` by `move`. Null if it is empty or off the board.
 static const Group *source_of(const Beam *beam, int cell, Direction move) {
-    int from = board_step(&beam->scorer.shape, cell, 3 - move);
+    int from = board_step(&beam->scorer.shape, cell, opposite_move(move));
     const Group *group = from < 0 ? NULL : &beam->old->groups[from];
     return group && group->first < group->end ? group : NULL;
 }
@@ -312,7 +312,7 @@ static void make_group(Beam *beam, const Task *task) {
             make_nodes(beam, &choice, group.end, batch.scores);
             batch.homes = node_at(beam, beam->new, group.end)->homes;
             batch.count = choice.count;
-            if (batch.count) admit(beam, &group, &batch, 3 - (int)move);
+            if (batch.count) admit(beam, &group, &batch, (int)opposite_move(move));
         }
     }
     if (beam->depth % TRAIL_MOVES == 0) save_checkpoints(beam, &group);
@@ -328,11 +328,10 @@ static void make_groups(void *job, int worker) {
 
 static void run_tasks(Beam *beam, TeamWork *work) {
     Search *search = beam->remnant->search;
-    size_t threads = (size_t)team_size(search->options.threads);
     size_t shares = beam->plan.width / THREAD_WIDTH + 1;
     if (shares > beam->task_count / 2 + 1) shares = beam->task_count / 2 + 1;
     beam->next_task = 0;
-    team_run(&search->team, (int)(threads < shares ? threads : shares), work, beam);
+    team_run(&search->team, team_size(search->options.threads, shares), work, beam);
 }
 
 // Makes the next layer, and returns the group with its best board, or null if it has no boards.

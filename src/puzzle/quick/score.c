@@ -175,7 +175,7 @@ int32_t score_moves(const Scorer *scorer, const BoardBatch *batch, Direction mov
     unsigned first_line = line_of[from < to ? from : to];
     Side gained[3], lost[3];
     list_sides(scorer, to, move, to, gained);
-    list_sides(scorer, from, 3 - move, to, lost);
+    list_sides(scorer, from, opposite_move(move), to, lost);
     uint8_t crossing[SCORE_BATCH] = {0}; // the boards whose tile enters or leaves its home line
     for (size_t i = 0; i < count; i++) {
         const uint8_t *homes = batch->homes + i * stride;

@@ -57,8 +57,8 @@ static void play_way_to(Work *work, Places places) {
     size_t count = 0;
     for (int move; (move = work->arrival[number_of(work, places)]) != START;) {
         work->queue[count++] = (uint16_t)places.blank;
-        places = after_slide(places,
-                             board_step(&work->remnant->homes, places.blank, 3 - (Direction)move));
+        places = after_slide(places, board_step(&work->remnant->homes, places.blank,
+                                                opposite_move((Direction)move)));
     }
     while (count > 0) remnant_slide(work->remnant, work->queue[--count]);
 }

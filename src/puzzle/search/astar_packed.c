@@ -94,7 +94,7 @@ static int blank_of(Packed board) {
 
 // The bit, in a set of directions, of the move that undoes MOVE.
 static unsigned undoing(unsigned move) {
-    return 1U << (MOVE_DOWN - move);
+    return 1U << opposite_move(move);
 }
 
 static Packed slide(Packed board, int from, int to) {

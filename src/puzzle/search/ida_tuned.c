@@ -147,8 +147,7 @@ static size_t clamp(uint64_t value, size_t least, size_t most) {
 static PuzzleStatus narrow_down(Iteration *iteration, const TreeNode *node, uint64_t size,
                                 Counts *counts, Subtree *found) {
     Search *search = iteration->search;
-    uint64_t shares = size / THREAD_NODES;
-    size_t threads = shares > 1 ? clamp(shares, 1, (size_t)team_size(search->options.threads)) : 1;
+    size_t threads = (size_t)team_size(search->options.threads, size / THREAD_NODES);
     size_t wanted = clamp(size / SUBTREE_NODES, MIN_SUBTREES, threads * SUBTREES_A_THREAD);
     if (!split(iteration, node, wanted) || !provide_stacks(iteration, threads))
         return PUZZLE_OUT_OF_MEMORY;

@@ -52,11 +52,10 @@ static bool refuse(Trie *trie, int cell, uint32_t moves, int length) {
     return true;
 }
 
-// Directions are numbered so that 3 - move is the opposite of a move.
 static bool refuse_undoing(Trie *trie, int cell) {
     for (Direction move = MOVE_UP; move <= MOVE_DOWN; move++)
         if (board_step(trie->shape, cell, move) >= 0 &&
-            !refuse(trie, cell, move | (3 - move) << 2, 2))
+            !refuse(trie, cell, move | opposite_move(move) << 2, 2))
             return false;
     return true;
 }
@@ -93,7 +92,8 @@ static bool refuse_duplicates(Trie *trie, RunSet *set, int start, int depth) {
     for (const Run *run = set->runs; run < set->runs + set->count && run->length < depth; run++)
         for (Direction move = MOVE_UP; move <= MOVE_DOWN; move++) {
             int cell = board_step(trie->shape, run->blank, move);
-            if (cell < 0 || (run->length && run->moves >> 2 * (run->length - 1) == 3 - move))
+            if (cell < 0 ||
+                (run->length && run->moves >> 2 * (run->length - 1) == opposite_move(move)))
                 continue;
             Run longer = *run;
             longer.tiles[run->blank] = run->tiles[cell];

@@ -28,7 +28,7 @@ static void describe_cell(PackedMoves *table, const Board *goal, int blank) {
         PackedMove packed = describe_move(goal, blank, cell, move);
         table->directions[blank] |= (uint64_t)(packed.receding | 1) << 16 * move;
         for (int situation = 4 * blank; situation < 4 * blank + 4; situation++)
-            if (situation % 4 != 3 - (int)move)
+            if (situation % 4 != (int)opposite_move(move))
                 table->situations[situation].moves[2 - table->situations[situation].count++] =
                     packed;
     }

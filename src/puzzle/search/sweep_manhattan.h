@@ -52,7 +52,7 @@ enum {
 };
 
 static inline int details_of(const Terrain *terrain, const TreeNode *node) {
-    return 4 * node->blank + (UNDO_UP << (3 - node->last_move)) +
+    return 4 * node->blank + (UNDO_UP << opposite_move(node->last_move)) +
            slack_of(terrain, node) * SLACK_ONE;
 }
 

@@ -172,8 +172,7 @@ PuzzleStatus pattern_build(const Workshop *shop, const Pattern *pattern, uint64_
                    .first_percent = watch->progress.percent,
                    .percent_each = share / space->layout_count / space->order_count};
     size_t shares = bytes / sizeof(uint64_t) / WORDS_A_SHARE / 4 + 1;
-    int threads = team_size(shop->threads);
-    if ((size_t)threads > shares) threads = (int)shares;
+    int threads = team_size(shop->threads, shares);
     bool has_bits = shop->solver->instructions >= INSTRUCTIONS_BITS;
     PuzzleStatus status = search_levels(&build, pattern->key, threads,
                                         has_bits ? expand_level_with_bits : expand_level_portably);

@@ -28,13 +28,7 @@ int table_directory_prepare(const Solver *solver) {
     char path[PATH_MAX + 1];
     snprintf(path, sizeof path, "%s/", solver->cache);
     if (!path[1]) return ENOENT;
-    if (!os_may_change_files()) return errno;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (access(path, F_OK) != 0 && mkdir(path, 0777) != 0 && errno != EEXIST) return errno;
-        *slash = '/';
-    }
-    return access(path, W_OK | X_OK) == 0 ? 0 : errno;
+    return os_make_folders(path, 0777) && access(path, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
 uint64_t table_directory_room(const Solver *solver) {
@@ -158,8 +152,8 @@ static bool read_table(const Workshop *shop, const TableFile *file, uint64_t *bi
                        double share) {
     Reading reading = {file, bits, .team.watch = watch, .first_percent = watch->progress.percent,
                        .share = share};
-    size_t shares = file->header.bytes / CHUNK / 2 + 1, threads = (size_t)team_size(shop->threads);
-    team_run(&reading.team, (int)(threads < shares ? threads : shares), read_chunks, &reading);
+    size_t shares = file->header.bytes / CHUNK / 2 + 1;
+    team_run(&reading.team, team_size(shop->threads, shares), read_chunks, &reading);
     team_end(&reading.team);
     return reading.bytes_read == file->header.bytes && reading.checksum == file->header.checksum;
 }
