@@ -79,7 +79,7 @@
                ((type-class type) `(structure-typep x ',(type-class type)))
                ((info type :type-expander) (type-test-form (expand-type type)))
                (t (real-call 'typep `(x ',type)))))
-        ((atom type) (real-call 'typep `(x ',type)))
+        ((not (finite-list-p type)) (real-call 'typep `(x ',type)))
         (t (case (first type)
              ((and or not) (cons (first type) (mapcar #'type-test-form (rest type))))
              ((member eql) `(or ,@(mapcar (lambda (item) `(eql x ',item)) (rest type))))
