@@ -7,7 +7,8 @@
 //
 // Each expansion is also logged, so that recompile.c can compile a function again without running
 // the user's macros again. Of the library's common macros, whose expansions are large and depend
-// on nothing but the form, the log notes only that they are to be run again.
+// on nothing but the form, the log notes only that they are to be run again. The library's compiler
+// macros change no meaning, and are not logged at all.
 #include "compiler/analyze.h"
 
 #include "object/hooks.h"
@@ -224,12 +225,18 @@ static bool is_notinline(Value name, const Environment *scope) {
     return symbol_info(name, KEYWORD("NOTINLINE")) != NIL;
 }
 
+static Value run_unlogged(Value expander, Value form, const Environment *scope) {
+    begin_library_code(scope->compilation);
+    return apply_expander(expander, form, from_object(scope));
+}
+
 Value expand_compiler_macro(Value form, const Environment *scope) {
     Value name = car(form), expander = symbol_info(name, KEYWORD("COMPILER-MACRO"));
     if (expander == NIL || is_notinline(name, scope)) return MISSING;
-    if (is_library(as_function(expander)->prototype) && !means_standard(name, form, scope))
-        return MISSING;
-    Value expansion = run_expander(expander, form, scope);
+    bool is_ours = is_library(as_function(expander)->prototype);
+    if (is_ours && !means_standard(name, form, scope)) return MISSING;
+    Value expansion = is_ours && scope->compilation->is_users ? run_unlogged(expander, form, scope)
+                                                              : run_expander(expander, form, scope);
     return expansion == form ? MISSING : expansion;
 }
 
