@@ -30,8 +30,8 @@
 #include <unistd.h>
 #include <unistr.h>
 
-enum { BUFFER_SIZE = 16384, LONGEST_CHARACTER = 4, WAIT_MS = 100 };
-enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT_CHARACTER = 0xFFFD };
+enum { BUFFER_SIZE = 16384, WAIT_MS = 100 };
+enum { BYTE_ORDER_MARK = 0xFEFF };
 enum { CUT_SHORT = -2 }; // from u8_mbtoucr, if the bytes end within a character
 
 static Stream *standard_input, *standard_output, *standard_error;
@@ -92,7 +92,7 @@ void file_flush(Stream *stream) {
 }
 
 static inline void reserve_output(Stream *stream) {
-    if (UNLIKELY(stream->outgoing.end + LONGEST_CHARACTER > BUFFER_SIZE)) file_flush(stream);
+    if (UNLIKELY(stream->outgoing.end + UTF8_MOST_BYTES > BUFFER_SIZE)) file_flush(stream);
 }
 
 // A file open both ways must write where it has read to, not where its buffer ends.
@@ -110,9 +110,7 @@ void file_write_integer(Stream *stream, Value integer) {
     if (!is_wide(integer) || (as_wide(integer) - least_integer(stream, bits)) >> bits != 0) {
         Value kind = stream->is_signed ? SYMBOL("SIGNED-BYTE") : SYMBOL("UNSIGNED-BYTE");
         Value type = LIST(kind, from_size(bits));
-        raise_condition(SYMBOL("TYPE-ERROR"),
-                        LIST(KEYWORD("DATUM"), integer, KEYWORD("EXPECTED-TYPE"), type),
-                        "~s is not a byte of the type ~s", integer, type);
+        raise_wrong_type(integer, type, "~s is not a byte of the type ~s", integer, type);
     }
     stop_reading(stream);
     for (unsigned shift = 0; shift < bits; shift += 8) {
@@ -138,8 +136,8 @@ static void encode(Stream *stream, uint32_t character) {
     int size = 1;
     if (LIKELY(character < 0x80) || stream->encoding == ENCODING_LATIN_1)
         *end = (uint8_t)character;
-    else if ((size = u8_uctomb(end, character, LONGEST_CHARACTER)) < 0)
-        size = u8_uctomb(end, REPLACEMENT_CHARACTER, LONGEST_CHARACTER);
+    else if ((size = u8_uctomb(end, character, UTF8_MOST_BYTES)) < 0)
+        size = u8_uctomb(end, REPLACEMENT_CHARACTER, UTF8_MOST_BYTES);
     buffer->end += (size_t)size;
 }
 

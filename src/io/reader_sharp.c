@@ -59,7 +59,7 @@ static bool has_feature(Reader *reader, Spot start, Value test) {
         fail(reader, start, "~s is not a feature expression", test);
     }
     bool decisive = head == KEYWORD("OR");
-    list_length(test); // refuses a circular list
+    check_proper_list(test);
     FOR_EACH_CELL(cell, cdr(test)) {
         if (has_feature(reader, start, car(cell)) == decisive) return decisive;
     }

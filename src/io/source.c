@@ -63,7 +63,7 @@ Value position_source_text(Value position) {
     if (stream == NIL) return NIL;
     TextBuffer text = {0};
     for (int32_t next; (next = stream_read(stream)) != END_OF_STREAM;)
-        buffer_add(&text, next <= 0 ? 0xFFFD : (uint32_t)next);
+        buffer_add(&text, next <= 0 ? REPLACEMENT_CHARACTER : (uint32_t)next);
     stream_close(stream);
     return string_from_text(buffer_text(&text));
 }

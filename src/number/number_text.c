@@ -39,10 +39,6 @@ static uint32_t peek(Text text, size_t index) {
     return index < text.length ? text.characters[index] : 0;
 }
 
-static Text slice(Text text, size_t start, size_t end) {
-    return (Text){text.characters + start, end - start};
-}
-
 static size_t skip_sign(Text text, size_t index) {
     return index + (peek(text, index) == '+' || peek(text, index) == '-');
 }
@@ -104,7 +100,7 @@ static void parse_long_integer(mpz_ptr result, Text digits, unsigned radix) {
 Value parse_integer(Text digits, unsigned radix) {
     enum { FIXNUM_DIGITS = 11 }; // so many fit in any radix
     bool is_negative = peek(digits, 0) == '-';
-    digits = slice(digits, skip_sign(digits, 0), digits.length);
+    digits = text_slice(digits, skip_sign(digits, 0), digits.length);
     if (digits.length <= FIXNUM_DIGITS) {
         int64_t number = 0;
         for (size_t i = 0; i < digits.length; i++)
@@ -119,9 +115,9 @@ Value parse_integer(Text digits, unsigned radix) {
 
 static Value parse_ratio(Text token, unsigned radix) {
     size_t slash = integer_end(token, 0, radix);
-    Value denominator = parse_integer(slice(token, slash + 1, token.length), radix);
+    Value denominator = parse_integer(text_slice(token, slash + 1, token.length), radix);
     if (denominator == from_fixnum(0)) return string_from_utf8("is a division by zero");
-    return number_divide(parse_integer(slice(token, 0, slash), radix), denominator);
+    return number_divide(parse_integer(text_slice(token, 0, slash), radix), denominator);
 }
 
 static int64_t parse_exponent(Text digits) {
@@ -140,7 +136,8 @@ static NumberKind marker_kind(uint32_t marker) {
 static Value parse_float(Text token) {
     size_t end = mantissa_end(token);
     NumberKind kind = marker_kind(character_upcase(peek(token, end)));
-    int64_t exponent = end < token.length ? parse_exponent(slice(token, end + 1, token.length)) : 0;
+    int64_t exponent =
+        end < token.length ? parse_exponent(text_slice(token, end + 1, token.length)) : 0;
     char *text = allocate_raw(end + FLOAT_TEXT_SIZE);
     size_t length = 0;
     for (size_t i = 0; i < end; i++) {
@@ -160,7 +157,7 @@ static Value parse_float(Text token) {
 Value parse_number(Text token, unsigned radix) {
     switch (number_syntax(token, radix)) {
     case SYNTAX_INTEGER: return parse_integer(token, radix);
-    case SYNTAX_DECIMAL: return parse_integer(slice(token, 0, token.length - 1), 10);
+    case SYNTAX_DECIMAL: return parse_integer(text_slice(token, 0, token.length - 1), 10);
     case SYNTAX_RATIO: return parse_ratio(token, radix);
     case SYNTAX_FLOAT: return parse_float(token);
     default: return NIL;

@@ -146,7 +146,5 @@ void raise_index_error(Value sequence, Value index, size_t length) {
         message = "index ~d is out of range for an array dimension of length ~d";
     else if (array_element_type(sequence) == ELEMENT_CHARACTER)
         message = "index ~d is out of range for a string of length ~d";
-    raise_condition(SYMBOL("TYPE-ERROR"),
-                    LIST(KEYWORD("DATUM"), index, KEYWORD("EXPECTED-TYPE"), range), message, index,
-                    from_size(length));
+    raise_wrong_type(index, range, message, index, from_size(length));
 }

@@ -111,19 +111,18 @@ static Wide most_integer(ElementFormat format) {
 
 static _Noreturn void raise_misfit(Value item, ElementType type) {
     Value specifier = element_type_specifier(type);
-    Value slots = LIST(KEYWORD("DATUM"), item, KEYWORD("EXPECTED-TYPE"), specifier);
     ElementFormat format = element_formats[type];
     if (format.precision > 0)
-        raise_condition(SYMBOL("TYPE-ERROR"), slots,
-                        "~s does not fit in an array of ~s, which holds integers from ~d to ~d",
-                        item, specifier, integer_from_wide(least_integer(format)),
-                        integer_from_wide(most_integer(format)));
+        raise_wrong_type(item, specifier,
+                         "~s does not fit in an array of ~s, which holds integers from ~d to ~d",
+                         item, specifier, integer_from_wide(least_integer(format)),
+                         integer_from_wide(most_integer(format)));
     if (type == ELEMENT_NIL)
-        raise_condition(SYMBOL("TYPE-ERROR"), slots,
-                        "~s does not fit in an array of NIL, which holds nothing", item);
-    raise_condition(SYMBOL("TYPE-ERROR"), slots,
-                    "~s does not fit in an array of ~s, which holds floats such as ~s", item,
-                    specifier, make_float(type == ELEMENT_SINGLE ? KIND_SINGLE : KIND_DOUBLE, 1));
+        raise_wrong_type(item, specifier, "~s does not fit in an array of NIL, which holds nothing",
+                         item);
+    raise_wrong_type(item, specifier,
+                     "~s does not fit in an array of ~s, which holds floats such as ~s", item,
+                     specifier, make_float(type == ELEMENT_SINGLE ? KIND_SINGLE : KIND_DOUBLE, 1));
 }
 
 // Sets *BITS to what stands for ITEM in an array of TYPE, or returns false if it does not fit.

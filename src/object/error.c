@@ -66,11 +66,14 @@ void raise_program_error_at(Value cell, const char *message, ...) {
     RAISE(SYMBOL("PROGRAM-ERROR"), LIST(SYMBOL("FAULTY-CELL"), cell), message);
 }
 
+void raise_wrong_type(Value datum, Value type, const char *message, ...) {
+    Value initargs = LIST(KEYWORD("DATUM"), datum, KEYWORD("EXPECTED-TYPE"), type);
+    RAISE(SYMBOL("TYPE-ERROR"), initargs, message);
+}
+
 void raise_type_error(Value datum, const char *type, const char *description) {
-    Value initargs =
-        LIST(KEYWORD("DATUM"), datum, KEYWORD("EXPECTED-TYPE"), read_system_form(type));
-    raise_condition(SYMBOL("TYPE-ERROR"), initargs, "~s is not ~a", datum,
-                    string_from_utf8(description));
+    raise_wrong_type(datum, read_system_form(type), "~s is not ~a", datum,
+                     string_from_utf8(description));
 }
 
 void fail_fatally(const char *message) {

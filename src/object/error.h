@@ -23,6 +23,9 @@ _Noreturn void raise_program_error_at(Value cell, const char *message, ...);
 // TYPE names a condition type, and INITARGS is a property list for its slots.
 _Noreturn void raise_condition(Value type, Value initargs, const char *message, ...);
 
+// A type-error with a message of its own. TYPE is a type specifier.
+_Noreturn void raise_wrong_type(Value datum, Value type, const char *message, ...);
+
 // Says "DATUM is not DESCRIPTION". TYPE is the text of a type specifier:
 // raise_type_error(value, "(integer 0)", "a non-negative integer").
 _Noreturn void raise_type_error(Value datum, const char *type, const char *description);

@@ -10,9 +10,7 @@ Value list_from_array(size_t count, const Value *items) {
 }
 
 void raise_circular_list(Value list) {
-    raise_condition(SYMBOL("TYPE-ERROR"),
-                    LIST(KEYWORD("DATUM"), list, KEYWORD("EXPECTED-TYPE"), SYMBOL("LIST")),
-                    "this list is circular, so it has no end");
+    raise_wrong_type(list, SYMBOL("LIST"), "this list is circular, so it has no end");
 }
 
 // Finds a cycle by Brent's method: the landmark jumps ahead at each power of two.
@@ -28,23 +26,21 @@ size_t list_length(Value list) {
     return length;
 }
 
-Value list_reverse(Value list) {
-    Value reversed = NIL;
-    FOR_EACH_CELL(cell, list) reversed = cons(car(cell), reversed);
-    return reversed;
+Value reverse_onto(Value list, Value tail) {
+    FOR_EACH_ELEMENT(cursor, list) tail = cons(cursor_item(cursor), tail);
+    return tail;
+}
+
+Value list_copy(Value list) {
+    ListBuilder copy = EMPTY_LIST_BUILDER;
+    FOR_EACH_ELEMENT(cursor, list) list_add(&copy, cursor_item(cursor));
+    return copy.head;
 }
 
 Value list_to_vector(Value list) {
     Value vector = make_vector(list_length(list), 0);
     for (Value *item = as_vector(vector)->items; list != NIL; list = cdr(list)) *item++ = car(list);
     return vector;
-}
-
-bool list_contains(Value list, Value item) {
-    FOR_EACH_CELL(cell, list) {
-        if (car(cell) == item) return true;
-    }
-    return false;
 }
 
 // A second pointer at half the speed finds out a circle.

@@ -44,6 +44,45 @@ static inline bool more_cells(Value rest) {
 #define FOR_EACH_CELL(cell, list)                                                                  \
     for (Value cell = (list); more_cells(cell); (cell) = as_cons(cell)->cdr)
 
+// Notices a walk that goes round in a circle, by marking the cell met at each power of two.
+typedef struct {
+    Value cell, mark;
+    size_t steps;
+} ListCursor;
+
+static inline ListCursor list_cursor(Value list) {
+    return (ListCursor){list, NIL, 0};
+}
+
+// Whether the cursor is at a cons. To be called once for each step.
+static inline bool at_cons(ListCursor *cursor) {
+    enum { UNWATCHED_STEPS = 1024 };
+    if (!is_cons(cursor->cell)) return false;
+    if (UNLIKELY(++cursor->steps >= UNWATCHED_STEPS)) {
+        poll_interrupt();
+        if (cursor->cell == cursor->mark) raise_circular_list(cursor->cell);
+        if ((cursor->steps & (cursor->steps - 1)) == 0) cursor->mark = cursor->cell;
+    }
+    return true;
+}
+
+// The same, but refuses a dotted end.
+static inline bool at_element(ListCursor *cursor) {
+    return at_cons(cursor) || check_list(cursor->cell) != NIL;
+}
+
+static inline Value cursor_item(ListCursor cursor) {
+    return as_cons(cursor.cell)->car;
+}
+
+static inline void advance(ListCursor *cursor) {
+    cursor->cell = as_cons(cursor->cell)->cdr;
+}
+
+// Unlike FOR_EACH_CELL, refuses a circular list, so it is the one for a program's own data.
+#define FOR_EACH_ELEMENT(cursor, list)                                                             \
+    for (ListCursor cursor = list_cursor(list); at_element(&(cursor)); advance(&(cursor)))
+
 // Whether LIST is a list that is neither dotted nor circular.
 bool is_proper_list(Value list);
 
@@ -60,10 +99,14 @@ static inline Value list_finish(ListBuilder *builder, Value tail) {
     return builder->head;
 }
 
-static inline void list_add(ListBuilder *builder, Value item) {
-    Value cell = cons(item, NIL);
+// Adds the very cons CELL, whose cdr stays as it is until the next addition or list_finish.
+static inline void list_add_cell(ListBuilder *builder, Value cell) {
     list_finish(builder, cell);
     builder->last = cell;
+}
+
+static inline void list_add(ListBuilder *builder, Value item) {
+    list_add_cell(builder, cons(item, NIL));
 }
 
 Value list_from_array(size_t count, const Value *items);
@@ -75,11 +118,28 @@ Value list_from_array(size_t count, const Value *items);
 // Signals an error if LIST is dotted or circular.
 size_t list_length(Value list);
 
-Value list_reverse(Value list);
+static inline void check_proper_list(Value list) {
+    (void)list_length(list);
+}
+
+// Returns a fresh reverse of LIST, followed by TAIL.
+Value reverse_onto(Value list, Value tail);
+
+static inline Value list_reverse(Value list) {
+    return reverse_onto(list, NIL);
+}
+
+Value list_copy(Value list);
 Value list_to_vector(Value list);
 
 // These compare with eq.
-bool list_contains(Value list, Value item);
 Value plist_get(Value plist, Value key, Value fallback);
+
+static inline bool list_contains(Value list, Value item) {
+    FOR_EACH_ELEMENT(cursor, list) {
+        if (cursor_item(cursor) == item) return true;
+    }
+    return false;
+}
 
 #endif

@@ -9,8 +9,6 @@
 #include <unictype.h>
 #include <unistr.h>
 
-enum { UTF8_MOST_BYTES = 4, REPLACEMENT_CHARACTER = 0xFFFD };
-
 // A byte that is not UTF-8, as in a file's name from another system, stands as this code plus the
 // byte. No text holds such a code, which is half of a surrogate pair.
 enum { STRAY_BYTES = 0xDC00 };

@@ -14,6 +14,13 @@ typedef struct {
 bool is_other_string(Value value);
 Text other_string_text(Value string);
 
+static inline Text text_slice(Text text, size_t start, size_t end) {
+    return (Text){text.characters + start, end - start};
+}
+
+// The replacement stands for what cannot be decoded or encoded.
+enum { UTF8_MOST_BYTES = 4, REPLACEMENT_CHARACTER = 0xFFFD };
+
 // True of strings with fill pointers and displaced ones too.
 static inline bool is_string(Value value) {
     return has_type(value, TYPE_STRING) || (has_type(value, TYPE_ARRAY) && is_other_string(value));

@@ -32,10 +32,6 @@ static Package *package_fields(Value designator) {
     return as_package(check_package(designator));
 }
 
-static Value copy_cells(Value list) {
-    return list_reverse(list_reverse(list));
-}
-
 static Value access_name(Access access) {
     switch (access) {
     case ACCESS_INTERNAL: return KEYWORD("INTERNAL");
@@ -58,7 +54,7 @@ BUILTIN(the_package, "the-package", "name", "Returns the package called NAME, wh
 }
 
 BUILTIN(list_all_packages, "list-all-packages", "", "Returns a fresh list of all packages.") {
-    return copy_cells(roots.packages);
+    return list_copy(roots.packages);
 }
 
 BUILTIN(package_name, "package-name", "package", "Returns the name of PACKAGE, as a string.") {
@@ -67,12 +63,12 @@ BUILTIN(package_name, "package-name", "package", "Returns the name of PACKAGE, a
 }
 
 BUILTIN(package_nicknames, "package-nicknames", "package", "Returns the other names of PACKAGE.") {
-    return copy_cells(package_fields(args[0])->nicknames);
+    return list_copy(package_fields(args[0])->nicknames);
 }
 
 BUILTIN(package_use_list, "package-use-list", "package",
         "Returns the packages whose exported symbols PACKAGE inherits.") {
-    return copy_cells(package_fields(args[0])->uses);
+    return list_copy(package_fields(args[0])->uses);
 }
 
 BUILTIN(find_symbol, "find-symbol", "name &optional package",

@@ -37,7 +37,7 @@ static Value *slots_of(Value object) {
 
 static Value make_layout(Value name, Value slot_names, Value ancestors, uint32_t flags) {
     size_t slot_count = list_length(slot_names);
-    list_length(ancestors); // refuses what is no proper list
+    check_proper_list(ancestors);
     Layout *layout = allocate(sizeof(Layout));
     *layout = (Layout){{TYPE_LAYOUT, flags},
                        name,
@@ -65,7 +65,7 @@ BUILTIN(instance_layout_p, "instance-layout-p", "layout",
 BUILTIN(install_layout, "install-layout", "layout ancestors",
         "Puts LAYOUT into use, with the list ANCESTORS, and returns it.") {
     Layout *layout = check_layout(args[0]);
-    list_length(args[1]); // refuses what is no proper list
+    check_proper_list(args[1]);
     note_layout_change(layout);
     layout->ancestors = args[1];
     layout->header.flags &= ~(uint32_t)LAYOUT_RETIRED;
@@ -148,9 +148,8 @@ static Value *inherited_slot(Value object, const Function *accessor) {
     const Layout *layout = as_object(accessor->captured[0]);
     Value name = layout->name;
     if (!is_of_class(object, car(layout->ancestors)))
-        raise_condition(SYMBOL("TYPE-ERROR"),
-                        LIST(KEYWORD("DATUM"), object, KEYWORD("EXPECTED-TYPE"), name),
-                        "~s is not a ~s, which ~s needs", object, name, accessor->prototype->name);
+        raise_wrong_type(object, name, "~s is not a ~s, which ~s needs", object, name,
+                         accessor->prototype->name);
     if ((as_structure(object)->layout->header.flags ^ layout->header.flags) & LAYOUT_RETIRED)
         raise_error("~s was made with another definition of ~s than the one that ~s belongs to",
                     object, name, accessor->prototype->name);

@@ -38,19 +38,12 @@ static Set make_set(const Matcher *matcher, Value list, Value queries, bool is_f
     return set;
 }
 
-static inline bool has_element(Value list, Value element) {
-    FOR_EACH_ELEMENT(cursor, list) {
-        if (cursor_item(cursor) == element) return true;
-    }
-    return false;
-}
-
 static inline bool set_contains(const Set *set, Value element) {
     const Matcher *matcher = set->matcher;
     Value key = apply_key(matcher->key, element);
     if (set->table != NIL) return table_get(set->table, key) != MISSING;
     if (matcher->key.function == NIL && has_no_twin(key, matcher->kind))
-        return has_element(set->list, key);
+        return list_contains(set->list, key);
     FOR_EACH_ELEMENT(cursor, set->list) {
         Value own = apply_key(matcher->key, cursor_item(cursor));
         if (set->is_first ? keys_match(matcher, own, key) : keys_match(matcher, key, own))

@@ -27,7 +27,7 @@ BUILTIN(split_goal, "split-goal", "name arguments keywords",
         "Returns the goal in ARGUMENTS or NIL, and the rest, which must be KEYWORDS and their\n"
         "values. An error blames the function whose name is the string NAME.") {
     if (!is_string(args[0])) raise_type_error(args[0], "string", "a string");
-    (void)list_length(args[2]); // signals unless it is a proper list
+    check_proper_list(args[2]);
     Value arguments = args[1];
     const Vector *vector = as_vector(list_to_vector(arguments));
     if (count_goal_arguments(string_to_utf8(args[0]), vector->items, vector->length, args[2]) == 0)

@@ -57,7 +57,7 @@ BUILTIN(move_tile, "tilelisp:move-tile", "board tile",
 }
 
 // Makes the move that turns BOARD into NEXT and returns its tile, or 0 if there is no such move.
-static int advance(Board *board, const Board *next) {
+static int move_towards(Board *board, const Board *next) {
     if (board->rows != next->rows || board->columns != next->columns) return 0;
     int tile = board->tiles[board_find(next, 0)];
     return board_move_tile(board, tile) && board_equal(board, next) ? tile : 0;
@@ -76,7 +76,7 @@ BUILTIN(path_tiles, "tilelisp:path-tiles", "boards",
     for (size_t step = 1; step < length; step++) {
         rest = cdr(rest);
         board_from_lisp(car(rest), &next);
-        int tile = advance(&board, &next);
+        int tile = move_towards(&board, &next);
         if (tile == 0)
             RAISE_BOARD_ERROR("boards ~d and ~d of the path are not one move apart",
                               from_size(step), from_size(step + 1));

@@ -50,11 +50,9 @@ static double call_heuristic(void *context, const Board *board) {
     Value estimate = call(job->heuristic, job->heuristic_takes_goal ? 2 : 1, arguments);
     if (is_fixnum(estimate) && as_fixnum(estimate) >= 0) return (double)as_fixnum(estimate);
     if (!is_real(estimate) || number_compare(estimate, from_fixnum(0)) < 0)
-        raise_condition(SYMBOL("TYPE-ERROR"),
-                        LIST(KEYWORD("DATUM"), estimate, KEYWORD("EXPECTED-TYPE"),
-                             LIST(SYMBOL("REAL"), from_fixnum(0))),
-                        "the heuristic returned ~s, which is not a non-negative number, for ~s",
-                        estimate, board_to_lisp(board, job->form));
+        raise_wrong_type(estimate, LIST(SYMBOL("REAL"), from_fixnum(0)),
+                         "the heuristic returned ~s, which is not a non-negative number, for ~s",
+                         estimate, board_to_lisp(board, job->form));
     return number_to_double(estimate);
 }
 

@@ -35,9 +35,8 @@ static Elements check_bits(Value array, Value model) {
         (array == model || have_same_dimensions(array, model)))
         return array_elements(array);
     Value type = LIST(SYMBOL("ARRAY"), SYMBOL("BIT"), array_dimensions(model));
-    raise_condition(SYMBOL("TYPE-ERROR"),
-                    LIST(KEYWORD("DATUM"), array, KEYWORD("EXPECTED-TYPE"), type),
-                    "~s is not an array of bits with the dimensions ~s", array, third(type));
+    raise_wrong_type(array, type, "~s is not an array of bits with the dimensions ~s", array,
+                     third(type));
 }
 
 ALWAYS_INLINE Value combine_bits(int table, Value a, Value b, Value result) {

@@ -6,8 +6,7 @@
 #include "builtins/builtin.h"
 #include "object/equal.h"
 #include "object/table.h"
-
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+#include "os/processor.h"
 
 // A function made ready for many calls with one number of arguments.
 typedef struct {

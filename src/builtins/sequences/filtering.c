@@ -30,8 +30,7 @@ static bool is_marked(Marks marks, size_t index) {
 // Adds CELL to KEPT, or only its element unless the removal is destructive.
 static inline void keep_cell(ListBuilder *kept, Value cell, bool is_destructive) {
     if (is_destructive) {
-        list_finish(kept, cell);
-        kept->last = cell;
+        list_add_cell(kept, cell);
     } else {
         list_add(kept, as_cons(cell)->car);
     }

@@ -80,7 +80,7 @@ static Value reverse_vector(Value vector) {
 }
 
 BUILTIN(reverse, "reverse", "sequence", "Returns a new sequence with the elements in reverse.") {
-    if (is_list(args[0])) return reverse_onto(args[0], NIL);
+    if (is_list(args[0])) return list_reverse(args[0]);
     return reverse_vector(subsequence(args[0], MISSING, MISSING));
 }
 

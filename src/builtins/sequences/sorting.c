@@ -150,8 +150,7 @@ static Value merge_lists(Value left, Value right, Callback predicate, Callback k
         *(takes_right ? &right_key : &left_key) = MISSING;
         Value cell = *taken;
         *taken = cdr(cell);
-        list_finish(&merged, cell);
-        merged.last = cell;
+        list_add_cell(&merged, cell);
     }
     return list_finish(&merged, left == NIL ? right : left);
 }

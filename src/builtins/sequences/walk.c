@@ -18,11 +18,6 @@ void splice(ListBuilder *builder, Value list) {
     builder->last = last;
 }
 
-Value reverse_onto(Value list, Value tail) {
-    FOR_EACH_ELEMENT(cursor, list) tail = cons(cursor_item(cursor), tail);
-    return tail;
-}
-
 // Ends even on a circular list, since it turns each link that it follows.
 Value reverse_in_place(Value list, Value tail) {
     while (check_list(list) != NIL) {
@@ -45,9 +40,7 @@ Elements sequence_elements(Value sequence) {
 
 static _Noreturn void raise_range_error(const char *message, size_t index, size_t most) {
     Value type = LIST(SYMBOL("INTEGER"), from_fixnum(0), from_size(most));
-    raise_condition(SYMBOL("TYPE-ERROR"),
-                    LIST(KEYWORD("DATUM"), from_size(index), KEYWORD("EXPECTED-TYPE"), type),
-                    message, from_size(index), from_size(most));
+    raise_wrong_type(from_size(index), type, message, from_size(index), from_size(most));
 }
 
 Range check_bounds(Value start, Value end, size_t length) {

@@ -7,51 +7,12 @@
 #include "object/array.h"
 #include "object/list.h"
 
-// Notices a walk that goes round in a circle, by marking the cell met at each power of two.
-typedef struct {
-    Value cell, mark;
-    size_t steps;
-} ListCursor;
-
-static inline ListCursor list_cursor(Value list) {
-    return (ListCursor){list, NIL, 0};
-}
-
-// Whether the cursor is at a cons. To be called once for each step.
-static inline bool at_cons(ListCursor *cursor) {
-    enum { UNWATCHED_STEPS = 1024 };
-    if (!is_cons(cursor->cell)) return false;
-    if (UNLIKELY(++cursor->steps >= UNWATCHED_STEPS)) {
-        poll_interrupt();
-        if (cursor->cell == cursor->mark) raise_circular_list(cursor->cell);
-        if ((cursor->steps & (cursor->steps - 1)) == 0) cursor->mark = cursor->cell;
-    }
-    return true;
-}
-
-// The same, but refuses a dotted end.
-static inline bool at_element(ListCursor *cursor) {
-    return at_cons(cursor) || check_list(cursor->cell) != NIL;
-}
-
-static inline Value cursor_item(ListCursor cursor) {
-    return as_cons(cursor.cell)->car;
-}
-
-static inline void advance(ListCursor *cursor) {
-    cursor->cell = as_cons(cursor->cell)->cdr;
-}
-
-#define FOR_EACH_ELEMENT(cursor, list)                                                             \
-    for (ListCursor cursor = list_cursor(list); at_element(&(cursor)); advance(&(cursor)))
-
 Value last_cons(Value list);
 
 // Adds the very conses of LIST to BUILDER, as nconc does.
 void splice(ListBuilder *builder, Value list);
 
-// These return the reverse of LIST, followed by TAIL.
-Value reverse_onto(Value list, Value tail);
+// As reverse_onto, but reuses the conses of LIST.
 Value reverse_in_place(Value list, Value tail);
 
 // A count of elements may be a bignum, which is more than any sequence has.

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <unistr.h>
 
-enum { UTF8_MOST_BYTES = 4, REPLACEMENT_CHARACTER = 0xFFFD };
-
 // So many digits survive the trip through a double: one tenth is written 0.1.
 enum { DECIMAL_DIGITS = 15 };
 

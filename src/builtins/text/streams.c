@@ -11,7 +11,7 @@
 Text bounded_text(Value string, Value start, Value end) {
     Text text = string_text(string);
     Range range = check_range(start, end, text.length);
-    return (Text){text.characters + range.start, range.end - range.start};
+    return text_slice(text, range.start, range.end);
 }
 
 Value open_string(Value string, Value start, Value end) {
@@ -181,7 +181,7 @@ BUILTIN(stream_parts, "stream-parts", "stream",
         "Returns a fresh list of the streams that STREAM is made of, or a synonym's symbol.") {
     const Stream *stream = check_stream(args[0]);
     if (stream->kind == STREAM_SYNONYM) return stream->parts;
-    return is_cons(stream->parts) ? list_reverse(list_reverse(stream->parts)) : NIL;
+    return is_cons(stream->parts) ? list_copy(stream->parts) : NIL;
 }
 
 BUILTIN(stream_file_name, "stream-file-name", "stream",

@@ -23,7 +23,7 @@ BUILTIN(make_string, "make-string", "size &key initial-element element-type",
 }
 
 static Text text_part(Text text, Range range) {
-    return (Text){text.characters + range.start, range.end - range.start};
+    return text_slice(text, range.start, range.end);
 }
 
 // Comparison
@@ -172,7 +172,7 @@ BUILTIN(parse_integer, "parse-integer", "string &key start end radix junk-allowe
         start < text.length && (text.characters[start] == '+' || text.characters[start] == '-');
     size_t end = start + has_sign;
     while (end < text.length && digit_weight(ascii_digit(text.characters[end]), radix) >= 0) end++;
-    Text digits = with_ascii_digits(text_part(text, (Range){start, end}));
+    Text digits = with_ascii_digits(text_slice(text, start, end));
     Value integer = end > start + has_sign ? parse_integer(digits, radix) : NIL;
     if (is_true(args[4])) return RETURN_VALUES(integer, from_size(end));
     if (integer == NIL || skip_blanks(text, end) < text.length)
