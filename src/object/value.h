@@ -168,6 +168,7 @@ static inline bool is_character(Value value) {
 }
 
 static inline Value from_character(uint32_t code) {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it overlooks the cast
     return (Value)code << 32 | TAG_CHARACTER;
 }
 
