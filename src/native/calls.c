@@ -212,6 +212,21 @@ static Context callee_context(size_t base, size_t count) {
     return context;
 }
 
+// Brings the first of COUNT arguments into the cache registers that they have in the callee, whose
+// frame is FRAME already. Going upwards overwrites none that is still needed, unless they move up.
+static void pass_in_cache(Context *callee, size_t count) {
+    size_t base = run.instruction->a;
+    if (count > CACHE_COUNT / 2) count = CACHE_COUNT / 2;
+    for (size_t turn = 0; turn < count; turn++) {
+        size_t index = base % CACHE_COUNT <= CACHE_COUNT / 2 ? turn : count - 1 - turn;
+        if (run.context.cached[(base + index) % CACHE_COUNT] == base + index + 1)
+            asm_move(home_of(index), in(home_of(base + index)));
+        else
+            load(home_of(index), in_frame((ptrdiff_t)index));
+        callee->cached[index] = (uint16_t)(index + 1);
+    }
+}
+
 // The function is a constant, or else a closure of MODEL's prototype in the register below the
 // arguments.
 static void call_compiled(const Function *model, Source function) {
@@ -223,6 +238,7 @@ static void call_compiled(const Function *model, Source function) {
     else
         push_frame(operand(function, R0));
     Context context = callee_context(is_tail ? 0 : run.instruction->a, count);
+    if (!is_tail) pass_in_cache(&context, count);
     transfer_to(model->prototype, &context, !is_tail);
     if (!is_tail) pop_frame();
 }
@@ -240,7 +256,10 @@ static void call_builtin(Value function) {
 }
 
 static bool call_known(Value function) {
-    if (run.attempt < PLAIN_ATTEMPT && !is_apply() && translate_in_line(function)) return true;
+    if (run.attempt < PLAIN_ATTEMPT && !is_apply() &&
+        (translate_in_line(function) || enter_guest(function)))
+        return true;
+    if (give_up_guest()) return true;
     if (!can_arrange(as_function(function))) return false;
     box_all();
     if (as_function(function)->kind == FUNCTION_BUILTIN)

@@ -71,6 +71,15 @@ static bool is_told_by_identity(Type type, bool is_deep) {
            !(is_deep && (type == A_CONS || type == A_STRUCTURE));
 }
 
+// A fixnum or a symbol is the same as nothing else.
+static void fail_if_plain(Source source) {
+    static const Type plain[] = {A_FIXNUM, A_SYMBOL};
+    for (size_t index = 0; index < COUNT_OF(plain) && known_type(source) == UNKNOWN; index++) {
+        compare_tag(fetch(source, R0), plain[index]);
+        branch(EQUAL, outcome(false));
+    }
+}
+
 static bool test_sameness(Source left, Source right, bool is_deep) {
     if (is_told_by_identity(known_type(left), is_deep) ||
         is_told_by_identity(known_type(right), is_deep))
@@ -83,11 +92,8 @@ static bool test_sameness(Source left, Source right, bool is_deep) {
     }
     asm_compare(value, operand(right, R1));
     branch(EQUAL, outcome(true));
-    for (Type type = A_FIXNUM; type <= A_SYMBOL && known_type(left) == UNKNOWN;
-         type += A_SYMBOL - A_FIXNUM) {
-        compare_tag(value, type);
-        branch(EQUAL, outcome(false));
-    }
+    fail_if_plain(left);
+    fail_if_plain(right);
     call_helper(is_deep ? C_FUNCTION(equal_value) : C_FUNCTION(eql_value), left, right);
     asm_compare(R0, immediate(0));
     decide(NOT_EQUAL);
@@ -267,6 +273,10 @@ static void count_values(size_t count) {
 }
 
 static void return_first(Source first, bool is_alone) {
+    if (run.unit->host != NULL) {
+        return_to_host(first, is_alone);
+        return;
+    }
     asm_move(R0, operand(first, R0));
     if (is_alone) count_values(1);
     asm_give_return(in_frame(FRAME_RESUME));
@@ -443,6 +453,7 @@ void emit_step(void) {
 }
 
 static void translate_as_step(Opcode opcode) {
+    if (give_up_guest()) return;
     if (is_call(opcode)) {
         emit_stepped_call();
     } else if (opcode == OP_CATCH) {
@@ -462,6 +473,7 @@ static void translate_as_step(Opcode opcode) {
 
 // These box for themselves what they cannot use as it is.
 static bool takes_unboxed(Opcode opcode) {
+    if (is_return(opcode)) return run.unit->host != NULL;
     return opcode == OP_MOVE || is_call(opcode) || (opcode >= OP_IF_TYPE && is_test(opcode)) ||
            (opcode >= OP_SET_AREF && opcode <= OP_ABS);
 }

@@ -85,6 +85,12 @@ bool is_done_in_line(const Instruction *instruction) {
     return find_row(function, instruction->b) != NULL || is_accessor(function, instruction->b);
 }
 
+bool is_harmless_in_line(const Instruction *instruction) {
+    Value function = steady_callee(instruction);
+    const InLine *row = find_row(function, instruction->b);
+    return row != NULL ? !(row->traits & CHANGES) : instruction->b == 1 && is_accessor(function, 1);
+}
+
 bool translate_in_line(Value function) {
     const Instruction *instruction = run.instruction;
     const InLine *row = find_row(function, instruction->b);

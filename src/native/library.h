@@ -25,7 +25,8 @@ enum {
     TAKES_UNBOXED = 2,  // its translation boxes any argument that it cannot use as it is
     KEEPS_LOW_BITS = 4, // the low bits of its result depend only on those of its arguments
     MASKS = 8,          // its result is a word if either argument is
-    READS_FIELD = 16    // it is LDB
+    READS_FIELD = 16,   // it is LDB
+    CHANGES = 32        // it has an effect, so that no guest (guests.c) may call it
 };
 
 // The rows for one name lie together, and a row with no name ends a table.

@@ -316,7 +316,7 @@ static bool choose_method(const Call *call) {
 
 const InLine objects_in_line[] = {
     {"local-slot", 3, use_named_slot, false, 0},
-    {"set-local-slot", 3, use_named_slot, true, 0},
+    {"set-local-slot", 3, use_named_slot, true, CHANGES},
     {"instance-slots", 1, get_slots, 0, 0},
     {"cached-method", ANY_COUNT, choose_method, 0, 0},
     {"make-structure", ANY_COUNT, construct, 0, 0},

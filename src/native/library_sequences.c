@@ -161,10 +161,10 @@ static void require_cons(Register list) {
     bail(NOT_EQUAL);
 }
 
-// Walks R0 down LIST, with a tagged count of the steps in R1. STOPS writes the test of each cons,
-// and returns the condition for staying there. At the end of the list, R0 is NIL.
-static void walk(const Call *call, Source list, Condition (*stops)(const Call *call)) {
-    asm_move(R0, operand(list, R0));
+// Walks R0 down the list that is in it, with a tagged count of the steps in R1. STOPS writes the
+// test of each cons, and returns the condition for staying there. At the end of the list, R0 is
+// NIL.
+static void walk_on(const Call *call, Condition (*stops)(const Call *call)) {
     asm_move(R1, immediate(0));
     const uint8_t *start = asm_cursor;
     compare_tag(R0, A_CONS);
@@ -178,6 +178,11 @@ static void walk(const Call *call, Source list, Condition (*stops)(const Call *c
     asm_compare(R0, immediate(NIL));
     bail(NOT_EQUAL);
     if (has_stopped != NULL) land(has_stopped);
+}
+
+static void walk(const Call *call, Source list, Condition (*stops)(const Call *call)) {
+    asm_move(R0, operand(list, R0));
+    walk_on(call, stops);
 }
 
 static bool give_car(const Call *call) {
@@ -259,6 +264,32 @@ static bool get_from_sequence(const Call *call) {
     return give_car(call);
 }
 
+// Property lists. The walk stays at the cons that has the value.
+
+static Condition is_at_property(const Call *call) {
+    load(R2, FIELD(R0, TAG_CONS, Cons, car));
+    load(R0, FIELD(R0, TAG_CONS, Cons, cdr));
+    require_cons(R0);
+    asm_compare(R2, operand(call->arguments[1], R2));
+    return EQUAL;
+}
+
+// The variant is true if the list is a symbol's.
+static bool get_property(const Call *call) {
+    Source owner = call->arguments[0];
+    if (call->variant && !require(owner, A_SYMBOL)) return false;
+    run.pinned = 0;
+    fetch(call->arguments[1], R0);
+    asm_move(R0, operand(owner, R0));
+    if (call->variant) {
+        asm_compare(R0, immediate(T));
+        bail(NOT_ABOVE); // NIL and T have no address
+        load(R0, FIELD(R0, TAG_SYMBOL, Symbol, plist));
+    }
+    walk_on(call, is_at_property);
+    return give_car(call);
+}
+
 // Sameness. The variant tells the three predicates apart.
 
 enum { BY_EQ, BY_EQL, BY_EQUAL };
@@ -337,25 +368,27 @@ const InLine sequences_in_line[] = {
     {"schar", 2, get_element, A_STRING, 0},
     {"bit", ANY_COUNT, get_bit, UNKNOWN, 0},
     {"sbit", ANY_COUNT, get_bit, UNKNOWN, 0},
-    {"(setf aref)", ANY_COUNT, put_element, UNKNOWN, TAKES_UNBOXED},
-    {"(setf svref)", 3, put_element, A_VECTOR, 0},
-    {"(setf char)", 3, put_element, A_STRING, 0},
-    {"(setf schar)", 3, put_element, A_STRING, 0},
-    {"(setf bit)", ANY_COUNT, put_bit, UNKNOWN, 0},
-    {"(setf sbit)", ANY_COUNT, put_bit, UNKNOWN, 0},
-    {"vector-push", 2, push_element, 0, 0},
-    {"vector-push-extend", 2, push_element, 0, 0},
+    {"(setf aref)", ANY_COUNT, put_element, UNKNOWN, TAKES_UNBOXED | CHANGES},
+    {"(setf svref)", 3, put_element, A_VECTOR, CHANGES},
+    {"(setf char)", 3, put_element, A_STRING, CHANGES},
+    {"(setf schar)", 3, put_element, A_STRING, CHANGES},
+    {"(setf bit)", ANY_COUNT, put_bit, UNKNOWN, CHANGES},
+    {"(setf sbit)", ANY_COUNT, put_bit, UNKNOWN, CHANGES},
+    {"vector-push", 2, push_element, 0, CHANGES},
+    {"vector-push-extend", 2, push_element, 0, CHANGES},
     {"array-dimension", 2, get_dimension, 0, 0},
     {"fill-pointer", 1, get_fill_pointer, 0, 0},
     {"vector", ANY_COUNT, make_simple_vector, 0, 0},
-    {"rplaca", 2, replace_part, offsetof(Cons, car), 0},
-    {"rplacd", 2, replace_part, offsetof(Cons, cdr), 0},
+    {"rplaca", 2, replace_part, offsetof(Cons, car), CHANGES},
+    {"rplacd", 2, replace_part, offsetof(Cons, cdr), CHANGES},
     {"stringp", 1, test_string, 0, 0},
     {"length", 1, measure, 0, 0},
     {"nth", 2, get_by_index, true, 0},
     {"nthcdr", 2, get_by_index, false, 0},
     {"last", 1, get_last, 0, 0},
     {"elt", 2, get_from_sequence, UNKNOWN, 0},
+    {"getf", 2, get_property, false, 0},
+    {"get", 2, get_property, true, 0},
     {"eq", 2, test_sameness, BY_EQ, 0},
     {"eql", 2, test_sameness, BY_EQL, 0},
     {"equal", 2, test_sameness, BY_EQUAL, 0},

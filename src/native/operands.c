@@ -136,12 +136,13 @@ void forget_overwritten(void) {
 // It spoils R2.
 void emit_publish(size_t top) {
     store(in_memory(&vm.frame), in(FRAME));
-    store(in_memory(&vm.instruction), address_of(run.instruction));
+    store(in_memory(&vm.instruction), address_of(real_instruction()));
     asm_operate(ADD, R2, FRAME, immediate(top * sizeof(Value)));
     store(in_memory(&vm.top), in(R2));
 }
 
 void call_helper(Operand function, Source left, Source right) {
+    if (give_up_guest()) return;
     box_all();
     asm_move(R0, operand(left, R0));
     asm_move(R1, operand(right, R1));

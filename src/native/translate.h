@@ -105,6 +105,9 @@ struct Stub {
     uint16_t index;           // of an instruction
     uint8_t attempt;
     bool is_called, is_conditional;
+    // If it leads into a guest, these say where, and `index` is that of the outermost call.
+    Unit *guest;
+    const Instruction *within;
     Context context;
 };
 
@@ -119,6 +122,12 @@ void branch(Condition condition, const Instruction *target);
 void guard(Condition failure);
 void bail(Condition failure);
 void jump_to_step(Condition failure);
+
+// The instruction at which the VM would be: this one, or else the outermost call that it is within.
+const Instruction *real_instruction(void);
+
+// Within a guest, jumps to a real call of it, and returns true.
+bool give_up_guest(void);
 
 // Leaves for the VM at this instruction: in any case, and if an interrupt is pending.
 void emit_leave(void);
@@ -377,10 +386,21 @@ Value steady_function(Value symbol, const Value *cell);
 // The same for the function that the call INSTRUCTION names, if it names one.
 Value steady_callee(const Instruction *instruction);
 
+// guests.c
+
+// Goes on in the code of FUNCTION, which this instruction calls, if that is fit to be a guest.
+bool enter_guest(Value function);
+
+// Goes on after the guest's call. RESULT is the only value, or else the first.
+void return_to_host(Source result, bool is_alone);
+
 // library.c
 
 // Whether INSTRUCTION calls a function that translate_in_line may have code for.
 bool is_done_in_line(const Instruction *instruction);
+
+// Whether it does, and that function changes nothing.
+bool is_harmless_in_line(const Instruction *instruction);
 
 // Does the work of a call of FUNCTION in place, if it is one of the library's simplest.
 bool translate_in_line(Value function);

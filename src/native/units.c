@@ -96,14 +96,29 @@ static void find_labels(Unit *unit) {
     }
 }
 
-Unit *unit_of(Prototype *prototype) {
-    if (prototype->unit != NULL) return prototype->unit;
-    keep(from_object(prototype));
+static Unit *make_unit(Prototype *prototype) {
     Unit *unit = make_note(sizeof(Unit) + (prototype->code_length + 1) * sizeof(Point));
     unit->prototype = prototype;
     find_labels(unit);
     find_liveness(unit);
-    return prototype->unit = unit;
+    return unit;
+}
+
+Unit *unit_of(Prototype *prototype) {
+    if (prototype->unit != NULL) return prototype->unit;
+    keep(from_object(prototype));
+    return prototype->unit = make_unit(prototype);
+}
+
+// What the host will need stays live throughout, the arguments included.
+Unit *make_guest_unit(Prototype *prototype, Unit *host, const Instruction *call) {
+    Unit *guest = make_unit(prototype);
+    guest->host = host;
+    guest->call = call;
+    guest->points[0].polls = false;
+    for (size_t index = 0; index < prototype->code_length; index++)
+        guest->points[index].live |= host->points[call - host->prototype->code].live;
+    return guest;
 }
 
 // Copies

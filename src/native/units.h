@@ -21,6 +21,8 @@ typedef struct {
 typedef struct Unit {
     Prototype *prototype;
     struct Version *entries; // what callers call
+    struct Unit *host;       // NULL unless this is a guest (guests.c) of that unit
+    const Instruction *call; // in the host, which the guest stands for
     Point points[];          // one for each instruction
 } Unit;
 
@@ -28,6 +30,9 @@ bool is_translatable(const Prototype *prototype);
 
 // Makes it if there is none yet.
 Unit *unit_of(Prototype *prototype);
+
+// A unit for PROTOTYPE, which is the guest of HOST in place of CALL.
+Unit *make_guest_unit(Prototype *prototype, Unit *host, const Instruction *call);
 
 // A bit for each register that holds a variable at INSTRUCTION, where a debugger could look at it.
 uint64_t variables_at(const Instruction *instruction);

@@ -36,12 +36,34 @@ static void jump_to_stub(Condition condition, Stub model) {
     stub->site_end = asm_cursor;
 }
 
+const Instruction *real_instruction(void) {
+    const Instruction *instruction = run.instruction;
+    for (const Unit *unit = run.unit; unit->host != NULL; unit = unit->host)
+        instruction = unit->call;
+    return instruction;
+}
+
+static Stub stub_for(const Instruction *real, unsigned attempt) {
+    const Unit *unit = run.unit;
+    while (unit->host != NULL) unit = unit->host;
+    return (Stub){.prototype = unit->prototype,
+                  .index = (uint16_t)(real - unit->prototype->code),
+                  .attempt = (uint8_t)attempt,
+                  .context = run.context};
+}
+
 static void jump_within(Condition condition, const Instruction *target, unsigned attempt) {
-    Prototype *prototype = run.unit->prototype;
-    jump_to_stub(condition, (Stub){.prototype = prototype,
-                                   .index = (uint16_t)(target - prototype->code),
-                                   .attempt = (uint8_t)attempt,
-                                   .context = run.context});
+    bool is_guest = run.unit->host != NULL;
+    Stub stub = stub_for(is_guest ? real_instruction() : target, attempt);
+    if (is_guest) stub.guest = run.unit, stub.within = target;
+    jump_to_stub(condition, stub);
+}
+
+bool give_up_guest(void) {
+    if (run.unit->host == NULL) return false;
+    jump_to_stub(ALWAYS, stub_for(real_instruction(), PLAIN_ATTEMPT));
+    run.next = NULL;
+    return true;
 }
 
 void branch(Condition condition, const Instruction *target) {
@@ -89,9 +111,12 @@ static bool fits_type(Type type, Type assumed) {
     return assumed == type || assumed == without_shape(boxed_type(type)) || assumed == UNKNOWN;
 }
 
-// How much of what the run knows would be lost in VERSION, or -1 if that assumes more.
+// How much of what the run knows would be lost in VERSION, or -1 if that assumes more. A jump can
+// fill the cache on its way, but a call cannot.
 static int loss_in(const Version *version, bool counts_cache) {
     int loss = 0;
+    for (size_t index = 0; index < CACHE_COUNT && version->called != NULL; index++)
+        if (version->context.cached[index] != 0 && run.context.cached[index] == 0) return -1;
     for (size_t place = 0; place < FOLLOWED; place++) {
         Type type = run.context.types[place], assumed = version->context.types[place];
         if (!fits_type(type, assumed)) return -1;
@@ -203,9 +228,11 @@ static const uint8_t *translate_run(bool may_be_empty) {
         run.next = run.instruction + 1;
         run.pinned = 0;
         drop_unboxed();
+        const Unit *host = run.unit->host;
         translate_instruction();
-        meets = run.next != NULL && (run.attempt > 0 || point_at(run.next)->is_label ||
-                                     point_at(run.next)->versions != NULL);
+        meets = run.next != NULL &&
+                (run.attempt > 0 || run.unit == host || point_at(run.next)->is_label ||
+                 point_at(run.next)->versions != NULL);
         run = (Run){.unit = run.unit, .instruction = run.next, .context = run.context};
     }
     return start;
@@ -237,6 +264,7 @@ const uint8_t *translate_stub(const Stub *stub, const Value *frame) {
                 .context = stub->context,
                 .frame = frame,
                 .attempt = stub->attempt};
+    if (stub->guest != NULL) run.unit = stub->guest, run.instruction = stub->within;
     if (stub->is_called) {
         const Version *entry = translate_entry();
         patch(stub->site, entry->called);

@@ -9,8 +9,6 @@
 
 #include <math.h>
 
-enum { SHORT_LIST = 64 };
-
 typedef bool Equality(Value a, Value b);
 
 // 0.0 and -0.0 are equal as numbers, but are not eql.
@@ -77,31 +75,13 @@ static inline bool lists_match(Value a, Value b, Equality *match) {
     return a == b || match(a, b);
 }
 
-__attribute__((noinline)) static bool compare_in_full(Value a, Value b) {
+bool are_equal_in_full(Value a, Value b) {
     if (is_cons(a)) return is_cons(b) && lists_match(a, b, is_equal);
     if (!has_tag(a, TAG_OBJECT)) return is_pathname(a) && structures_match(a, b, is_equal);
     if (is_string(a)) return is_string(b) && texts_are_equal(string_text(a), string_text(b));
     if (is_bit_vector(a))
         return is_bit_vector(b) && bits_match(active_elements(a), active_elements(b));
     return objects_are_eql(a, b);
-}
-
-// Most calls compare two boards, which this settles without so much as a stack frame.
-bool is_equal(Value a, Value b) {
-    for (int left = SHORT_LIST; left > 0 && is_cons(a) && is_cons(b); left--) {
-        Value first = as_cons(a)->car;
-        if (first != as_cons(b)->car) {
-            if (is_fixnum(first) || is_symbol(first)) return false;
-            break;
-        }
-        a = as_cons(a)->cdr;
-        b = as_cons(b)->cdr;
-    }
-    if (a == b || is_fixnum(a) || is_symbol(a)) return a == b;
-    if (has_type(a, TYPE_STRING) && has_type(b, TYPE_STRING) &&
-        as_string(a)->length != as_string(b)->length)
-        return false;
-    return compare_in_full(a, b);
 }
 
 static bool arrays_are_equalp(Value a, Value b) {

@@ -15,9 +15,9 @@ same_in_both_modes() {
     check "the two modes agree: $differences" test -z "$differences"
 }
 
-for generator in programs operations unboxed; do
+for generator in programs operations unboxed guests; do
     same_in_both_modes -l "$ROOT/tests/random/programs.lisp" -l "$ROOT/tests/random/operations.lisp" \
-        -e "(run-$generator ${FIRST_SEED:-1} ${PROGRAMS:-1000})"
+        -l "$ROOT/tests/random/guests.lisp" -e "(run-$generator ${FIRST_SEED:-1} ${PROGRAMS:-1000})"
     expect_status 0
 done
 
@@ -44,6 +44,22 @@ cat >changes.lisp <<'LISP'
 LISP
 same_in_both_modes changes.lisp
 expect_output '' '126 '
+
+# A small function that is done in line still has its frame in an error, and can still be changed.
+cat >small.lisp <<'LISP'
+(defun head (list) (car list))
+(defun doubled (list) (* 2 (head list)))
+(defun total (lists) (loop for list in lists sum (doubled list)))
+(print (total '((1) (2))))
+(defun car (list) (1+ (first list)))
+(print (total '((1) (2))))
+(defun head (list) (second list))
+(print (total '((1 5) (2 6))))
+(total '((1 5) 7))
+LISP
+same_in_both_modes small.lisp
+expect_output '' '6 ' '10 ' '22 '
+expect_error_has '(HEAD 7)' '(DOUBLED 7)'
 
 # Methods are chosen in line once a generic function is hot, and may change after that.
 cat >methods.lisp <<'LISP'

@@ -15,6 +15,8 @@
   (:method ((a cons) (b integer)) 2)
   (:method (a b) 3))
 
+(setf (get 'cell 'x) 1 (get 'cell 1) 'x (get t 'x) 2)
+
 (defun typed (type dimensions &rest options)
   (apply #'make-array dimensions :element-type type options))
 
@@ -41,7 +43,7 @@
   '(((vector 0 1) 0) (0 (vector 0 1) 1) ((copy-seq "ab") 1) (#\a (copy-seq "ab") 1)
     ((copy-seq #*10) 1) (0 (copy-seq #*10) 0) ((typed 'bit '(2 3)) 1 2) (1 (typed 'bit '(2 3)) 1 2)
     (1.5d0 (typed 'double-float 3) 1) (1 (typed '(unsigned-byte 64) 3) 1) (1 (cons 4 0) 255)
-    (1 (typed t 3 :fill-pointer 1)) (1 'double-float)
+    (1 (typed t 3 :fill-pointer 1)) (1 'double-float) ((list 1 'x 'x 2) 'x) ('cell 'x) (t 'x)
     (1 2 3) (1 2 3 0) (#\a #\A #\z) (#'oddp (list 0 1 2 3))
     ('x (list 1 'x) :test #'eq) (1 (list (cons 1 2)) :test #'equal)
     (1 (list 0 1 2 1) :key #'1+ :test #'<) (1 (vector 0 1 2 1) :test #'< :key #'1+)
