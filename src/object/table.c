@@ -6,6 +6,7 @@
 #include "object/hash.h"
 #include "object/heap.h"
 #include "object/symbol.h"
+#include "os/processor.h"
 
 enum { FIRST_CAPACITY = 8, MOST_KEPT_CAPACITY = 256, MOST_CAPACITY = 1 << 30, SLOTS_PER_ENTRY = 2 };
 
@@ -122,7 +123,8 @@ size_t table_capacity(Value table) {
     return as_table(table)->capacity;
 }
 
-static bool keys_match(TableTest test, Value a, Value b) {
+// Most keys that are found are the very object, so this is kept out of the loop below.
+__attribute__((noinline)) static bool keys_match(TableTest test, Value a, Value b) {
     switch (test) {
     case TEST_EQL: return is_eql(a, b);
     case TEST_EQUAL: return is_equal(a, b);
@@ -132,7 +134,7 @@ static bool keys_match(TableTest test, Value a, Value b) {
 }
 
 // The slot that leads to KEY, or else the empty one where it would go.
-static inline Slot *find_slot(const Table *table, Value key, uint32_t hash) {
+ALWAYS_INLINE Slot *find_slot(const Table *table, Value key, uint32_t hash) {
     size_t mask = slot_mask(table);
     for (size_t index = hash & mask;; index = (index + 1) & mask) {
         Slot *slot = &table->slots[index];
