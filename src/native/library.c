@@ -107,6 +107,6 @@ bool translate_in_line(Value function) {
     if (row != NULL ? !row->translate(&call) : !use_accessor(&call, as_function(function)))
         return false;
     if (run.next != NULL && wants_further_values(instruction))
-        store(in_memory(&vm.value_count), immediate(traits & GIVES_TWO_VALUES ? 2 : 1));
+        store(in_memory(&vm.value_count), immediate(1 + (traits & FURTHER_VALUES)));
     return true;
 }

@@ -22,11 +22,13 @@ enum { ANY_COUNT = 0 };
 // What a row may say of its function.
 enum {
     GIVES_TWO_VALUES = 1,
-    TAKES_UNBOXED = 2,  // its translation boxes any argument that it cannot use as it is
-    KEEPS_LOW_BITS = 4, // the low bits of its result depend only on those of its arguments
-    MASKS = 8,          // its result is a word if either argument is
-    READS_FIELD = 16,   // it is LDB
-    CHANGES = 32        // it has an effect, so that no guest (guests.c) may call it
+    GIVES_THREE_VALUES = 2,
+    FURTHER_VALUES = 3, // the bits of those two, which count the values after the first
+    TAKES_UNBOXED = 4,  // its translation boxes any argument that it cannot use as it is
+    KEEPS_LOW_BITS = 8, // the low bits of its result depend only on those of its arguments
+    MASKS = 16,         // its result is a word if either argument is
+    READS_FIELD = 32,   // it is LDB
+    CHANGES = 64        // it has an effect, so that no guest (guests.c) may call it
 };
 
 // The rows for one name lie together, and a row with no name ends a table.

@@ -1,4 +1,4 @@
-// Slots, constructors and the choice of methods, done in line.
+// Slots, constructors, hash tables and the choice of methods, done in line.
 #include "native/library.h"
 
 #include "object/table.h"
@@ -163,6 +163,30 @@ static bool test_class(const Call *call) {
     return give(call, in(R0), A_SYMBOL);
 }
 
+// Hash tables. The end of one, or an entry that has been removed, is left to the function.
+
+static bool get_next_entry(const Call *call) {
+    _Static_assert(sizeof(TableEntry) == 16, "a tagged cursor times eight is an offset");
+    Source table = call->arguments[0], cursor = call->arguments[1];
+    if (likely_type(cursor, A_FIXNUM) != A_FIXNUM || !require(table, A_HASH_TABLE)) return false;
+    require(cursor, A_FIXNUM);
+    asm_move(R0, operand(cursor, R0));
+    Register fields = fetch(table, R2);
+    asm_operate(SHIFT_RIGHT, R1, R0, immediate(1));
+    asm_compare_stored(BITS_64, FIELD(fields, TAG_OBJECT, HashTable, used), in(R1));
+    bail(NOT_ABOVE);
+    load(R2, FIELD(fields, TAG_OBJECT, HashTable, entries));
+    load(R1, (Address){R2, R0, BITS_64, offsetof(TableEntry, key)});
+    asm_compare(R1, immediate(UNBOUND));
+    bail(EQUAL);
+    store(in_memory(&vm.values[1]), in(R1));
+    load(R1, (Address){R2, R0, BITS_64, offsetof(TableEntry, value)});
+    store(in_memory(&vm.values[2]), in(R1));
+    asm_operate(ADD, R0, R0, immediate(from_fixnum(1)));
+    store(in_memory(&vm.values[0]), in(R0));
+    return give(call, in(R0), A_FIXNUM);
+}
+
 // Generic functions. builtins/language/types.c describes their cache. The entries that it has by
 // now become a chain of comparisons, which holds for as long as the cache keeps the same table.
 
@@ -318,6 +342,7 @@ const InLine objects_in_line[] = {
     {"local-slot", 3, use_named_slot, false, 0},
     {"set-local-slot", 3, use_named_slot, true, CHANGES},
     {"instance-slots", 1, get_slots, 0, 0},
+    {"hash-table-next", 2, get_next_entry, 0, GIVES_THREE_VALUES},
     {"cached-method", ANY_COUNT, choose_method, 0, 0},
     {"make-structure", ANY_COUNT, construct, 0, 0},
     {"allocate-with-slots", 2, make_instance, 0, 0},

@@ -35,6 +35,7 @@ enum {
     AN_ARRAY = FIRST_OBJECT + TYPE_ARRAY,
     A_BIGNUM = FIRST_OBJECT + TYPE_BIGNUM,
     A_DOUBLE = FIRST_OBJECT + TYPE_DOUBLE,
+    A_HASH_TABLE = FIRST_OBJECT + TYPE_HASH_TABLE,
     FIRST_SHAPE =
         64, // from here on, an array whose rank and element type are known too: see arrays.c
     // The rest are not values: see unboxed.c. A word is an integer from 0 up to 2^64.

@@ -10,33 +10,15 @@
 
 enum { FIRST_CAPACITY = 8, MOST_KEPT_CAPACITY = 256, MOST_CAPACITY = 1 << 30, SLOTS_PER_ENTRY = 2 };
 
-// A removed entry has the key UNBOUND, and its value continues the chain from `first_free`.
-typedef struct {
-    Value key, value;
-} Entry;
-
-typedef struct {
-    uint32_t hash;
-    uint32_t entry; // counted from 1; 0 in an empty slot
-} Slot;
-
-typedef struct {
-    Header header; // the flags are the TableTest
-    Entry *entries;
-    Slot *slots; // NULL while the table rests
-    size_t capacity, used, count;
-    size_t first_free; // counted from 1; 0 if there is none
-} Table;
-
-static Table *as_table(Value table) {
+static HashTable *as_table(Value table) {
     return as_object(table);
 }
 
-static size_t slot_mask(const Table *table) {
+static size_t slot_mask(const HashTable *table) {
     return table->capacity * SLOTS_PER_ENTRY - 1;
 }
 
-static Slot *empty_slot(const Table *table, uint32_t hash) {
+static TableSlot *empty_slot(const HashTable *table, uint32_t hash) {
     size_t mask = slot_mask(table);
     size_t index = hash & mask;
     while (table->slots[index].entry != 0) index = (index + 1) & mask;
@@ -44,68 +26,68 @@ static Slot *empty_slot(const Table *table, uint32_t hash) {
 }
 
 // A search under another test polls, and so may be under way beneath the code that grows the table.
-static void release_parts(const Table *table) {
+static void release_parts(const HashTable *table) {
     if (table->header.flags > TEST_EQL || table->capacity == FIRST_CAPACITY) return;
-    release_memory(table->entries, table->capacity * sizeof(Entry));
-    release_memory(table->slots, table->capacity * SLOTS_PER_ENTRY * sizeof(Slot));
+    release_memory(table->entries, table->capacity * sizeof(TableEntry));
+    release_memory(table->slots, table->capacity * SLOTS_PER_ENTRY * sizeof(TableSlot));
 }
 
 // Keeps the first USED entries. The table is untouched if there is no memory.
-static void resize(Table *table, size_t capacity, size_t used) {
+static void resize(HashTable *table, size_t capacity, size_t used) {
     if (capacity > MOST_CAPACITY)
         raise_condition(SYMBOL("STORAGE-CONDITION"), NIL, "the hash table is too large");
-    Entry *entries = allocate(capacity * sizeof(Entry));
-    Slot *slots = allocate_raw(capacity * SLOTS_PER_ENTRY * sizeof(Slot));
-    memset(slots, 0, capacity * SLOTS_PER_ENTRY * sizeof(Slot));
-    Table old = *table;
+    TableEntry *entries = allocate(capacity * sizeof(TableEntry));
+    TableSlot *slots = allocate_raw(capacity * SLOTS_PER_ENTRY * sizeof(TableSlot));
+    memset(slots, 0, capacity * SLOTS_PER_ENTRY * sizeof(TableSlot));
+    HashTable old = *table;
     table->entries = entries;
     table->slots = slots;
     table->capacity = capacity;
     table->used = table->count = used;
     table->first_free = 0;
     if (used == 0) return;
-    memcpy(entries, old.entries, used * sizeof(Entry));
+    memcpy(entries, old.entries, used * sizeof(TableEntry));
     for (size_t i = 0; i <= slot_mask(&old); i++)
         if (old.slots[i].entry != 0) *empty_slot(table, old.slots[i].hash) = old.slots[i];
     release_parts(&old);
 }
 
 void table_rest(Value table) {
-    Table *self = as_table(table);
+    HashTable *self = as_table(table);
     if (self->slots == NULL) return;
-    Entry *entries = allocate(self->used * sizeof(Entry));
-    memcpy(entries, self->entries, self->used * sizeof(Entry));
+    TableEntry *entries = allocate(self->used * sizeof(TableEntry));
+    memcpy(entries, self->entries, self->used * sizeof(TableEntry));
     release_parts(self);
     self->entries = entries;
     self->slots = NULL;
 }
 
-static void wake(Table *table) {
+static void wake(HashTable *table) {
     Value awake = make_table((TableTest)table->header.flags);
     for (size_t index = 0; index < table->used; index++)
         table_put(awake, table->entries[index].key, table->entries[index].value);
     *table = *as_table(awake);
 }
 
-static inline Table *searched_table(Value table) {
+static inline HashTable *searched_table(Value table) {
     if (UNLIKELY(as_table(table)->slots == NULL)) wake(as_table(table));
     return as_table(table);
 }
 
 // A small table keeps its room, since one that is cleared is often filled again.
 void table_clear(Value table) {
-    Table *self = as_table(table);
+    HashTable *self = as_table(table);
     if (self->slots == NULL || self->capacity > MOST_KEPT_CAPACITY) {
         resize(self, FIRST_CAPACITY, 0);
         return;
     }
-    memset(self->entries, 0, self->used * sizeof(Entry));
-    memset(self->slots, 0, self->capacity * SLOTS_PER_ENTRY * sizeof(Slot));
+    memset(self->entries, 0, self->used * sizeof(TableEntry));
+    memset(self->slots, 0, self->capacity * SLOTS_PER_ENTRY * sizeof(TableSlot));
     self->used = self->count = self->first_free = 0;
 }
 
 Value make_table(TableTest test) {
-    Table *table = allocate_object(TYPE_HASH_TABLE, sizeof(Table));
+    HashTable *table = allocate_object(TYPE_HASH_TABLE, sizeof(HashTable));
     table->header.flags = test;
     table_clear(from_object(table));
     return from_object(table);
@@ -134,10 +116,10 @@ __attribute__((noinline)) static bool keys_match(TableTest test, Value a, Value 
 }
 
 // The slot that leads to KEY, or else the empty one where it would go.
-ALWAYS_INLINE Slot *find_slot(const Table *table, Value key, uint32_t hash) {
+ALWAYS_INLINE TableSlot *find_slot(const HashTable *table, Value key, uint32_t hash) {
     size_t mask = slot_mask(table);
     for (size_t index = hash & mask;; index = (index + 1) & mask) {
-        Slot *slot = &table->slots[index];
+        TableSlot *slot = &table->slots[index];
         if (slot->entry == 0) return slot;
         if (slot->hash != hash) continue;
         Value other = table->entries[slot->entry - 1].key;
@@ -146,7 +128,7 @@ ALWAYS_INLINE Slot *find_slot(const Table *table, Value key, uint32_t hash) {
 }
 
 Value table_get_hashed(Value table, Value key, uint32_t hash) {
-    const Slot *slot = find_slot(searched_table(table), key, hash);
+    const TableSlot *slot = find_slot(searched_table(table), key, hash);
     return slot->entry == 0 ? MISSING : as_table(table)->entries[slot->entry - 1].value;
 }
 
@@ -155,7 +137,7 @@ Value table_get(Value table, Value key) {
 }
 
 // Returns the number of an unused entry, of which there must be one.
-static uint32_t take_entry(Table *table) {
+static uint32_t take_entry(HashTable *table) {
     size_t entry = table->first_free;
     if (entry == 0)
         entry = ++table->used;
@@ -166,22 +148,22 @@ static uint32_t take_entry(Table *table) {
 }
 
 void table_put(Value table, Value key, Value value) {
-    Table *self = searched_table(table);
+    HashTable *self = searched_table(table);
     uint32_t hash = hash_value(key, table_test(table));
-    Slot *slot = find_slot(self, key, hash);
+    TableSlot *slot = find_slot(self, key, hash);
     if (slot->entry == 0) {
         if (self->count == self->capacity) {
             resize(self, self->capacity * 2, self->used);
             slot = empty_slot(self, hash);
         }
-        *slot = (Slot){hash, take_entry(self)};
+        *slot = (TableSlot){hash, take_entry(self)};
         self->entries[slot->entry - 1].key = key;
     }
     self->entries[slot->entry - 1].value = value;
 }
 
 // Empties the slot at HOLE, moving back each later one whose probe would have passed over it.
-static void close_gap(Table *table, size_t hole) {
+static void close_gap(HashTable *table, size_t hole) {
     size_t mask = slot_mask(table);
     for (size_t next = (hole + 1) & mask; table->slots[next].entry != 0; next = (next + 1) & mask) {
         if (((next - table->slots[next].hash) & mask) < ((next - hole) & mask)) continue;
@@ -192,10 +174,10 @@ static void close_gap(Table *table, size_t hole) {
 }
 
 bool table_remove(Value table, Value key) {
-    Table *self = searched_table(table);
-    Slot *slot = find_slot(self, key, hash_value(key, table_test(table)));
+    HashTable *self = searched_table(table);
+    TableSlot *slot = find_slot(self, key, hash_value(key, table_test(table)));
     if (slot->entry == 0) return false;
-    self->entries[slot->entry - 1] = (Entry){UNBOUND, from_size(self->first_free)};
+    self->entries[slot->entry - 1] = (TableEntry){UNBOUND, from_size(self->first_free)};
     self->first_free = slot->entry;
     self->count--;
     close_gap(self, (size_t)(slot - self->slots));
@@ -203,9 +185,9 @@ bool table_remove(Value table, Value key) {
 }
 
 bool table_next(Value table, size_t *cursor, Value *key, Value *value) {
-    const Table *self = as_table(table);
+    const HashTable *self = as_table(table);
     while (*cursor < self->used) {
-        const Entry *entry = &self->entries[(*cursor)++];
+        const TableEntry *entry = &self->entries[(*cursor)++];
         if (entry->key == UNBOUND) continue;
         *key = entry->key;
         *value = entry->value;

@@ -6,6 +6,26 @@
 
 typedef enum { TEST_EQ, TEST_EQL, TEST_EQUAL, TEST_EQUALP } TableTest;
 
+// Outside table.c, only machine code that steps through a table looks into these.
+
+// A removed entry has the key UNBOUND, and its value continues the chain from `first_free`.
+typedef struct {
+    Value key, value;
+} TableEntry;
+
+typedef struct {
+    uint32_t hash;
+    uint32_t entry; // counted from 1; 0 in an empty slot
+} TableSlot;
+
+typedef struct {
+    Header header; // the flags are the TableTest
+    TableEntry *entries;
+    TableSlot *slots; // NULL while the table rests
+    size_t capacity, used, count;
+    size_t first_free; // counted from 1; 0 if there is none
+} HashTable;
+
 Value make_table(TableTest test);
 
 // Returns MISSING if KEY is absent.

@@ -59,16 +59,19 @@
   "Lists of arguments that are good for some entries, and too rare to be found by chance.")
 
 (defun table (&rest keys-and-values)
+  "A key whose value is NIL is removed again, and so leaves a gap."
   (let ((table (make-hash-table)))
     (loop for (key value) on keys-and-values by #'cddr
           do (setf (gethash key table) value))
+    (maphash (lambda (key value) (unless value (remhash key table))) table)
     table))
 
 (defun examples-for (name)
   "A table prints with its address, so only a function that never returns its table is given one."
-  (if (eq name 'maphash)
-      '((#'rplacd (table (list 1) 2 (list 3) 4)))
-      *examples*))
+  (case name
+    (maphash '((#'rplacd (table (list 1) 2 (list 3) 4))))
+    (sys::hash-table-next '(((table 1 2 'x 4) 0) ((table 1 2 'x 4) 1) ((table 1 2 'x nil 5 6) 1)))
+    (t *examples*)))
 
 (defun layout () (sys::structure-layout (make-point)))
 
