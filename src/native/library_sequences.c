@@ -264,6 +264,14 @@ static bool get_from_sequence(const Call *call) {
     return give_car(call);
 }
 
+// A recursion that appends its results mostly has none.
+static bool append_to_empty(const Call *call) {
+    asm_compare(fetch(call->arguments[0], R0), immediate(NIL));
+    bail(NOT_EQUAL);
+    copy(call->result, call->arguments[1]);
+    return true;
+}
+
 // Property lists. The walk stays at the cons that has the value.
 
 static Condition is_at_property(const Call *call) {
@@ -387,6 +395,7 @@ const InLine sequences_in_line[] = {
     {"nthcdr", 2, get_by_index, false, 0},
     {"last", 1, get_last, 0, 0},
     {"elt", 2, get_from_sequence, UNKNOWN, 0},
+    {"append", 2, append_to_empty, 0, 0},
     {"getf", 2, get_property, false, 0},
     {"get", 2, get_property, true, 0},
     {"eq", 2, test_sameness, BY_EQ, 0},

@@ -46,12 +46,23 @@ Value make_float(NumberKind kind, double number) {
     return from_single((float)check_finite((float)number, KIND_SINGLE));
 }
 
+// Whether NUMBER lies halfway between two singles, where a second rounding could go the wrong way.
+static bool is_between_singles(double number) {
+    const uint64_t half = (uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return (bits & (2 * half - 1)) == half;
+}
+
 // The float nearest to RATIONAL with PRECISION bits, none of them worth less than 2^LEAST.
 // For a single, the caller has still to round it.
 static double nearest_float(Value rational, long precision, long least) {
     Value top = numerator_of(rational), bottom = denominator_of(rational);
-    if (is_fixnum(top | bottom) && (imaxabs(as_fixnum(top)) | as_fixnum(bottom)) >> precision == 0)
-        return (double)as_fixnum(top) / (double)as_fixnum(bottom);
+    if (is_fixnum(top | bottom) &&
+        (imaxabs(as_fixnum(top)) | as_fixnum(bottom)) >> DBL_MANT_DIG == 0) {
+        double quotient = (double)as_fixnum(top) / (double)as_fixnum(bottom);
+        if (!is_between_singles(quotient)) return quotient;
+    }
     mpz_srcptr numerator = MPZ(top);
     mpz_srcptr denominator = MPZ(bottom);
     long exponent = (long)mpz_sizeinbase(numerator, 2) - (long)mpz_sizeinbase(denominator, 2);
@@ -172,6 +183,10 @@ static int compare_doubles(double a, double b) {
     return (a > b) - (a < b);
 }
 
+static bool has_small_parts(Value real) {
+    return has_type(real, TYPE_RATIO) && is_fixnum(numerator_of(real) | denominator_of(real));
+}
+
 // To round a fixnum keeps its order, but can make it equal to a float.
 static bool compares_as_doubles(Value a, Value b) {
     const int64_t most = (int64_t)1 << DBL_MANT_DIG;
@@ -189,6 +204,10 @@ int number_compare(Value a, Value b) {
     NumberKind kind = common_kind(a, b);
     if (kind == KIND_INTEGER) return compare_doubles(mpz_cmp(MPZ(a), MPZ(b)), 0);
     if (kind == KIND_RATIO) return compare_doubles(ratio_compare(a, b), 0);
+    if (has_small_parts(a) || has_small_parts(b)) {
+        int order = compare_doubles(number_to_double(a), number_to_double(b));
+        if (order != 0) return order; // rounding keeps an order, but can make a tie
+    }
     Value exact = number_to_rational(a);
     return compare_doubles(ratio_compare(exact, number_to_rational(b)), 0);
 }

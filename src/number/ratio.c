@@ -58,12 +58,18 @@ typedef struct {
     int64_t top, bottom;
 } Fraction;
 
-// Whether the sum of two products of such parts is sure to be a fixnum. If so, sets *FRACTION.
-static inline bool is_small(Value rational, Fraction *fraction) {
-    enum { LIMIT = 1 << 30 };
+// Sets *FRACTION, and returns how many bits its longer part has: a whole word for a bignum.
+static inline int take_apart(Value rational, Fraction *fraction) {
     Value top = numerator_of(rational), bottom = denominator_of(rational);
     *fraction = (Fraction){as_fixnum(top), as_fixnum(bottom)};
-    return is_fixnum(top | bottom) && imaxabs(fraction->top) < LIMIT && fraction->bottom < LIMIT;
+    if (!is_fixnum(top | bottom)) return 64;
+    return 64 - __builtin_clzll((uint64_t)(imaxabs(fraction->top) | fraction->bottom));
+}
+
+// Whether the sum of two products of a part of A and a part of B is sure to be a fixnum.
+static inline bool are_small(Value a, Value b, Fraction *x, Fraction *y) {
+    enum { MOST_BITS = 61 };
+    return take_apart(a, x) + take_apart(b, y) <= MOST_BITS;
 }
 
 uint64_t word_gcd(uint64_t a, uint64_t b) {
@@ -98,7 +104,7 @@ Value ratio_add(Value a, Value b) {
     if (is_integer(a) || is_integer(b))
         return is_integer(a) ? add_integer(b, a) : add_integer(a, b);
     Fraction x, y;
-    if (!is_small(a, &x) || !is_small(b, &y)) return ratio_operate(mpq_add, a, b);
+    if (!are_small(a, b, &x, &y)) return ratio_operate(mpq_add, a, b);
     if (x.bottom == y.bottom) return reduce(x.top + y.top, x.bottom);
     return reduce(x.top * y.bottom + y.top * x.bottom, x.bottom * y.bottom);
 }
@@ -106,14 +112,14 @@ Value ratio_add(Value a, Value b) {
 Value ratio_subtract(Value a, Value b) {
     if (is_integer(b)) return add_integer(a, number_negate(b));
     Fraction x, y;
-    if (is_small(a, &x) && is_small(b, &y))
+    if (are_small(a, b, &x, &y))
         return reduce(x.top * y.bottom - y.top * x.bottom, x.bottom * y.bottom);
     return ratio_add(a, make_rational(number_negate(numerator_of(b)), denominator_of(b)));
 }
 
 Value ratio_multiply(Value a, Value b) {
     Fraction x, y;
-    if (!is_small(a, &x) || !is_small(b, &y)) return ratio_operate(mpq_mul, a, b);
+    if (!are_small(a, b, &x, &y)) return ratio_operate(mpq_mul, a, b);
     return reduce(x.top * y.top, x.bottom * y.bottom);
 }
 
@@ -121,7 +127,7 @@ Value ratio_divide(Value a, Value b) {
     if (a == from_fixnum(1) && number_sign(b) > 0)
         return make_rational(denominator_of(b), numerator_of(b));
     Fraction x, y;
-    if (!is_small(a, &x) || !is_small(b, &y)) return ratio_operate(mpq_div, a, b);
+    if (!are_small(a, b, &x, &y)) return ratio_operate(mpq_div, a, b);
     return reduce((y.top < 0 ? -x.top : x.top) * y.bottom, x.bottom * imaxabs(y.top));
 }
 

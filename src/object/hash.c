@@ -53,7 +53,7 @@ static inline uint64_t hash_item(Hasher *hasher, Value item, int depth) {
                                               : hash_part(hasher, item, depth + 1);
 }
 
-static uint64_t hash_list(Hasher *hasher, Value list, int depth) {
+static inline uint64_t hash_list(Hasher *hasher, Value list, int depth) {
     uint64_t hash = TAG_CONS;
     for (; is_cons(list); list = as_cons(list)->cdr) {
         if (--hasher->parts_left < 0) return hash;
@@ -113,6 +113,8 @@ uint32_t hash_value(Value key, TableTest test) {
         hash = hash_identity(key);
     else if (test == TEST_EQL)
         hash = is_number(key) ? hash_number(key) : hash_identity(key);
+    else if (is_cons(key))
+        hash = hash_list(&(Hasher){test, MOST_PARTS}, key, 0);
     else
         hash = hash_part(&(Hasher){test, MOST_PARTS}, key, 0);
     return (uint32_t)mix(0, mix(0, hash));

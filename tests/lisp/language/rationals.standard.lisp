@@ -50,3 +50,18 @@
                                 always (= (float ratio one)
                                           (scale-float (float (/ ratio (expt 2 70)) one) 70)))))
 ;=> T
+
+;;; As doubles these ratios are halfway between two singles, but in truth they lie to one side.
+(loop for bottom in (list (1- (expt 2 40)) (1+ (expt 2 40)))
+      collect (rational (float (/ (round (* 16777217/16777216 bottom)) bottom) 1f0)))
+;=> (8388609/8388608 1)
+
+;;; A ratio and a float are compared exactly.
+(list (< 1/3 (float 1/3 1d0)) (> 1/3 (float 1/3 1d0)) (< 1/10 0.1d0) (= 1/2 0.5) (< 1/3 0.5))
+;=> (NIL T T T T)
+
+;;; A long ratio and a short one
+(list (* (/ (1- (expt 2 58)) 5) -7/3)
+      (+ (/ (1- (expt 2 58)) 7) 7/5)
+      (* (/ (1- (expt 2 60)) 7) 7/2))
+;=> (-672537544353994067/5 1441151880758558764/35 1152921504606846975/2)
