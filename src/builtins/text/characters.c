@@ -1,5 +1,6 @@
 // Characters: their codes, classes, case and order.
 #include "builtins/predicate.h"
+#include "builtins/sequences/walk.h"
 #include "io/character_names.h"
 #include "number/number_text.h"
 
@@ -65,7 +66,7 @@ BUILTIN(digit_char_p, "digit-char-p", "character &optional radix",
 
 BUILTIN(digit_char, "digit-char", "weight &optional radix",
         "Returns the digit whose value is WEIGHT, or NIL if there is none.") {
-    size_t weight = check_index(args[0]);
+    size_t weight = check_cell_count(args[0]);
     if (weight >= check_radix(args[1])) return NIL;
     return from_character((uint32_t)(weight < 10 ? '0' + weight : 'A' + weight - 10));
 }

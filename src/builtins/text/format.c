@@ -15,11 +15,35 @@
 // Arguments
 
 Arguments list_arguments(Value list) {
-    const Vector *vector = as_vector(list_to_vector(check_list(list)));
+    if (!is_proper_list(check_list(list))) return (Arguments){.unread = list, .has_unread = true};
+    const Vector *vector = as_vector(list_to_vector(list));
     return (Arguments){.items = vector->items, .count = vector->length};
 }
 
+// Reads on in a dotted or circular list, to about twice as far.
+static void read_further(Arguments *arguments) {
+    check_list(arguments->unread);
+    size_t count = arguments->count, room = 2 * count + 1;
+    Value *items = allocate(room * sizeof *items);
+    for (size_t i = 0; i < count; i++) items[i] = arguments->items[i];
+    for (; count < room && is_cons(arguments->unread); count++) {
+        items[count] = car(arguments->unread);
+        arguments->unread = cdr(arguments->unread);
+    }
+    arguments->items = items;
+    arguments->count = count;
+    arguments->has_unread = arguments->unread != NIL; // printing may have changed the list
+}
+
+Value next_argument(const Field *field, Arguments *arguments) {
+    if (arguments->next == arguments->count && arguments->has_unread) read_further(arguments);
+    if (!has_argument(arguments))
+        raise_format_error(field->directive, "no argument is left for this directive", NIL);
+    return arguments->items[arguments->next++];
+}
+
 void move_to_argument(const Field *field, Arguments *arguments, int64_t index) {
+    while (arguments->has_unread && index > (int64_t)arguments->count) read_further(arguments);
     if (index < 0 || (size_t)index > arguments->count)
         raise_format_error(field->directive, "this directive goes outside the arguments", NIL);
     arguments->next = (size_t)index;

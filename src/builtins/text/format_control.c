@@ -81,7 +81,7 @@ static Outcome run_control(Value stream, Control control, Arguments *arguments) 
 // Makes one round, and tells whether there may be more.
 static bool iterate_once(const Field *field, Control body, Arguments *items) {
     if (!field->directive->colon) return run_control(field->stream, body, items) == FINISHED;
-    Arguments row = list_arguments(arguments_left(items) ? next_argument(field, items) : NIL);
+    Arguments row = list_arguments(has_argument(items) ? next_argument(field, items) : NIL);
     row.outer = items;
     return run_control(field->stream, body, &row) != ESCAPED_ALL;
 }
@@ -97,12 +97,13 @@ void format_iteration(const Field *field, Arguments *arguments) {
         items = &list;
     }
     int64_t limit = number_parameter(field, 0, INT64_MAX);
+    if (limit == INT64_MAX && items->has_unread) check_proper_list(items->unread);
     for (int64_t round = 0; round < limit; round++) {
         poll_interrupt();
-        if (arguments_left(items) == 0 && (round > 0 || !at_least_once)) return;
+        if (!has_argument(items) && (round > 0 || !at_least_once)) return;
         size_t before = items->next;
         if (!iterate_once(field, body, items)) return;
-        if (items->next == before && arguments_left(items) > 0 && limit == INT64_MAX)
+        if (items->next == before && has_argument(items) && limit == INT64_MAX)
             raise_format_error(field->directive, "this loop uses no argument, so it never ends",
                                NIL);
     }
@@ -140,6 +141,6 @@ Outcome format_escape(const Field *field, const Arguments *arguments) {
     else if (given[1] != NIL || given[0] != NIL)
         escapes = is_eql(given[0], given[1] == NIL ? from_fixnum(0) : given[1]);
     else
-        escapes = arguments_left(directive->colon ? arguments->outer : arguments) == 0;
+        escapes = !has_argument(directive->colon ? arguments->outer : arguments);
     return !escapes ? FINISHED : directive->colon ? ESCAPED_ALL : ESCAPED;
 }

@@ -140,7 +140,7 @@ void format_block(const Field *field, Arguments *arguments) {
 }
 
 bool ends_block(Value stream, const Directive *directive, Arguments *arguments) {
-    if (arguments_left(arguments) == 0) return false;
+    if (!has_argument(arguments)) return false;
     bool takes_one = strchr("ASWCDBOXRFEG$/", directive->letter) != NULL ||
                      (strchr("{<?", directive->letter) != NULL && !directive->at);
     if (takes_one)

@@ -4,10 +4,15 @@
 #define TILELISP_BUILTINS_TEXT_FORMAT_RUN_H
 
 #include "builtins/text/format.h"
+#include "object/list.h"
 
 typedef struct Arguments {
     const Value *items;
     size_t count, next;
+    // What follows the items, if they are the start of a dotted or circular list. Such a list
+    // is read only as far as it is needed.
+    Value unread;
+    bool has_unread;
     const struct Arguments *outer; // under ~:{, the list of which these are one element
     // In a logical block, the list from each item on, and whether the printer has ended the block.
     const Value *cells;
@@ -17,19 +22,20 @@ typedef struct Arguments {
 // How a chain of directives ended: normally, by ~^, or by ~:^.
 typedef enum { FINISHED, ESCAPED, ESCAPED_ALL } Outcome;
 
-static inline size_t arguments_left(const Arguments *arguments) {
-    return arguments->count - arguments->next;
+static inline bool has_argument(const Arguments *arguments) {
+    return arguments->next < arguments->count || arguments->has_unread;
 }
 
-static inline Value next_argument(const Field *field, Arguments *arguments) {
-    if (arguments_left(arguments) == 0)
-        raise_format_error(field->directive, "no argument is left for this directive", NIL);
-    return arguments->items[arguments->next++];
+// Signals an error if they come from a list with no proper end.
+static inline size_t arguments_left(const Arguments *arguments) {
+    if (arguments->has_unread) check_proper_list(arguments->unread);
+    return arguments->count - arguments->next;
 }
 
 // format.c
 
 Arguments list_arguments(Value list);
+Value next_argument(const Field *field, Arguments *arguments);
 void move_to_argument(const Field *field, Arguments *arguments, int64_t index);
 
 // Makes FIELD of DIRECTIVE. Each parameter that is written V takes one of the ARGUMENTS.

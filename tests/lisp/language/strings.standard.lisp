@@ -57,3 +57,6 @@
   (list (typep text 'base-string) (typep text '(simple-base-string 2))
         (typep text '(base-string 3))))
 ;=> (t t nil)
+
+;;; A weight may be of any size.
+(list (digit-char (expt 2 70)) (digit-char (expt 2 70) 36)) ;=> (nil nil)

@@ -7,3 +7,11 @@
 (format nil "~{a~}" '(1))                 ;!! never ends
 (format nil "~{~a" '(1))                  ;!! no matching ~}
 (format "~a" 1)                           ;!! format
+
+;;; What needs the end of a list refuses one that has none.
+(format nil "~{~a~}" '#1=(1 2 . #1#))                    ;!! circular
+(format nil "~1{~#[~;a~]~}" '#1=(1 2 . #1#))             ;!! circular
+(format nil "~2{~a~}" '(1 . 2))                          ;!! 2 is not a list
+
+;;; Skipping does not need it.
+(format nil "~2{~a~3*~a~:*~}" '#1=(1 2 3 . #1#))         ;=> "1223"

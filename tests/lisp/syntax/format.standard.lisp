@@ -83,3 +83,12 @@
 
 ;;; A float that is a little less than the power of ten that it prints as
 (format nil "~,3e ~g ~e" 1e-4 0.01 1e-4) ;=> "1.000e-4 1.00e-2 1.0e-4"
+
+;;; A circular or a dotted list is read only as far as it is needed.
+(defun circle (&rest items) (let ((list (copy-list items))) (nconc list list)))
+(format nil "~5{~a~}" (circle 1 2))                      ;=> "12121"
+(format nil "~3{~a~^, ~}" (circle 1 2))                  ;=> "1, 2, 1, "
+(format nil "~3:{~a~a~:^ ~}" (circle (circle 1) '(2 3 . 4))) ;=> "11 23 11 "
+(format nil "~?" "~a~2@{~a~}" (circle 1 2))              ;=> "121"
+(format nil "~1{~a~^,~}" '(1 . 2))                       ;=> "1,"
+(handler-case (format nil "~2{~a~}" '(1 . 2)) (error () 'refused)) ;=> refused
