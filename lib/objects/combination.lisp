@@ -11,12 +11,20 @@
 
 ;;; From forms to functions
 
+(defun combining-function (generic)
+  "Returns the function that makes a form out of the methods of GENERIC."
+  (info (first (generic-combination generic)) :combination))
+
 (defun form-function (form)
-  "Returns a function of the generic function's arguments that evaluates FORM."
+  "Returns a function of the generic function's arguments that evaluates FORM. The names in FORM
+mean what they do to the author of the combination."
   (if (typep form '(cons (eql call-method)))
       (destructuring-bind (method &optional next-methods) (rest form)
         (chain-methods (cons method next-methods)))
-      (evaluate-for-library `(lambda ,(generic-parameters *combining*) ,form))))
+      (let ((function `#'(lambda ,(generic-parameters *combining*) ,form)))
+        (if (library-function-p (combining-function *combining*))
+            (evaluate-for-library function)
+            (eval function)))))
 
 (defun chain-methods (methods)
   "Returns a function that runs the first of METHODS, whose next methods are the rest. NIL if there
@@ -95,8 +103,8 @@ going straight to its place. Returns NIL if the slot is not one of the instance'
   (if methods
       (let* ((*combining* generic)
              (*combining-arguments* arguments)
-             (combination (generic-combination generic))
-             (form (apply (info (first combination) :combination) methods (rest combination))))
+             (options (rest (generic-combination generic)))
+             (form (apply (combining-function generic) methods options)))
         (or (and (typep form '(cons (eql call-method) (cons method)))
                  (method-slot (second form))
                  (direct-accessor (method-slot (second form)) arguments))

@@ -126,7 +126,8 @@ give the arguments of the generic function that is being combined."
   "Returns forms that call each of METHODS, with no next method."
   (mapcar (lambda (method) `(call-method ,method)) methods))
 
-(defun short-combination-form (name &key (operator name) identity-with-one-argument documentation)
+(defun short-combination-form (name environment
+                               &key (operator name) identity-with-one-argument documentation)
   "Returns the expansion of the short form of DEFINE-METHOD-COMBINATION."
   (long-combination-form name '(&optional (order :most-specific-first))
                          `((around (:around)) (primary (,name) :order order :required t))
@@ -134,16 +135,16 @@ give the arguments of the generic function that is being combined."
                          `(around-form around
                                        (if (and ,identity-with-one-argument (null (rest primary)))
                                            (first (method-calls primary))
-                                           (cons ',operator (method-calls primary))))))
+                                           (cons ,(as-users-code `',operator environment)
+                                                 (method-calls primary))))))
 
-(defmacro define-method-combination (name &rest definition)
+(defmacro define-method-combination (name &rest definition &environment environment)
   "Defines a way to combine methods, for DEFGENERIC's option (:method-combination NAME). The short
 form, NAME :operator f, calls f on the values of all the methods that have NAME as their qualifier.
 The long form is NAME (option...) ((variable qualifiers...)...) form..."
-  (apply (if (and definition (listp (first definition)))
-             #'long-combination-form
-             #'short-combination-form)
-         name definition))
+  (if (and definition (listp (first definition)))
+      (apply #'long-combination-form name definition)
+      (apply #'short-combination-form name environment definition)))
 
 ;;; The standard ones
 

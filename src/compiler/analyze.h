@@ -96,6 +96,9 @@ const Environment *macros_only(const Environment *scope);
 // Records that the user wrote FORM.
 void add_users_form(Compilation *compilation, Value form);
 
+// Says that FORM is code. If it is the user's, and had looked like quoted data, it is marked now.
+void reach_as_code(const Compilation *compilation, Value form);
+
 // To be called before the library adds forms of its own to the user's.
 void begin_library_code(Compilation *compilation);
 bool is_users_form(Value form, const Environment *scope);

@@ -127,6 +127,7 @@ static Value walk(Value form, const Environment *scope) {
     if (!is_symbol(car(form)) || !is_proper_list(form)) return MISSING;
     if (is_standard_form(form, SYMBOL("QUOTE")))
         return list_length(form) == 2 ? one_value(second(form)) : MISSING;
+    reach_as_code(scope->compilation, form);
     Value function = called_function(form, scope);
     return function == MISSING ? MISSING : walk_call(function, cdr(form), scope);
 }

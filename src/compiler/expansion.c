@@ -16,8 +16,16 @@
 
 // Whose code
 
-// Code that a program has made may quote data of any size, which is left alone. But within a
-// backquote, a comma can put code anywhere: after a quote, or in a vector.
+// Code that a program has made may quote data of any size, which is left alone. But (quote x) may
+// as well be a clause of CASE or a binding, so x gets this mark, and its parts get theirs if it is
+// ever reached as code. Code from a source has no such marks, but positions.
+#define MAY_BE_CODE T
+
+static bool is_quotation(Value form) {
+    return car(form) == SYMBOL("QUOTE") && is_cons(cdr(form)) && cdr(cdr(form)) == NIL;
+}
+
+// Within a backquote, a comma can put code anywhere: after a quote, or in a vector.
 static void mark(const Compilation *compilation, Value form, bool in_backquote) {
     if (in_backquote && has_type(form, TYPE_VECTOR)) {
         check_c_stack();
@@ -25,8 +33,12 @@ static void mark(const Compilation *compilation, Value form, bool in_backquote) 
         for (size_t i = 0; i < vector->length; i++) mark(compilation, vector->items[i], true);
     }
     if (!is_cons(form)) return;
-    if (car(form) == SYMBOL("QUOTE") && compilation->positions == NIL && !in_backquote) return;
-    if (table_get(compilation->users_forms, form) != MISSING) return;
+    if (is_quotation(form) && compilation->positions == NIL && !in_backquote) {
+        if (is_cons(second(form)) && table_get(compilation->users_forms, second(form)) == MISSING)
+            table_put(compilation->users_forms, second(form), MAY_BE_CODE);
+        return;
+    }
+    if (or_default(table_get(compilation->users_forms, form), MAY_BE_CODE) != MAY_BE_CODE) return;
     check_c_stack();
     in_backquote = in_backquote || car(form) == SYMBOL("QUASIQUOTE");
     table_put(compilation->users_forms, form, position_of(form, compilation));
@@ -38,6 +50,12 @@ static void mark(const Compilation *compilation, Value form, bool in_backquote) 
         if ((steps & (steps - 1)) == 0) landmark = form;
     }
     mark(compilation, form, in_backquote);
+}
+
+void reach_as_code(const Compilation *compilation, Value form) {
+    if (compilation->positions == NIL && compilation->users_forms != NIL &&
+        table_get(compilation->users_forms, form) == MAY_BE_CODE)
+        mark(compilation, form, false);
 }
 
 void add_users_form(Compilation *compilation, Value form) {
@@ -234,7 +252,7 @@ Value expand_compiler_macro(Value form, const Environment *scope) {
     Value name = car(form), expander = symbol_info(name, KEYWORD("COMPILER-MACRO"));
     if (expander == NIL || is_notinline(name, scope)) return MISSING;
     bool is_ours = is_library(as_function(expander)->prototype);
-    if (is_ours && !means_standard(name, form, scope)) return MISSING;
+    if (!(is_ours ? means_standard : sees_users_definition)(name, form, scope)) return MISSING;
     Value expansion = is_ours && scope->compilation->is_users ? run_unlogged(expander, form, scope)
                                                               : run_expander(expander, form, scope);
     return expansion == form ? MISSING : expansion;

@@ -43,6 +43,7 @@ Value site_within(Value form, Value cell, const Environment *scope) {
 void enter_form(Value form, const Environment *scope) {
     Compilation *compilation = scope->compilation;
     if (!is_users_form(form, scope)) return;
+    reach_as_code(compilation, form);
     if (compilation->site != NIL && site_parts(compilation->site)[SITE_FORM] == form) return;
     compilation->site = site_within(form, form, scope);
     if (!is_symbol(car(form))) return;

@@ -12,6 +12,9 @@ for breach in '(defun f (l) (reverse l))' '(defun f (l) (nreverse (copy-list l))
     "(defun f (l) (if l $swap (loop)))" "(setf (symbol-function 'f) #'reverse)" \
     "(defvar *g* #'reverse) (defun f (l) (funcall *g* l))" \
     '(defun f (l) (aref `#(,(reverse l)) 0))' '(defun f (l) (with-accessors ((r reverse)) l r))' \
+    "(defun f (l) (eval (list 'case ''quote (list 'quote (list 'reverse (list 'quote l))))))" \
+    '(define-method-combination c :operator reverse)
+     (defgeneric f (l) (:method-combination c) (:method c (l) l))' \
     '(defun f (l) (funcall (intern "REVERSE") l))'; do
     gets 3 "$breach" 'is forbidden' 25%
 done

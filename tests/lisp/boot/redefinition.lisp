@@ -41,6 +41,31 @@
   (defstruct (shown (:print-object list))))
 (prin1-to-string (make-shown)) ;=> "my SHOWN"
 
+;;; So does code that a program has made, where it only looks like quoted data
+(eval '(case 'quote (quote (reverse '(1 2))))) ;=> MINE
+(eval '(case 'quote (quote (list (reverse '(1 2)))))) ;=> (MINE)
+(eval '(case 'quote (quote (when t (reverse '(1 2)))))) ;=> MINE
+(funcall (eval '(lambda (x) (case x (quote (list x) (reverse x))))) 'quote) ;=> MINE
+(funcall (eval '(lambda (x) (case x (quote (list (second x)))))) 'quote) ;=> (MY-SECOND)
+(eval '(dolist (x '(1)) (let ((quote (list (reverse x)))) (return quote)))) ;=> (MINE)
+
+;;; So does the user's method combination, and not a standard one
+(define-method-combination backwards :operator reverse)
+(defgeneric short-combined (x) (:method-combination backwards) (:method backwards (x) (list x)))
+(define-method-combination seconded () ((all ()))
+  `(list (second (call-method ,(first all)))))
+(defgeneric long-combined (x) (:method-combination seconded) (:method (x) (list x x)))
+(defgeneric appended (x)
+  (:method-combination append)
+  (:method append (x) (list x))
+  (:method append ((x integer)) (list 'integer)))
+(list (short-combined 1) (long-combined 1) (appended 1)) ;=> (MINE (MY-SECOND) (INTEGER 1))
+
+;;; The user's compiler macro is shown no call that the library has written
+(define-compiler-macro rplacd (&rest forms) (declare (ignore forms)) ''my-rplacd)
+(loop for x in '(1 2) nconc (list x)) ;=> (1 2)
+(funcall (lambda (x) (rplacd x 1)) (list 1)) ;=> MY-RPLACD
+
 ;;; The library and its macros do not
 (let ((xs '(1 2))) `(,@xs ,@xs)) ;=> (1 2 1 2)
 (loop for x in '((1) (2 3)) append x) ;=> (1 2 3)
