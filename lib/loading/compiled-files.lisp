@@ -19,9 +19,6 @@
 (defparameter *compiled-mark* ";;; A file compiled by tilelisp "
   "What the heading of a compiled file starts with, in every version.")
 
-(defvar *saved-expansions* nil
-  "NIL, or a table from the macro calls in the form being loaded to lists of their expansions.")
-
 (defvar *unwritten-files* '()
   "A pair (name . text) for each compiled file that is kept in memory, as it could not be written.")
 

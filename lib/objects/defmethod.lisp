@@ -46,6 +46,10 @@
         (and expander (not (library-function-p expander)))
         (not (plain-variable-p symbol environment)))))
 
+(defvar *saved-expansions* nil
+  "While a form of a compiled file is loaded, a table from its calls of the user's macros to lists
+of their expansions. Otherwise NIL. The macros themselves need not exist by then.")
+
 (defconstant +most-method-parts+ 100000
   "How many parts of a method are looked at. A constant in it may be circular.")
 
@@ -60,7 +64,9 @@ vector may be within a backquote."
         (return use))
       (let ((part (pop waiting)))
         (typecase part
-          (cons (push (cdr part) waiting)
+          (cons (when (and *saved-expansions* (gethash part *saved-expansions*))
+                  (return :any))
+                (push (cdr part) waiting)
                 (if (equal (car part) '(call-next-method))
                     (setq use :plain)
                     (push (car part) waiting)))

@@ -104,3 +104,10 @@
         (compile-file *source*))
     (mapc #'delete-file (list *source* compiled))
     (list warningsp failurep seen)))                     ;=> (t t 1)
+
+;;; A method may call the next through a macro that is gone by the time of loading.
+(compile-and-load "(eval-when (:compile-toplevel) (defmacro onward () '(call-next-method)))
+                   (defmethod relayed (x) x)
+                   (defmethod relayed ((x integer)) (list (onward)))
+                   (eval-when (:compile-toplevel) (fmakunbound 'onward))
+                   (note (relayed 1))")                  ;=> () ((1))
