@@ -53,6 +53,10 @@
       condition)
     (type-error () nil)))                ; the lambda list is malformed, which has its own warning
 
+(defun global-function-p (name)
+  "True if NAME, a symbol or a list (SETF symbol), names a function now, and not a macro."
+  (if (consp name) (fboundp name) (names-function-p name)))
+
 (defun defined-function-p (name)
   "True if NAME is a function, or will be one when its definition has run."
   (or (names-function-p name) (gethash name (pass-definitions *pass*))))
@@ -79,15 +83,64 @@
     (when fault
       (keep-candidate :fault (cons fault nil) site t))))
 
+(defun known-definitions (name)
+  "Returns the lambda lists that this pass gives the function NAME, or else a list of what it is."
+  (or (gethash name (pass-definitions *pass*))
+      (and (global-function-p name) (list (untraced (fdefinition name))))))
+
 (defun judge-call (name site)
   "Returns a warning if the call at SITE fits none of the definitions that NAME has been given."
-  (let* ((definitions (and (not (macro-function name))
-                           (or (gethash name (pass-definitions *pass*))
-                               (and (names-function-p name) (list (untraced (fdefinition name)))))))
+  (let* ((definitions (and (not (macro-function name)) (known-definitions name)))
          (faults (mapcar (lambda (definition) (arguments-fault definition (site-form site)))
                          definitions)))
     (cond ((and faults (notany #'null faults)) (fault-warning (first faults) site))
           ((and (functionp (first definitions)) (built-in-p name)) (constant-fault name site)))))
+
+;;; Places. Storing in (name argument...) calls the function (SETF name), with the new value first.
+
+(defun written-places (operator arguments)
+  "Returns those of ARGUMENTS that the standard macro OPERATOR stores in."
+  (case operator
+    ((setf psetf) (loop for place in arguments by #'cddr collect place))
+    ((incf decf pop remf) (list (first arguments)))
+    ((push pushnew) (list (second arguments)))
+    (rotatef arguments)
+    (shiftf (butlast arguments))))
+
+(defun writer-misfits-p (place)
+  "True if the function that stores in PLACE is known, and cannot take the arguments of PLACE."
+  (let* ((writer `(setf ,(first place)))
+         (definitions (known-definitions writer)))
+    (and definitions
+         (every (lambda (definition) (arguments-fault definition (list* writer nil (rest place))))
+                definitions))))
+
+(defun note-place-calls (operator site)
+  "Notes each place in the form at SITE, which starts with OPERATOR, whose arguments may not fit."
+  (when (and (member operator '(setf psetf incf decf pop remf push pushnew rotatef shiftf))
+             (finite-list-p (site-form site)))
+    (dolist (place (written-places operator (rest (site-form site))))
+      (when (and (typep place '(cons symbol)) (finite-list-p place)
+                 (or (not (built-in-p (first place))) (writer-misfits-p place)))
+        (keep-candidate :place place site)))))
+
+(defun plain-place-p (place site)
+  "True if a macro of the library, at SITE, stores in PLACE by calling a global function."
+  (let* ((name (first place))
+         (operator (first (site-form site)))
+         (expander (macro-function operator)))
+    (and expander (library-function-p expander) (keeps-expander-p operator expander)
+         (not (info name :setf-expander))
+         (not (macro-function name (site-scope site)))
+         (not (local-operator-p name (site-scope site)))
+         (not (local-operator-p `(setf ,name) (site-scope site))))))
+
+(defun judge-place (place site)
+  "Returns a warning if PLACE, in the form at SITE, can be neither read nor set with its arguments."
+  (let ((faults (mapcar (lambda (definition) (arguments-fault definition place))
+                        (known-definitions (first place)))))
+    (and faults (notany #'null faults) (plain-place-p place site) (writer-misfits-p place)
+         (fault-warning (first faults) site))))
 
 ;;; Constants of the wrong type
 

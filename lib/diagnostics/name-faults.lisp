@@ -114,6 +114,13 @@
                        :cause (make-condition 'undefined-function :name name)
                        :part symbol :once :file))))
 
+(defun judge-macro-as-function (name)
+  "Returns a warning if NAME, which is written after #', is a macro or a special operator."
+  (and (symbolp name) (fboundp name) (not (defined-function-p name))
+       (handler-case (and (designated-function name) nil)
+         (error (condition)
+           (code-warning 'code-warning "~a" (list condition) :cause condition :part name)))))
+
 (defun declared-p (name)
   "True if NAME has been declared a variable, or a symbol macro."
   (or (special-variable-p name) (constantp name) (nth-value 1 (macroexpand-1 name))))

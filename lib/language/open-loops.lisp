@@ -8,7 +8,8 @@
   (and (consp form) (consp (cdr form))
        (or (eq (car form) 'lambda)
            (and (eq (car form) 'function)
-                (or (consp (cadr form)) (and (symbolp (cadr form)) (fboundp (cadr form))))))))
+                (or (consp (cadr form))
+                    (and (symbolp (cadr form)) (names-function-p (cadr form))))))))
 
 (defun with-function (form write-body)
   "Returns what WRITE-BODY makes of a form for the function that FORM gives, which it uses once, and

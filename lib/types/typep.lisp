@@ -94,8 +94,8 @@
                     (type-test-form (expand-type type))
                     (real-call 'typep `(x ',type))))))))
 
-(define-compiler-macro typep (&whole form object type &optional environment)
-  (if (and (consp type) (eq (first type) 'quote) (null environment))
+(define-compiler-macro typep (&whole form &optional object type &rest others)
+  (if (and (consp type) (eq (first type) 'quote) (null others))
       `(let ((x ,object))
          (declare (ignorable x))
          ,(type-test-form (second type)))

@@ -35,6 +35,20 @@
                   "(both x x [x])" "([both] x)" "(macrolet ((m (a) a)) (m x [x]))"
                   "(dolist [(a)] x)")                                  ;=> ()
 
+;;; The same in a place, unless something else may store in it
+(misplaced-within "(setf (car x [x]) 3)" "(setf x 1 ([gethash] x) 3)" "(incf (node-cost x [1]))"
+                  "(push 1 (cdr x [x]))" "(rotatef x (car x [x]))" "(pop ([nth] x))") ;=> ()
+(loop for text in '("(defun f (x) (flet (((setf car) (v a b) (list v a b))) (setf (car x x) 3)))"
+                    "(defun f (x) (macrolet ((car (a b) `(elt ,a ,b))) (setf (car x x) 3)))"
+                    "(defun f (x) (setf (g x x) 3)) (defun g (a) a)
+                     (defun (setf g) (v a b) (list v a b))"
+                    "(defun f (x) (setf (gethash x x 0) 3 (getf x 1 2) 3 (aref x 1 2) 3))")
+      append (sys::check-text "<text>" text))                          ;=> ()
+
+;;; A macro or a special operator where a function is wanted
+(misplaced-within "(mapcar #'[when] x)" "(reduce #'[and] x)" "(apply #'[if] x)" "#'[both]"
+                  "#'[soon]) (defmacro soon () (print 1)")             ;=> ()
+
 ;;; Keywords
 (misplaced-within "(member x x [:test])" "(find x x [#'car])" "(make-node [x] :cost 2)"
                   "(member :tset x [:tset] 1)" "(keyed [:b] x)")         ;=> ()

@@ -15,3 +15,7 @@
 (let ((v (make-array 3 :fill-pointer t)))
   (remove-if (lambda (n) (vector-pop v) n) v))
 ;!! changed its length
+
+;;; A call that is done in line is refused as the function would refuse it.
+(find 1 '() :key #'when)                                    ;!! WHEN is a macro
+(funcall #'typep 1)                                         ;!! takes at least 2 arguments
