@@ -35,9 +35,17 @@ export class FileBar {
         this.list.value = this.editor.name;
     }
 
+    /** Says why a new file cannot be called `name` beside the others, or gives ''. */
+    private clashOf(name: string): string {
+        const { files, names } = this.workspace;
+        if (files.has(name)) return 'There is a file of that name.';
+        if (names.some((other) => other.startsWith(`${name}/`))) return `${name} is a folder.`;
+        const file = names.find((other) => name.startsWith(`${other}/`));
+        return file === undefined ? '' : `${file} is a file, and so cannot be a folder.`;
+    }
+
     private askName(title: string, action: string, text: string): Promise<string | undefined> {
-        const fault = (name: string) =>
-            this.workspace.files.has(name) ? 'There is a file of that name.' : nameFault(name);
+        const fault = (name: string) => this.clashOf(name) || nameFault(name);
         const explanation = 'Your files are kept in this browser, on this device.';
         return ask({ title, explanation, action, field: { label: 'Name', text, fault } });
     }

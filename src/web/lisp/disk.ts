@@ -9,6 +9,8 @@ const FOLDER = '/files/';
 export class Disk {
     /** The time and size of each file when the page last heard of it. */
     private stamps = new Map<string, string>();
+    /** The texts that are not yet written, as another file is in the way: `a` is for `a/b`. */
+    private readonly waiting = new Map<string, string>();
 
     constructor(private readonly files: FileSystem) {
         files.mkdirTree(FOLDER);
@@ -17,14 +19,18 @@ export class Disk {
 
     apply(changes: FileChanges<string>): void {
         for (const [name, text] of changes) {
-            const path = FOLDER + name;
             if (text !== null) {
-                this.files.mkdirTree(path.slice(0, path.lastIndexOf('/')));
-                this.files.writeFile(path, text);
-                this.stamps.set(name, this.stamp(name));
-            } else if (this.stamps.delete(name) && this.files.analyzePath(path).exists) {
-                this.files.unlink(path);
+                this.waiting.set(name, text);
+                continue;
             }
+            this.waiting.delete(name);
+            if (this.stamps.delete(name) && this.isFile(name)) this.files.unlink(FOLDER + name);
+        }
+        for (const [name, text] of this.waiting) {
+            if (!this.makeWayFor(name)) continue;
+            this.files.writeFile(FOLDER + name, text);
+            this.stamps.set(name, this.stamp(name));
+            this.waiting.delete(name);
         }
     }
 
@@ -41,6 +47,31 @@ export class Disk {
         }
         this.stamps = stamps;
         return changes;
+    }
+
+    /** Arranges the folders for a file `name`. Returns false if another file is in the way. */
+    private makeWayFor(name: string): boolean {
+        const folders = [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+        if (folders.some((folder) => this.isFile(folder))) return false;
+        this.files.mkdirTree(FOLDER + (folders.at(-1) ?? ''));
+        if (this.isFile(name) || !this.files.analyzePath(FOLDER + name).exists) return true;
+        if (this.namesIn(`${name}/`).length > 0) return false;
+        this.removeFolder(FOLDER + name);
+        return true;
+    }
+
+    /** Removes a folder that holds nothing but other such folders. */
+    private removeFolder(path: string): void {
+        for (const entry of this.files.readdir(path)) {
+            if (entry !== '.' && entry !== '..') this.removeFolder(`${path}/${entry}`);
+        }
+        this.files.rmdir(path);
+    }
+
+    private isFile(name: string): boolean {
+        const path = FOLDER + name;
+        if (!this.files.analyzePath(path).exists) return false;
+        return this.files.isFile(this.files.lstat(path).mode);
     }
 
     private stamp(name: string): string {

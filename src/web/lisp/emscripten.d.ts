@@ -9,6 +9,7 @@ declare module 'tilelisp-emscripten' {
         isFile(mode: number): boolean;
         readFile(path: string): Uint8Array<ArrayBuffer>;
         writeFile(path: string, contents: string | Uint8Array): void;
+        rmdir(path: string): void;
         unlink(path: string): void;
         analyzePath(path: string): { exists: boolean };
         getStream(descriptor: number): { tty?: object };
