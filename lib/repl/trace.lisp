@@ -70,6 +70,11 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
   "Returns the names of the traced functions, the oldest first."
   (reverse (mapcar #'first *traces*)))
 
+(defun recompile-open-calls (name)
+  "Has the functions in which a call of NAME may have become a loop heed its present definition."
+  (when (and (symbolp name) (compiler-macro-function name))
+    (recompile-callers name)))
+
 (defun trace-function (name chooser)
   "Starts tracing those calls of the function NAME for which CHOOSER is true."
   (untrace-function name)
@@ -77,7 +82,8 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
                         (cond ((not *tracing*) (apply function arguments))
                               ((funcall chooser function arguments)
                                (call-traced name function arguments))
-                              (t (call-deeper function arguments))))))
+                              (t (call-deeper function arguments)))))
+  (recompile-open-calls name))
 
 (defun trace-functions (names chooser)
   "Starts tracing all of NAMES, which share CHOOSER and so its limit. Returns NAMES."
@@ -88,7 +94,8 @@ If that gives a function, or FORM quotes the name of one, that is given the argu
   "Stops tracing the function NAME."
   (let ((entry (assoc name *traces* :test #'equal)))
     (when entry
-      (unwrap-function entry))))
+      (unwrap-function entry)
+      (recompile-open-calls name))))
 
 (defun trace-parts (parts)
   "Returns the names among the PARTS of a call of TRACE, and a property list of its options."

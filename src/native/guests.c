@@ -5,7 +5,7 @@
 //
 // The invariant: a guest has no effect, and leaves its arguments alone. So it can be given up at
 // any point, and the call made after all. That is done whenever it would need C or the VM, and so
-// an error always finds the function's own frame.
+// any error but a full heap finds the function's own frame.
 #include "native/translate.h"
 
 enum { LONGEST_GUEST = 24, DEEPEST_GUEST = 3 };

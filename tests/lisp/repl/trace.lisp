@@ -47,3 +47,12 @@
 ;>>   0: MANHATTAN returned 1
 (printed (astar '(1 0 2 3)))            ;=> ""
 (untrace manhattan)
+
+;;; A call that had been made into a loop shows too.
+(defun entry-for (key entries) (find key entries :key #'car))
+(trace find)
+(entry-for 1 '((1 a)))
+;>>   0: (FIND 1 ((1 A)) :KEY #<FUNCTION CAR>)
+;>>   0: FIND returned (1 A)
+(untrace find)
+(printed (entry-for 1 '((1 a))))        ;=> ""
