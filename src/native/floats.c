@@ -118,10 +118,10 @@ bool translate_float_extreme(bool is_largest, size_t place, Source left, Source 
     return true;
 }
 
-// As in the builtins, the function is computed in double precision.
+// As in the builtins, the function is computed in double precision. NUMBER may be a known fixnum.
 bool translate_float_function(double (*function)(double), size_t place, Source number) {
     if (known_type(number) == UNKNOWN && wait_for_values()) return true;
-    if (!require_floats(number, number)) return false;
+    if (known_type(number) != A_FIXNUM && !require_floats(number, number)) return false;
     asm_float_move(F0, fetch_as(BITS_64, number, F0));
     asm_call_c(C_FUNCTION(function));
     forget_cache();

@@ -2,6 +2,7 @@
 #include "native/library.h"
 
 #include "number/number.h"
+#include "object/hooks.h"
 
 #include <math.h>
 
@@ -73,12 +74,26 @@ static bool divide(const Call *call) {
 
 // Floats
 
-enum { SQRT, EXP, LOG, SIN, COS, TANH };
+enum { EXP, LOG, SIN, COS, TANH };
 
 static bool apply_irrational(const Call *call) {
     static double (*const functions[])(double) = {
-        [SQRT] = sqrt, [EXP] = exp, [LOG] = log, [SIN] = sin, [COS] = cos, [TANH] = tanh};
-    return translate_float_function(functions[call->variant], call->result, call->arguments[0]);
+        [EXP] = exp, [LOG] = log, [SIN] = sin, [COS] = cos, [TANH] = tanh};
+    return known_type(call->arguments[0]) != A_FIXNUM &&
+           translate_float_function(functions[call->variant], call->result, call->arguments[0]);
+}
+
+// A distance on a grid is the root of a fixnum. Under --clisp that may have to be exact.
+static bool take_root(const Call *call) {
+    Source number = call->arguments[0];
+    if (known_type(number) == UNKNOWN && wait_for_values()) return true;
+    if (likely_type(number, UNKNOWN) == A_FIXNUM) {
+        const Symbol *clisp = as_symbol(LISP_VARIABLE(CLISP));
+        if (number.place >= FOLLOWED || !require(number, A_FIXNUM)) return false;
+        asm_compare_stored(BITS_64, in_memory(&clisp->value), immediate(NIL));
+        bail(NOT_EQUAL);
+    }
+    return translate_float_function(sqrt, call->result, number);
 }
 
 // With one argument, a double stays one.
@@ -202,7 +217,7 @@ const InLine numbers_in_line[] = {
     {"rem", 2, take_remainder, 0, 0},
     {"floor", 2, divide, true, GIVES_TWO_VALUES},
     {"truncate", 2, divide, false, GIVES_TWO_VALUES},
-    {"sqrt", 1, apply_irrational, SQRT, TAKES_UNBOXED},
+    {"sqrt", 1, take_root, 0, TAKES_UNBOXED},
     {"exp", 1, apply_irrational, EXP, TAKES_UNBOXED},
     {"log", 1, apply_irrational, LOG, TAKES_UNBOXED},
     {"sin", 1, apply_irrational, SIN, TAKES_UNBOXED},

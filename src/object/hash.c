@@ -16,22 +16,13 @@ typedef struct {
     int64_t parts_left;
 } Hasher;
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U; // 2^64 over the golden ratio
-    return hash ^ hash >> 32;
-}
-
-// A symbol hashes by its name and not by its address, so that tables keyed by symbols survive in
-// the image.
-static uint64_t hash_identity(Value key) {
-    return is_symbol(key) ? as_symbol(key)->hash : key;
-}
-
 static uint64_t hash_number(Value number) {
     if (has_type(number, TYPE_RATIO))
-        return mix(mix(0, hash_number(numerator_of(number))), hash_number(denominator_of(number)));
+        return mix_hash(mix_hash(0, hash_number(numerator_of(number))),
+                        hash_number(denominator_of(number)));
     if (is_complex(number))
-        return mix(mix(0, hash_number(real_part(number))), hash_number(imaginary_part(number)));
+        return mix_hash(mix_hash(0, hash_number(real_part(number))),
+                        hash_number(imaginary_part(number)));
     uint64_t hash = number;
     if (has_type(number, TYPE_DOUBLE)) {
         double value = as_double(number);
@@ -40,7 +31,7 @@ static uint64_t hash_number(Value number) {
         const Bignum *bignum = as_bignum(number);
         hash = (uint64_t)bignum->size;
         for (mp_size_t i = 0; i < bignum->size || i < -bignum->size; i++)
-            hash = mix(hash, bignum->limbs[i]);
+            hash = mix_hash(hash, bignum->limbs[i]);
     }
     return hash;
 }
@@ -57,22 +48,22 @@ static inline uint64_t hash_list(Hasher *hasher, Value list, int depth) {
     uint64_t hash = TAG_CONS;
     for (; is_cons(list); list = as_cons(list)->cdr) {
         if (--hasher->parts_left < 0) return hash;
-        hash = mix(hash, hash_item(hasher, as_cons(list)->car, depth));
+        hash = mix_hash(hash, hash_item(hasher, as_cons(list)->car, depth));
     }
-    return list == NIL ? hash : mix(hash, hash_item(hasher, list, depth));
+    return list == NIL ? hash : mix_hash(hash, hash_item(hasher, list, depth));
 }
 
 static uint64_t hash_elements(Hasher *hasher, Elements elements, int depth) {
     uint64_t hash = elements.length;
     for (size_t i = 0; i < elements.length && --hasher->parts_left >= 0; i++)
-        hash = mix(hash, hash_item(hasher, element_at(elements, i), depth));
+        hash = mix_hash(hash, hash_item(hasher, element_at(elements, i), depth));
     return hash;
 }
 
 static uint64_t hash_bits(Elements bits) {
     uint64_t hash = bits.length;
     for (size_t bit = 0; bit < bits.length; bit += CHUNK_BITS)
-        hash = mix(hash, load_chunk(bits, bit));
+        hash = mix_hash(hash, load_chunk(bits, bit));
     return hash;
 }
 
@@ -99,23 +90,9 @@ static uint64_t hash_part(Hasher *hasher, Value key, int depth) {
     return is_number(key) ? hash_number(key) : key;
 }
 
-// Integers that are neighbours get slots that are, a few at a time. Programs tend to go through
-// them in order, and then seldom miss the processor's cache.
-static uint32_t hash_fixnum(uint64_t number) {
-    enum { NEIGHBOURS = 4 };
-    return (uint32_t)(mix(0, mix(0, number / NEIGHBOURS)) + number % NEIGHBOURS);
-}
-
-uint32_t hash_value(Value key, TableTest test) {
-    if (is_fixnum(key) && test != TEST_EQUALP) return hash_fixnum((uint64_t)as_fixnum(key));
-    uint64_t hash;
-    if (is_fixnum(key) || is_symbol(key) || test == TEST_EQ)
-        hash = hash_identity(key);
-    else if (test == TEST_EQL)
-        hash = is_number(key) ? hash_number(key) : hash_identity(key);
-    else if (is_cons(key))
-        hash = hash_list(&(Hasher){test, MOST_PARTS}, key, 0);
-    else
-        hash = hash_part(&(Hasher){test, MOST_PARTS}, key, 0);
-    return (uint32_t)mix(0, mix(0, hash));
+uint64_t hash_other(Value key, TableTest test) {
+    if (test == TEST_EQ) return key;
+    if (test == TEST_EQL) return is_number(key) ? hash_number(key) : key;
+    Hasher hasher = {test, MOST_PARTS};
+    return is_cons(key) ? hash_list(&hasher, key, 0) : hash_part(&hasher, key, 0);
 }

@@ -82,6 +82,9 @@ LISP
 run methods.lisp
 expect_output '' '2212000 ' '3312000 ' '3313000 ' '3313000 '
 
+same_in_both_modes --clisp -e '(defun root (n) (sqrt n)) (list (root 9) (root 2))'
+expect_output ROOT '(3 1.4142135)'
+
 same_in_both_modes -e '(defun down (n) (if (zerop n) 0 (1+ (down (1- n))))) (down 1000000)'
 expect_output DOWN 1000000
 same_in_both_modes -e '(defun f (x) (let ((y (* x 1.5))) (break) y)) (f 2)'
