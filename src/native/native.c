@@ -72,6 +72,7 @@ const uint8_t *resolve_stub(const Stub *stub, Value *frame) {
     Prototype *prototype = stub->prototype;
     Unboxed unboxed = unboxed_in(&stub->context);
     publish(frame, prototype->code + stub->index);
+    if (stub->guest != NULL) vm.top = frame + stub->guest->prototype->frame_size;
     const Unit *unit = prototype->unit; // which can still be read just after it is discarded
     bool is_wanted = unit != NULL || (is_hot(frame) && is_translatable(prototype));
     if (!is_wanted || !may_write()) {
