@@ -24,7 +24,7 @@
 
 // The size of a huge page, and of the smallest heap that is given them.
 #define HUGE_PAGE (2 * MEBIBYTE)
-#define HUGE_HEAP (4 * HUGE_PAGE)
+#define HUGE_HEAP (8 * HUGE_PAGE)
 
 // How much is split off for the collector to find quickly, in its blocks of 4 KiB: see
 // take_stretch.
