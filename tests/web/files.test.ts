@@ -67,6 +67,23 @@ visiting('files are made, renamed, deleted, opened, and written by programs', as
     assert.equal(await visit.stored('n.txt'), '77');
 });
 
+visiting('a file and a folder of one name do not stop the interpreter', async (open) => {
+    const visit = await open();
+    await visit.store('a', '(print :file)');
+    await visit.store('a/b.lisp', '(print :within)');
+    await visit.reload();
+    await visit.enter('(+ 20 22)', /^42$/m);
+    assert.equal(await visit.stored('a'), '(print :file)');
+    assert.equal(await visit.stored('a/b.lisp'), '(print :within)');
+
+    await visit.press('New');
+    await visit.page.keyboard.type('welcome.lisp/c.lisp\n');
+    await visit.until(
+        () => visit.page.$eval('dialog[open] input', (box) => box.validationMessage),
+        /welcome.lisp is a file/,
+    );
+});
+
 visiting('the page says when storage is full, and catches up afterwards', async (open) => {
     const visit = await open();
     await visit.page.evaluate(() => {
