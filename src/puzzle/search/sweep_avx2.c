@@ -42,7 +42,8 @@ WITH_AVX2 static void make_plan(Plan *plan, const Terrain *terrain) {
             plan->directions[half][cell] = (uint32_t)(plan->table->directions[cell] >> 32 * half);
     for (int move = MOVE_UP; move <= MOVE_DOWN; move++) {
         plan->steps[move] = (Lanes){0} + (uint32_t)(4 * terrain->steps[move]);
-        plan->changes[move] = plan->steps[move] + ((uint32_t)UNDO_UP << opposite_move(move));
+        plan->changes[move] =
+            plan->steps[move] + ((uint32_t)UNDO_UP << opposite_move((Direction)move));
     }
 }
 

@@ -32,7 +32,8 @@ WITH_AVX512 ALWAYS_INLINE void push_children(VectorStack *stack, const int *step
         __mmask8 kept = legal & (has_slack | (__mmask8)~receding);
         __m512i child =
             labels ^ _mm512_sllv_epi64(label, blank + step) ^ _mm512_sllv_epi64(label, blank);
-        __m512i next = (details & ~UNDO_MASK) + (step + (UNDO_UP << opposite_move(move)));
+        __m512i next =
+            (details & ~UNDO_MASK) + (step + (UNDO_UP << opposite_move((Direction)move)));
         next = _mm512_mask_sub_epi64(next, receding, next, slack_one);
         _mm512_storeu_si512(stack->labels + stack->height,
                             _mm512_mask_compress_epi64(child, kept, child));
