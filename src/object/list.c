@@ -31,10 +31,10 @@ Value reverse_onto(Value list, Value tail) {
     return tail;
 }
 
-Value list_copy(Value list) {
+Value copy_onto(Value list, Value tail) {
     ListBuilder copy = EMPTY_LIST_BUILDER;
     FOR_EACH_ELEMENT(cursor, list) list_add(&copy, cursor_item(cursor));
-    return copy.head;
+    return list_finish(&copy, tail);
 }
 
 Value list_to_vector(Value list) {

@@ -122,14 +122,18 @@ static inline void check_proper_list(Value list) {
     (void)list_length(list);
 }
 
-// Returns a fresh reverse of LIST, followed by TAIL.
+// These return a fresh copy or reverse of LIST, followed by TAIL.
+Value copy_onto(Value list, Value tail);
 Value reverse_onto(Value list, Value tail);
 
 static inline Value list_reverse(Value list) {
     return reverse_onto(list, NIL);
 }
 
-Value list_copy(Value list);
+static inline Value list_copy(Value list) {
+    return copy_onto(list, NIL);
+}
+
 Value list_to_vector(Value list);
 
 // These compare with eq.

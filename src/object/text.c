@@ -23,7 +23,7 @@ Text other_string_text(Value string) {
     return (Text){elements.characters, elements.length};
 }
 
-Text designator_text(Value designator) {
+Text other_designator_text(Value designator) {
     if (is_symbol(designator)) return string_text(as_symbol(designator)->name);
     if (is_character(designator)) {
         uint32_t character = as_character(designator);

@@ -10,9 +10,10 @@ typedef struct {
     size_t length;
 } Text;
 
-// The next two, for a value that is no simple string.
+// For the three functions below that are in line, given a value that is no simple string.
 bool is_other_string(Value value);
 Text other_string_text(Value string);
+Text other_designator_text(Value designator);
 
 static inline Text text_slice(Text text, size_t start, size_t end) {
     return (Text){text.characters + start, end - start};
@@ -33,7 +34,10 @@ static inline Text string_text(Value string) {
 }
 
 // The same, but takes a symbol or a character for its name.
-Text designator_text(Value designator);
+static inline Text designator_text(Value designator) {
+    return has_type(designator, TYPE_STRING) ? string_text(designator)
+                                             : other_designator_text(designator);
+}
 
 // These return fresh simple strings.
 Value string_from_text(Text text);

@@ -59,13 +59,25 @@ BUILTIN(fill, "fill", "sequence item &key start end",
     return args[0];
 }
 
+// Stores what is left of FROM into what is left of TO, until either ends. Both must go forwards.
+static void copy_walk(Walk to, Walk from) {
+    if (to.kind != WALK_VECTOR || from.kind != WALK_VECTOR) {
+        for (Value item, old; walk_next(&from, &item) && walk_next(&to, &old);)
+            walk_store(&to, item);
+        return;
+    }
+    size_t count = to.left < from.left ? to.left : from.left;
+    copy_elements(slice_elements(to.elements, to.index + 1, count),
+                  slice_elements(from.elements, from.index + 1, count));
+}
+
 BUILTIN(replace, "replace", "target source &key start1 end1 start2 end2",
         "Copies the elements of SOURCE over those of TARGET, and returns TARGET.") {
     Walk to = walk_range(args[0], NIL, args[2], args[3]);
     if (is_cons(args[0]) && args[0] == args[1]) // the two parts may overlap
-        copy_walk(&to, walk_whole(subsequence(args[1], args[4], args[5])));
+        copy_walk(to, walk_whole(subsequence(args[1], args[4], args[5])));
     else
-        copy_walk(&to, walk_range(args[1], NIL, args[4], args[5]));
+        copy_walk(to, walk_range(args[1], NIL, args[4], args[5]));
     return args[0];
 }
 

@@ -107,18 +107,6 @@ Value make_list(size_t length, Value fill) {
     return list;
 }
 
-void copy_walk(Walk *to, Walk from) {
-    if (to->kind != WALK_VECTOR || from.kind != WALK_VECTOR) {
-        for (Value item, old; walk_next(&from, &item) && walk_next(to, &old);) walk_store(to, item);
-        return;
-    }
-    size_t count = to->left < from.left ? to->left : from.left;
-    copy_elements(slice_elements(to->elements, to->index + 1, count),
-                  slice_elements(from.elements, from.index + 1, count));
-    to->index += count;
-    to->left -= count;
-}
-
 static Value subvector(Value vector, Value start, Value end) {
     Elements from = active_elements(vector);
     Range range = check_range(start, end, from.length);
@@ -148,11 +136,7 @@ static Value make_vector_of(Value type, size_t length) {
 
 // Returns the elements of SEQUENCE, followed by TAIL.
 static Value prepend_sequence(Value sequence, Value tail) {
-    if (is_list(sequence)) {
-        ListBuilder copy = EMPTY_LIST_BUILDER;
-        FOR_EACH_ELEMENT(cursor, sequence) list_add(&copy, cursor_item(cursor));
-        return list_finish(&copy, tail);
-    }
+    if (is_list(sequence)) return copy_onto(sequence, tail);
     Elements elements = active_elements(sequence);
     for (size_t index = elements.length; index-- > 0;) {
         poll_interrupt();

@@ -109,9 +109,6 @@ Elements sequence_elements(Value sequence);
 Value make_list(size_t length, Value fill);
 Value subsequence(Value sequence, Value start, Value end);
 
-// Stores what is left of FROM into what is left of TO, until either ends. Both must go forwards.
-void copy_walk(Walk *to, Walk from);
-
 // A fresh sequence with the elements of all SEQUENCES, whose type is the specifier TYPE.
 Value concatenate(Value type, size_t count, const Value *sequences);
 

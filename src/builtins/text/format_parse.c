@@ -292,6 +292,7 @@ static const Directive *parse_whole(const Text *control) {
 // A string's own copy, since the user may change the original, and the chain that points into that.
 typedef struct {
     Text control;
+    Value copy; // keeps the characters of `control` alive
     const Directive *chain;
 } Parsed;
 
@@ -302,9 +303,8 @@ const Directive *parse_format(Text control) {
     const Parsed **slot = &kept[(uintptr_t)control.characters % KEPT];
     if (*slot != NULL && texts_are_equal((*slot)->control, control)) return (*slot)->chain;
     Parsed *parsed = allocate(sizeof *parsed);
-    parsed->control.characters = allocate_raw((control.length + 1) * sizeof(uint32_t));
-    parsed->control.length = control.length;
-    memcpy(parsed->control.characters, control.characters, control.length * sizeof(uint32_t));
+    parsed->copy = string_from_text(control);
+    parsed->control = string_text(parsed->copy);
     parsed->chain = parse_whole(&parsed->control);
     *slot = parsed;
     return parsed->chain;

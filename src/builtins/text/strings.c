@@ -30,15 +30,10 @@ static Text text_part(Text text, Range range) {
 
 #define TWO_STRINGS "string1 string2 &key start1 end1 start2 end2"
 
-static inline Text compared_text(Value designator) {
-    return has_type(designator, TYPE_STRING) ? string_text(designator)
-                                             : designator_text(designator);
-}
-
 // Returns -1, 0 or 1, and sets *INDEX to the place in the first string where the two part.
 static inline int compare_strings(const Value *args, bool ignores_case, size_t *index) {
-    Text a = compared_text(args[0]);
-    Text b = compared_text(args[1]);
+    Text a = designator_text(args[0]);
+    Text b = designator_text(args[1]);
     Range first = check_range(args[2], args[3], a.length);
     Range other = check_range(args[4], args[5], b.length);
     int order = 0;
